@@ -1,0 +1,86 @@
+//! The command line: parse the arguments, dispatch, and map the outcome to an exit code.
+
+mod solve;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::solver::lift::Lift;
+use crate::solver::maze::Maze;
+use crate::solver::run::Problem;
+
+/// Solve "A strange lift" (HDU 1548) and "Number Maze" (TZOJ 3709)
+#[derive(Parser)]
+#[command(version, after_help = format!("{}\n\n{}", solve::LIFT_FORMAT, solve::MAZE_FORMAT))]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve "A strange lift": the fewest presses from floor A to floor B
+    #[command(after_help = solve::LIFT_FORMAT)]
+    Lift(solve::Args),
+    /// Solve "Number Maze": the fewest moves from S to T
+    #[command(after_help = solve::MAZE_FORMAT)]
+    Maze {
+        #[command(flatten)]
+        args: solve::Args,
+        #[command(flatten)]
+        word: Word,
+    },
+}
+
+#[derive(clap::Args)]
+struct Word {
+    /// The answer for a maze with no route [default: impossible]
+    #[arg(long, value_name = "WORD", value_parser = one_line, allow_negative_numbers = true)]
+    unreachable: Option<String>,
+}
+
+impl Word {
+    fn or_default(&self) -> &str {
+        self.unreachable.as_deref().unwrap_or(Maze::UNREACHABLE)
+    }
+}
+
+fn one_line(word: &str) -> Result<String, &'static str> {
+    if word.trim().is_empty() || word.contains(['\n', '\r']) {
+        return Err("the word must be one non-empty line");
+    }
+    Ok(word.to_owned())
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    match run(Cli::parse().command) {
+        Ok(code) => code,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            tell(&format!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Lift(args) => args.run::<Lift>(Lift::UNREACHABLE)?,
+        Command::Maze { args, word } => args.run::<Maze>(word.or_default())?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = error.root_cause().downcast_ref::<io::Error>();
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic when stderr is broken.
+fn tell(message: &str) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,5 @@
+//! The `liftmaze` command.
+
+fn main() -> std::process::ExitCode {
+    liftmaze::cli_main()
+}

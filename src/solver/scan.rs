@@ -1,0 +1,210 @@
+//! Bytes to numbers, a block at a time.
+//!
+//! Each block is converted at once into a batch of numbers, which rows are then copied from. A
+//! number's position is not kept: the rare error finds it by walking the block again.
+
+use std::io::{ErrorKind, Read};
+
+use super::error::{Error, Position};
+use super::token;
+
+const BLOCK: usize = 1 << 16;
+
+/// Why a row is incomplete.
+pub enum Stop {
+    /// The input has ended.
+    End,
+    /// The next token is no number.
+    BadToken,
+    /// The number just taken is below the least allowed.
+    TooSmall,
+}
+
+pub struct Scanner<R> {
+    pub input: R,
+    /// The case that errors are charged to.
+    pub case: u64,
+    /// `bytes[..whole]` is the block; `bytes[whole..filled]` is a token that may go on.
+    bytes: Vec<u8>,
+    whole: usize,
+    filled: usize,
+    /// The block's numbers, up to its first bad token, and how many have been handed out.
+    numbers: Vec<u32>,
+    taken: usize,
+    /// Whether nothing can follow `numbers`, because the input ended or a bad token is next.
+    finished: bool,
+    /// Where the block begins, and where the last number before it did.
+    origin: Cursor,
+    previous: Position,
+}
+
+impl<R: Read> Scanner<R> {
+    pub fn new(input: R) -> Self {
+        let start = Position { line: 1, column: 1 };
+        Scanner {
+            input,
+            case: 0,
+            bytes: vec![0; BLOCK],
+            whole: 0,
+            filled: 0,
+            numbers: Vec::with_capacity(BLOCK / 2),
+            taken: 0,
+            finished: false,
+            origin: Cursor { at: start, after_cr: false },
+            previous: start,
+        }
+    }
+
+    /// Whether only separators remain.
+    pub fn at_end(&mut self) -> Result<bool, Error> {
+        Ok(!self.fill()? && self.token(self.taken).is_none())
+    }
+
+    /// The next number, which errors call `name`.
+    pub fn number(&mut self, name: &str) -> Result<u32, Error> {
+        if self.fill()? {
+            self.taken += 1;
+            Ok(self.numbers[self.taken - 1])
+        } else if self.at_end()? {
+            Err(self.reject(format!("expected {}, but the input ends", name)))
+        } else {
+            Err(self.bad_token(name))
+        }
+    }
+
+    /// Appends `len` numbers, none below `least`, to `row`; or those before a `Stop`.
+    pub fn row(
+        &mut self,
+        mut len: usize,
+        least: u32,
+        row: &mut Vec<u32>,
+    ) -> Result<Option<Stop>, Error> {
+        while len > 0 {
+            if !self.fill()? {
+                return Ok(Some(if self.at_end()? { Stop::End } else { Stop::BadToken }));
+            }
+            let ready = &self.numbers[self.taken..self.numbers.len().min(self.taken + len)];
+            let good = ready.iter().position(|&n| n < least).unwrap_or(ready.len());
+            row.extend_from_slice(&ready[..good]);
+            self.taken += good;
+            if good < ready.len() {
+                self.taken += 1;
+                return Ok(Some(Stop::TooSmall));
+            }
+            len -= good;
+        }
+        Ok(None)
+    }
+
+    /// An error at the number last taken.
+    pub fn reject(&self, message: String) -> Error {
+        Error::input(self.last_position(), self.case, message)
+    }
+
+    /// The error for the next token, which is no number.
+    pub fn bad_token(&self, expected: &str) -> Error {
+        let (offset, token) = self.token(self.taken).unwrap_or((self.filled, &[]));
+        Error::input(self.locate(offset), self.case, token::complaint(expected, token))
+    }
+
+    /// Where the number last taken begins. Like every position, it costs a walk of the block.
+    pub fn last_position(&self) -> Position {
+        let last = self.taken.checked_sub(1).and_then(|index| self.token(index));
+        last.map_or(self.previous, |(offset, _)| self.locate(offset))
+    }
+
+    /// The first token that has been read, has not been taken, and is not all zeros.
+    pub fn leftover(&self) -> Option<Position> {
+        let mut rest = token::split(&self.bytes[..self.filled]).skip(self.taken);
+        let found = rest.find(|(_, token)| token.iter().any(|&byte| byte != b'0'));
+        found.map(|(offset, _)| self.locate(offset))
+    }
+
+    fn token(&self, index: usize) -> Option<(usize, &[u8])> {
+        token::split(&self.bytes[..self.filled]).nth(index)
+    }
+
+    fn locate(&self, offset: usize) -> Position {
+        self.origin.after(&self.bytes[..offset]).at
+    }
+
+    /// Reads until a number is ready, and tells whether one is.
+    fn fill(&mut self) -> Result<bool, Error> {
+        while self.taken == self.numbers.len() {
+            if self.finished {
+                return Ok(false);
+            }
+            self.drop_block();
+            self.read_block()?;
+        }
+        Ok(true)
+    }
+
+    fn drop_block(&mut self) {
+        let block = &self.bytes[..self.whole];
+        let end = block.iter().rposition(|&byte| !token::is_separator(byte));
+        let last = end.map_or(0, |end| last_token_start(&block[..end]));
+        let cursor = self.origin.after(&block[..last]);
+        if end.is_some() {
+            self.previous = cursor.at;
+        }
+        self.origin = cursor.after(&block[last..]);
+
+        self.bytes.copy_within(self.whole..self.filled, 0);
+        self.filled -= self.whole;
+        self.whole = 0;
+        self.numbers.clear();
+        self.taken = 0;
+    }
+
+    fn read_block(&mut self) -> Result<(), Error> {
+        let count = match self.input.read(&mut self.bytes[self.filled..]) {
+            Ok(count) => count,
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
+            Err(error) => return Err(Error::Read(error)),
+        };
+        self.filled += count;
+        self.whole = last_token_start(&self.bytes[..self.filled]);
+        if count == 0 || self.filled - self.whole > token::MAX_LEN {
+            self.whole = self.filled;
+            self.finished = true;
+        }
+        for (_, token) in token::split(&self.bytes[..self.whole]) {
+            match token::parse(token) {
+                Some(number) => self.numbers.push(number),
+                None => {
+                    self.finished = true;
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The offset just after the last separator.
+fn last_token_start(text: &[u8]) -> usize {
+    text.iter().rposition(|&byte| token::is_separator(byte)).map_or(0, |at| at + 1)
+}
+
+/// A position that moves through text whose lines end in LF, CRLF or CR. A byte is a column,
+/// because all that precedes an error is ASCII.
+#[derive(Clone, Copy)]
+struct Cursor {
+    at: Position,
+    after_cr: bool,
+}
+
+impl Cursor {
+    fn after(mut self, text: &[u8]) -> Cursor {
+        for &byte in text {
+            match byte {
+                b'\n' if self.after_cr => {}
+                b'\n' | b'\r' => self.at = Position { line: self.at.line + 1, column: 1 },
+                _ => self.at.column += 1,
+            }
+            self.after_cr = byte == b'\r';
+        }
+        self
+    }
+}

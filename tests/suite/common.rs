@@ -1,0 +1,51 @@
+//! Helpers shared by the tests.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use assert_cmd::assert::Assert;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_liftmaze");
+pub const PROBLEMS: [&str; 2] = ["lift", "maze"];
+pub const LIFT: &str = "5 1 5\n3 3 1 2 5\n";
+pub const MAZE: &str = "3 2 13\n6 4 3\n8 7 5\n2 11 2\n";
+
+/// Long enough for any machine. It only turns a hang into a failure.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+pub fn liftmaze(args: &[&str]) -> assert_cmd::Command {
+    let mut command = assert_cmd::Command::new(BINARY);
+    command.args(args).timeout(PATIENCE).env_remove("CLICOLOR_FORCE");
+    command
+}
+
+pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> Assert {
+    liftmaze(args).write_stdin(input.as_ref()).assert()
+}
+
+/// The `.in` files of a folder, of which there must be some.
+pub fn inputs(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let inputs: Vec<_> = paths.filter(|path| path.extension().unwrap() == "in").collect();
+    assert!(!inputs.is_empty());
+    inputs
+}
+
+pub fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(order).collect()
+}
+
+/// Hands out `bytes` in reads of the given sizes, over and over.
+pub fn in_pieces<'a>(bytes: &'a [u8], sizes: &'a [usize]) -> impl Read + 'a {
+    struct Pieces<'a, I>(&'a [u8], I);
+
+    impl<I: Iterator<Item = usize>> Read for Pieces<'_, I> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let size = self.1.next().unwrap().min(buffer.len());
+            self.0.read(&mut buffer[..size])
+        }
+    }
+    Pieces(bytes, sizes.iter().copied().cycle())
+}

@@ -1,0 +1,14 @@
+//! Every test but the doc examples, in one binary so that they share helpers and link once.
+
+mod allocations;
+mod bad_input;
+mod common;
+mod properties;
+mod reference;
+mod solve;
+
+/// The private solving path, which stands alone just as it does in a bundle.
+#[allow(dead_code)]
+#[clippy::msrv = "1.56"]
+#[path = "../../src/solver/mod.rs"]
+mod solver;
