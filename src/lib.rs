@@ -11,6 +11,7 @@
 //! # Ok::<(), liftmaze::Error>(())
 //! ```
 
+mod bundle;
 mod cli;
 mod decode;
 #[clippy::msrv = "1.56"]

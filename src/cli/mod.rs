@@ -1,11 +1,12 @@
 //! The command line: parse the arguments, dispatch, and map the outcome to an exit code.
 
+mod bundle;
 mod solve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 
 use crate::solver::lift::Lift;
@@ -33,6 +34,8 @@ enum Command {
         #[command(flatten)]
         word: Word,
     },
+    /// Print one self-contained source file to submit to a judge
+    Bundle(bundle::Args),
 }
 
 #[derive(clap::Args)]
@@ -45,6 +48,12 @@ struct Word {
 impl Word {
     fn or_default(&self) -> &str {
         self.unreachable.as_deref().unwrap_or(Maze::UNREACHABLE)
+    }
+
+    /// Refuses the option in a command that is not about mazes.
+    fn forbid(&self) -> Result<()> {
+        ensure!(self.unreachable.is_none(), "--unreachable applies only to maze");
+        Ok(())
     }
 }
 
@@ -71,6 +80,7 @@ fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Lift(args) => args.run::<Lift>(Lift::UNREACHABLE)?,
         Command::Maze { args, word } => args.run::<Maze>(word.or_default())?,
+        Command::Bundle(args) => args.run()?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -78,6 +88,15 @@ fn run(command: Command) -> Result<ExitCode> {
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let cause = error.root_cause().downcast_ref::<io::Error>();
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes a result to stdout.
+fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+        .context("cannot write the output")
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when stderr is broken.

@@ -49,3 +49,18 @@ pub fn in_pieces<'a>(bytes: &'a [u8], sizes: &'a [usize]) -> impl Read + 'a {
     }
     Pieces(bytes, sizes.iter().copied().cycle())
 }
+
+/// The stdout of a run that must succeed.
+pub fn stdout(result: Assert) -> String {
+    String::from_utf8(result.success().get_output().stdout.clone()).unwrap()
+}
+
+/// Compiles `source`, saved as `file` in `folder`, and insists that the compiler says nothing.
+pub fn compile(folder: &Path, file: &str, source: &str, command: &[&str]) -> PathBuf {
+    let program = folder.join(file).with_extension(std::env::consts::EXE_EXTENSION);
+    fs::write(folder.join(file), source).unwrap();
+    let mut compiler = assert_cmd::Command::new(command[0]);
+    compiler.args(&command[1..]).arg(folder.join(file)).arg("-o").arg(&program);
+    compiler.assert().success().stderr("");
+    program
+}

@@ -2,6 +2,7 @@
 
 mod allocations;
 mod bad_input;
+mod bundle;
 mod common;
 mod properties;
 mod reference;

@@ -16,7 +16,7 @@ use crate::solver::{lift::Lift, maze::Maze};
 
 const MAX: i64 = u32::MAX as i64;
 
-fn lift() -> impl Strategy<Value = reference::Lift> {
+pub fn lift() -> impl Strategy<Value = reference::Lift> {
     (1..40_i64).prop_flat_map(|floors| {
         let jump = prop_oneof![12 => 0..5_i64, 3 => 0..=floors, 1 => MAX - 2..=MAX];
         (1..=floors + 1, 1..=floors + 1, vec(jump, floors as usize))
@@ -25,7 +25,7 @@ fn lift() -> impl Strategy<Value = reference::Lift> {
 }
 
 /// Small values, so that routes exist, times a scale that can push sums past 32 bits.
-fn maze() -> impl Strategy<Value = reference::Maze> {
+pub fn maze() -> impl Strategy<Value = reference::Maze> {
     let scale = select(vec![1, 1, 20, 50, 1000, MAX / 5]);
     (1..7_usize, scale).prop_flat_map(|(side, scale)| {
         let value = || select(vec![1, 1, 1, 2, 2, 3, 4, 5]).prop_map(move |value| value * scale);

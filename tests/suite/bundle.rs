@@ -1,0 +1,147 @@
+//! Bundles compile without a word from the compiler, and print the same bytes as the binary.
+
+use std::path::Path;
+use std::{env, fs};
+
+use assert_cmd::assert::Assert;
+use predicates::str::contains;
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+use tempfile::tempdir;
+
+use crate::common::{PATIENCE, PROBLEMS, compile, inputs, run, stdout};
+use crate::properties;
+
+const AWKWARD_WORD: &str = "\"no\\\" %s %n {} {0} ??/ */ 无解1 é\t\u{202e}\\";
+
+fn seeded<S: Strategy>(cases: S, text: impl Fn(&S::Value) -> String) -> String {
+    let mut runner = TestRunner::deterministic();
+    (0..3000).map(|_| text(&cases.new_tree(&mut runner).unwrap().current())).collect()
+}
+
+fn valid_inputs(problem: &str) -> Vec<Vec<u8>> {
+    let cases = match problem {
+        "lift" => seeded(properties::lift(), |case| case.text()),
+        _ => seeded(properties::maze(), |case| case.text()),
+    };
+    let odd = cases.replace('\n', "\r\n").replace(' ', "\t+0") + "\x1a";
+    let folders = ["samples", "tests/data"].map(|folder| format!("{folder}/{problem}"));
+    let stored = folders.iter().flat_map(inputs).map(|path| fs::read(path).unwrap());
+    stored.filter(|bytes| bytes.is_ascii()).chain([cases.into(), odd.into()]).collect()
+}
+
+fn feed(program: &Path, input: &[u8]) -> Assert {
+    assert_cmd::Command::new(program).write_stdin(input).timeout(PATIENCE).assert()
+}
+
+fn check_solutions(language: &str, file: &str, compiler: &[&str]) {
+    let folder = tempdir().unwrap();
+    for args in [&["lift"][..], &["maze", "--unreachable", AWKWARD_WORD]] {
+        let source = stdout(run(&[&["bundle", "--lang", language], args].concat(), ""));
+        let program = compile(folder.path(), file, &source, compiler);
+        for input in valid_inputs(args[0]) {
+            feed(&program, &input).success().stderr("").stdout(stdout(run(args, &input)));
+        }
+        for path in inputs("tests/data/bad") {
+            if path.file_name().unwrap().to_str().unwrap().starts_with(args[0]) {
+                let input = fs::read(path).unwrap();
+                let earlier_answers = run(args, &input).get_output().stdout.clone();
+                feed(&program, &input).code(2).stdout(earlier_answers);
+            }
+        }
+    }
+}
+
+/// Also runs the example in the search's doc comment, and a program that uses almost none of it.
+fn check_rust(compiler: &[&str]) {
+    check_solutions("rust", "main.rs", compiler);
+
+    let module = stdout(run(&["bundle", "bfs"], ""));
+    let example = module.split("/// ```").nth(1).unwrap().replace("///", "");
+    assert!(example.contains("assert_eq!"));
+    let folder = tempdir().unwrap();
+    for main in [&example, "assert!(!bfs::Bfs::new().reached(0));"] {
+        let source = format!("{module}\nfn main() {{ {main} }}\n");
+        feed(&compile(folder.path(), "main.rs", &source, compiler), b"").success();
+    }
+}
+
+#[test]
+fn bare_rustc() {
+    check_rust(&["rustc"]);
+}
+
+#[test]
+fn edition_2018() {
+    check_rust(&["rustc", "--edition=2018"]);
+}
+
+#[test]
+fn edition_2021_optimised() {
+    check_rust(&["rustc", "--edition=2021", "-O"]);
+}
+
+#[test]
+fn edition_2024() {
+    check_rust(&["rustc", "--edition=2024"]);
+}
+
+#[test]
+#[ignore = "needs RUSTC_1_56 to name a Rust 1.56 compiler"]
+fn rust_1_56() {
+    let rustc = env::var("RUSTC_1_56").expect("RUSTC_1_56 names a Rust 1.56 compiler");
+    assert_cmd::Command::new(&rustc).arg("-V").assert().stdout(contains("rustc 1.56."));
+    check_rust(&[&rustc]);
+    check_rust(&[&rustc, "--edition=2018"]);
+    check_rust(&[&rustc, "--edition=2021", "-O"]);
+}
+
+fn check_cpp(flags: &[&str]) {
+    let compiler = [&["g++", "-pedantic", "-Wall", "-Wextra"], flags].concat();
+    check_solutions("cpp", "main.cpp", &compiler);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_98_and_23() {
+    check_cpp(&["-std=c++98", "-O2"]);
+    check_cpp(&["-std=c++2b", "-O2"]);
+}
+
+#[test]
+#[ignore = "needs g++ and its sanitizers"]
+fn cpp_with_sanitizers() {
+    check_cpp(&[
+        "-fsanitize=address,undefined",
+        "-fno-sanitize-recover=all",
+        "-D_GLIBCXX_ASSERTIONS",
+    ]);
+}
+
+#[test]
+fn a_bundle_is_small_ascii_and_holds_one_problem() {
+    for (problem, other) in PROBLEMS.into_iter().zip(["Maze", "Lift"]) {
+        for language in ["rust", "cpp"] {
+            let source = stdout(run(&["bundle", problem, "--lang", language], ""));
+            assert!(source.is_ascii() && source.len() < 32_000, "{} bytes", source.len());
+            assert!(source.starts_with("// ") && !source.contains(other));
+        }
+    }
+    for language in ["rust", "cpp"] {
+        let args = ["bundle", "maze", "--lang", language, "--unreachable", AWKWARD_WORD];
+        assert!(stdout(run(&args, "").stderr("")).is_ascii());
+    }
+}
+
+#[test]
+fn the_default_word_comes_with_a_note() {
+    run(&["bundle", "maze"], "").success().stderr(contains("`--unreachable Impossible`"));
+    run(&["bundle", "lift"], "").success().stderr("");
+}
+
+#[test]
+fn senseless_combinations_are_usage_errors() {
+    for args in [["lift", "--unreachable=x"], ["bfs", "--unreachable=x"], ["bfs", "--lang=cpp"]] {
+        run(&["bundle", args[0], args[1]], "").code(2).stdout("").stderr(contains("error: "));
+    }
+}
