@@ -14,8 +14,11 @@
 mod bundle;
 mod cli;
 mod decode;
+mod judge;
+mod puzzle;
 #[clippy::msrv = "1.56"]
 mod solver;
+mod strict;
 mod text;
 
 use std::io::{Read, Write};

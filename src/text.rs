@@ -17,3 +17,31 @@ pub fn printable(text: &str) -> String {
 pub fn path_name(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
+
+/// Someone else's line of output, shortened to `width` characters and made printable.
+pub fn excerpt(bytes: &[u8], width: usize) -> String {
+    let text = String::from_utf8_lossy(bytes);
+    match text.char_indices().nth(width) {
+        Some((cut, _)) => printable(&text[..cut]) + "...",
+        None => printable(&text),
+    }
+}
+
+/// "1 case", "2 cases".
+pub fn count(n: usize, noun: &str) -> String {
+    let plural = if noun.ends_with('s') { "es" } else { "s" };
+    format!("{n} {noun}{}", if n == 1 { "" } else { plural })
+}
+
+/// "1", "1 and 2", "1, 2 and 3"; a long list ends in "and 80 more".
+pub fn list(mut items: impl Iterator<Item = impl ToString>) -> String {
+    let mut shown: Vec<String> = items.by_ref().take(16).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => {}
+        more => shown.push(format!("{more} more")),
+    }
+    match &shown[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => shown.concat(),
+    }
+}

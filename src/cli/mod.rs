@@ -2,12 +2,15 @@
 
 mod bundle;
 mod solve;
+mod test;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::solver::lift::Lift;
 use crate::solver::maze::Maze;
@@ -36,6 +39,10 @@ enum Command {
     },
     /// Print one self-contained source file to submit to a judge
     Bundle(bundle::Args),
+    /// Check the built-in solver, or your own program, against sample files
+    Test(test::Args),
+    /// Print a completion script for a shell
+    Completions { shell: Shell },
 }
 
 #[derive(clap::Args)]
@@ -64,6 +71,11 @@ fn one_line(word: &str) -> Result<String, &'static str> {
     Ok(word.to_owned())
 }
 
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
+}
+
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     match run(Cli::parse().command) {
@@ -81,6 +93,12 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Lift(args) => args.run::<Lift>(Lift::UNREACHABLE)?,
         Command::Maze { args, word } => args.run::<Maze>(word.or_default())?,
         Command::Bundle(args) => args.run()?,
+        Command::Test(args) => return args.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "liftmaze", &mut script);
+            print(&String::from_utf8(script)?)?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,15 +1,18 @@
 //! `liftmaze lift` and `liftmaze maze`.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::tell;
 use crate::decode::Decoder;
+use crate::puzzle::Puzzle;
+use crate::solver::bfs::Bfs;
 use crate::solver::error::{Error, Position};
-use crate::solver::run::{Problem, solve};
+use crate::solver::run::{each_case, print_answer};
+use crate::strict::Lines;
 use crate::text::path_name;
 
 pub const LIFT_FORMAT: &str = "\
@@ -34,12 +37,18 @@ pub struct Args {
     /// The input; `-` is stdin
     #[arg(default_value = "-")]
     file: PathBuf,
+    /// Show a shortest route for each case, or why there is none
+    #[arg(long)]
+    explain: bool,
+    /// Refuse whatever a judge's own file would not hold
+    #[arg(long)]
+    strict: bool,
 }
 
 impl Args {
-    pub fn run<P: Problem>(&self, unreachable: &str) -> Result<()> {
+    pub fn run<P: Puzzle>(&self, unreachable: &str) -> Result<()> {
         let (name, input) = self.open()?;
-        match solve::<P, _, _>(Decoder::new(input), io::stdout().lock(), unreachable) {
+        match self.solve::<P>(input, unreachable) {
             Ok(None) => {}
             Ok(Some(Position { line, column })) => tell(&format!(
                 "warning: {name}:{line}:{column}: input after the closing `0` is ignored"
@@ -49,6 +58,32 @@ impl Args {
             Err(error) => return Err(error.into()),
         }
         Ok(())
+    }
+
+    /// Returns where any ignored input begins.
+    fn solve<P: Puzzle>(
+        &self,
+        input: Box<dyn Read>,
+        unreachable: &str,
+    ) -> Result<Option<Position>, Error> {
+        let (mut bfs, mut cases) = (Bfs::new(), 0_u64);
+        let mut print = |case: &P, output: &mut BufWriter<StdoutLock>| {
+            if !self.explain {
+                return print_answer(case.answer(&mut bfs), unreachable, output);
+            }
+            cases += 1;
+            let gap = if cases == 1 { "" } else { "\n" };
+            writeln!(output, "{gap}Case {cases}: {}", case.explain(&mut bfs, unreachable))
+        };
+        if !self.strict {
+            return each_case(Decoder::new(input), io::stdout().lock(), print);
+        }
+        let (mut loaded, mut output) = (P::default(), BufWriter::new(io::stdout().lock()));
+        P::validate(&mut Lines::new(input), &mut |case| {
+            loaded.load(&case);
+            print(&loaded, &mut output).and_then(|()| output.flush()).map_err(Error::Write)
+        })?;
+        Ok(None)
     }
 
     fn open(&self) -> Result<(String, Box<dyn Read>)> {

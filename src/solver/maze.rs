@@ -12,6 +12,7 @@ use super::run::Problem;
 use super::scan::{Scanner, Stop};
 
 pub const MAX_SIDE: u32 = 10_000;
+pub const ZERO_SIDE: &str = "N is 0, but must be at least 1; maze input has no closing `0`";
 
 const WALL: u32 = 0;
 
@@ -93,8 +94,7 @@ impl Problem for Maze {
     fn read<R: Read>(&mut self, input: &mut Scanner<R>) -> Result<bool, Error> {
         let side = input.number("N (the grid's side)")?;
         if side == 0 {
-            let message = "N is 0, but must be at least 1; maze input has no closing `0`";
-            return Err(input.reject(message.to_string()));
+            return Err(input.reject(ZERO_SIDE.to_string()));
         }
         if side > MAX_SIDE {
             return Err(

@@ -37,10 +37,20 @@ pub fn solve<P: Problem, R: Read, W: Write>(
     unreachable: &str,
 ) -> Result<Option<Position>, Error> {
     let mut bfs = Bfs::new();
-    each_case(input, output, |case: &P, output| match case.answer(&mut bfs) {
+    each_case(input, output, |case: &P, output| {
+        print_answer(case.answer(&mut bfs), unreachable, output)
+    })
+}
+
+pub fn print_answer(
+    answer: Option<usize>,
+    unreachable: &str,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    match answer {
         Some(moves) => writeln!(output, "{}", moves),
         None => writeln!(output, "{}", unreachable),
-    })
+    }
 }
 
 /// Like `solve`, with `print` to say what is written for a case.

@@ -4,9 +4,13 @@ mod allocations;
 mod bad_input;
 mod bundle;
 mod common;
+mod explain;
 mod properties;
 mod reference;
 mod solve;
+mod strict;
+mod test_command;
+mod unruly;
 
 /// The private solving path, which stands alone just as it does in a bundle.
 #[allow(dead_code)]

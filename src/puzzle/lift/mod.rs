@@ -1,0 +1,42 @@
+//! The lift, for the tools.
+
+mod explain;
+mod validate;
+
+use super::{Accept, Case, Puzzle};
+use crate::solver::bfs::Bfs;
+use crate::solver::error::Error;
+use crate::solver::lift::Lift;
+use crate::strict::Lines;
+
+/// The statement's limit on N.
+const STATED_FLOORS: u32 = 200;
+
+impl Puzzle for Lift {
+    const CASE_END: &str = "";
+    const FILE_END: &str = "0\n";
+
+    fn load(&mut self, case: &Case) {
+        [self.from, self.to] = case.ends.map(|floor| floor as usize);
+        self.jumps.clear();
+        self.jumps.push(0);
+        self.jumps.extend(&case.values);
+    }
+
+    fn to_case(&self) -> Case {
+        let ends = [self.from as u32, self.to as u32];
+        Case { size: self.floors(), ends, values: self.jumps[1..].to_vec() }
+    }
+
+    fn validate(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
+        validate::file(lines, accept)
+    }
+
+    fn describe_route(&self, route: &[usize]) -> Vec<String> {
+        explain::route(self, route)
+    }
+
+    fn describe_dead_end(&self, bfs: &Bfs) -> Vec<String> {
+        explain::dead_end(self, bfs)
+    }
+}

@@ -1,0 +1,26 @@
+//! The lines of a judge's lift file.
+
+use super::STATED_FLOORS;
+use crate::puzzle::{Accept, Case};
+use crate::solver::error::Error;
+use crate::solver::lift::jump_name;
+use crate::strict::Lines;
+
+pub fn file(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
+    while lines.start_case()? {
+        let floors = lines.number("N (the number of floors)", 0..=STATED_FLOORS)?;
+        if floors == 0 {
+            return lines.end_file("the closing `0`");
+        }
+        let from = lines.number("A (the starting floor)", 1..=floors)?;
+        let to = lines.number("B (the goal floor)", 1..=floors)?;
+        lines.end_line()?;
+        let values = lines.row(floors as usize, jump_name, 0..=floors)?;
+        accept(Case { size: floors as usize, ends: [from, to], values })?;
+    }
+    // The judges that send a single case send no `0`.
+    if lines.cases() != 1 {
+        return Err(lines.reject("expected the closing `0`, but the input ends".to_owned()));
+    }
+    Ok(())
+}

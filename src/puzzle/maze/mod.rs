@@ -1,0 +1,60 @@
+//! The maze, for the tools.
+
+mod draw;
+mod explain;
+mod validate;
+
+use super::{Accept, Case, Puzzle};
+use crate::solver::bfs::Bfs;
+use crate::solver::error::Error;
+use crate::solver::maze::Maze;
+use crate::strict::Lines;
+
+/// The statement's limit on N.
+const STATED_SIDE: u32 = 10;
+/// The statement's limit on either the cells in a file or the sum of a case.
+const STATED_TOTAL: u64 = 1_000_000;
+
+impl Maze {
+    /// The cells inside the border, row by row.
+    fn grid(&self) -> impl Iterator<Item = usize> {
+        (1..=self.side).flat_map(|row| self.cell(row, 1)..=self.cell(row, self.side))
+    }
+
+    /// The cell of S.
+    fn entrance(&self) -> usize {
+        self.cell(1, 0)
+    }
+}
+
+impl Puzzle for Maze {
+    const CASE_END: &str = "\n";
+    const FILE_END: &str = "";
+
+    fn load(&mut self, case: &Case) {
+        self.side = case.size;
+        let mut cells = vec![0; (case.size + 2).pow(2)];
+        [cells[self.entrance()], cells[self.target()]] = case.ends;
+        for (cell, &value) in self.grid().zip(&case.values) {
+            cells[cell] = value;
+        }
+        self.cells = cells;
+    }
+
+    fn to_case(&self) -> Case {
+        let ends = [self.cells[self.entrance()], self.cells[self.target()]];
+        Case { size: self.side, ends, values: self.grid().map(|cell| self.cells[cell]).collect() }
+    }
+
+    fn validate(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
+        validate::file(lines, accept)
+    }
+
+    fn describe_route(&self, route: &[usize]) -> Vec<String> {
+        explain::route(self, route)
+    }
+
+    fn describe_dead_end(&self, bfs: &Bfs) -> Vec<String> {
+        explain::dead_end(self, bfs)
+    }
+}

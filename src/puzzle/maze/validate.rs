@@ -1,0 +1,39 @@
+//! The lines of a judge's maze file.
+
+use super::{STATED_SIDE, STATED_TOTAL};
+use crate::puzzle::{Accept, Case};
+use crate::solver::error::Error;
+use crate::solver::maze::{ZERO_SIDE, cell_name};
+use crate::strict::Lines;
+
+pub fn file(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
+    let mut cells_in_file = 0;
+    let mut first_heavy_case = None;
+    while lines.start_case()? {
+        let size = lines.number("N (the grid's side)", 0..=STATED_SIDE)? as usize;
+        if size == 0 {
+            return Err(lines.reject(ZERO_SIDE.to_owned()));
+        }
+        let start = lines.number("S (the start)", 0..=u32::MAX)?;
+        let target = lines.number("T (the target)", 1..=u32::MAX)?;
+        lines.end_line()?;
+        let mut values = Vec::new();
+        for row in 1..=size {
+            values.extend(lines.row(size, |column| cell_name(row, column), 1..=u32::MAX)?);
+        }
+
+        cells_in_file += values.len() as u64;
+        if values.iter().copied().map(u64::from).sum::<u64>() > STATED_TOTAL {
+            first_heavy_case.get_or_insert(lines.cases());
+        }
+        if let Some(heavy) = first_heavy_case.filter(|_| cells_in_file > STATED_TOTAL) {
+            return Err(lines.reject(format!(
+                "the stated total of {STATED_TOTAL} is broken in both readings: the file has \
+                 more cells than that, and the values of case {heavy} add up to more"
+            )));
+        }
+        accept(Case { size, ends: [start, target], values })?;
+        lines.blank_line("between mazes")?;
+    }
+    Ok(())
+}

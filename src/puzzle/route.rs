@@ -1,0 +1,20 @@
+//! Listing a route, which may have millions of steps.
+
+/// Longer than any shortest route within the statements' limits.
+const MOST_IN_FULL: usize = 400;
+const KEPT_AT_EACH_END: usize = 10;
+
+/// `describe` of each step in `0..len`, or of both ends of a long route, with a gap between.
+pub fn abridged(len: usize, describe: impl Fn(usize) -> String) -> Vec<String> {
+    if len <= MOST_IN_FULL {
+        return (0..len).map(describe).collect();
+    }
+    let gap = format!("... {} more ...", len - 2 * KEPT_AT_EACH_END);
+    let (first, last) = (0..KEPT_AT_EACH_END, len - KEPT_AT_EACH_END..len);
+    first.map(&describe).chain([gap]).chain(last.map(&describe)).collect()
+}
+
+/// The columns that `number` takes.
+pub fn width(number: usize) -> usize {
+    number.to_string().len()
+}

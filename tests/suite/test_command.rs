@@ -1,0 +1,128 @@
+//! `liftmaze test`.
+
+use std::fs;
+
+use assert_cmd::assert::Assert;
+use predicates::prelude::*;
+use predicates::str::{contains, ends_with, is_match, starts_with};
+use tempfile::{TempDir, tempdir};
+
+use crate::common::{BINARY, LIFT, MAZE, liftmaze, run, stdout, utf16};
+
+pub fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+pub fn test_in(folder: &TempDir, args: &[&str]) -> Assert {
+    liftmaze(&["test", "."]).args(args).current_dir(folder).assert()
+}
+
+#[test]
+fn the_samples_pass_without_colour() {
+    let lines = is_match(r"^(AC +\d+ ms  samples.*\.in\n)+\d+ passed, 0 failed\n$").unwrap();
+    run(&["test"], "").success().stdout(lines).stderr("");
+    run(&["test", "tests/data/lift", "tests/data/maze"], "").success();
+    run(&["test", "samples/maze", "--", BINARY, "maze"], "").success();
+}
+
+#[test]
+fn files_pair_up_in_natural_order_and_take_the_nearest_name() {
+    let folder = folder(&[
+        ("lift/10.in", LIFT),
+        ("lift/10.ans", "3"),
+        ("lift/2.in", LIFT),
+        ("lift/2.out", "3  \r\n\r\n"),
+        ("lift/2.ans", "wrong"),
+        ("lift/maze-1.in", MAZE),
+    ]);
+    let answer = utf16("\u{feff}10\r\n", u16::to_le_bytes);
+    fs::write(folder.path().join("lift/maze-1.out"), answer).unwrap();
+    let order = is_match(r"(?s)2\.in.*10\.in.*maze-1\.in\n3 passed").unwrap();
+    test_in(&folder, &[]).success().stdout(order);
+    liftmaze(&["test", "2.in", "2.out"]).current_dir(folder.path().join("lift")).assert().success();
+}
+
+#[test]
+fn a_name_that_tells_nothing_needs_the_option() {
+    let folder = folder(&[("liftmaze/1.in", LIFT), ("liftmaze/1.out", "3")]);
+    test_in(&folder, &[]).code(2).stderr(contains("pass --problem"));
+    test_in(&folder, &["--problem", "lift"]).success();
+}
+
+#[test]
+fn what_was_not_checked_never_passes() {
+    test_in(&folder(&[]), &[]).code(2).stderr(contains("no samples"));
+    run(&["test", "samples", "missing"], "").code(2).stderr(contains("missing"));
+    run(&["test", "--", "./missing"], "").code(2).stderr(contains("cannot start `./missing`"));
+    run(&["test", "--timeout", "0"], "").code(2).stderr(contains("positive number of seconds"));
+    test_in(&folder(&[("lift.in", LIFT)]), &[]).code(1).stdout(contains("no answer file"));
+    let refused = folder(&[("lift.in", "5 1 x"), ("lift.out", "")]);
+    test_in(&refused, &[]).code(1).stdout(starts_with("RE").and(contains("lift.in:1:5: case 1")));
+}
+
+#[test]
+fn a_closed_pipe_is_not_a_pass() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = std::process::Command::new(BINARY).arg("test").stdout(writer).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+}
+
+#[test]
+fn a_wrong_answer_names_its_case() {
+    let input = format!("{}2 1\n\n2 1 1\n{LIFT}0\n", LIFT.repeat(9_000));
+    let answers = "3\n".repeat(9_000) + "7\n8\n";
+    let folder = folder(&[("lift.in", &input), ("lift.out", &answers)]);
+    test_in(&folder, &[]).code(1).stdout(starts_with("WA").and(ends_with(
+        "lift.in
+    case 9001 (input lines 18001-18003): expected `7`, got `1`
+    1 more answer differs
+    the answer file disagrees with the built-in solver
+    case 9001 on its own:
+2 1 2
+1 1
+0
+
+0 passed, 1 failed
+",
+    )));
+    let note = "built-in solver: on line 9001 it has `7`, and the solver `1`";
+    test_in(&folder, &["--", BINARY, "lift"]).code(1).stdout(contains(note));
+}
+
+#[test]
+fn missing_lines_extra_lines_and_letter_case_are_named() {
+    for (answers, note) in [
+        (
+            "10\nimpossible\n4\n",
+            "output line 3: expected `4`, got nothing\n    the output has 1 missing line",
+        ),
+        ("10\n", "expected nothing, got `impossible`\n    the output has 1 extra line"),
+        ("10\nImpossible\n", "only letter case differs"),
+        ("10\n\x1b[2J\n", "expected `\\u{1b}[2J`"),
+    ] {
+        let folder = folder(&[("maze.in", &format!("{MAZE}1 2 4 3")), ("maze.out", answers)]);
+        test_in(&folder, &[]).code(1).stdout(contains(note));
+    }
+}
+
+#[test]
+fn the_word_is_what_the_program_under_test_prints() {
+    let word = "--unreachable=Impossible";
+    test_in(&folder(&[("maze.in", "1 2 4 3"), ("maze.out", "Impossible")]), &[word]).success();
+    run(&["test", "samples/maze", word, "--", BINARY, "maze", word], "").success();
+    run(&["test", "samples/maze", "--", BINARY, "maze", word], "").code(1);
+}
+
+#[test]
+fn completions_name_the_subcommands() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(stdout(run(&["completions", shell], "")).contains("bundle"));
+    }
+}
