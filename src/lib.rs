@@ -14,10 +14,12 @@
 mod bundle;
 mod cli;
 mod decode;
+mod generate;
 mod judge;
 mod puzzle;
 #[clippy::msrv = "1.56"]
 mod solver;
+mod stress;
 mod strict;
 mod text;
 

@@ -1,5 +1,6 @@
 //! Words for people, and other people's words made safe for a terminal.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 /// `text` with control and invisible characters escaped, so that it cannot drive a terminal.
@@ -43,5 +44,14 @@ pub fn list(mut items: impl Iterator<Item = impl ToString>) -> String {
     match &shown[..] {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => shown.concat(),
+    }
+}
+
+/// `word` as one argument for a shell. Unprintable bytes take the `$'...'` form of bash and zsh.
+pub fn shell_word(word: &OsStr) -> String {
+    let plain = word.to_str().filter(|&word| printable(word) == word);
+    match plain.and_then(|word| shlex::try_quote(word).ok()) {
+        Some(quoted) => quoted.into_owned(),
+        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
     }
 }

@@ -1,7 +1,9 @@
 //! The command line: parse the arguments, dispatch, and map the outcome to an exit code.
 
 mod bundle;
+mod generate;
 mod solve;
+mod stress;
 mod test;
 
 use std::io::{self, Write};
@@ -41,6 +43,10 @@ enum Command {
     Bundle(bundle::Args),
     /// Check the built-in solver, or your own program, against sample files
     Test(test::Args),
+    /// Write valid judge input, shaped to catch bugs
+    Gen(generate::Args),
+    /// Find the smallest input that your program gets wrong
+    Stress(stress::Args),
     /// Print a completion script for a shell
     Completions { shell: Shell },
 }
@@ -94,6 +100,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Maze { args, word } => args.run::<Maze>(word.or_default())?,
         Command::Bundle(args) => args.run()?,
         Command::Test(args) => return args.run(),
+        Command::Gen(args) => args.run()?,
+        Command::Stress(args) => return args.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "liftmaze", &mut script);

@@ -6,7 +6,7 @@ use itertools::{EitherOrBoth, Itertools};
 use crate::text::{count, excerpt};
 
 /// How an output differs from the expected one.
-#[derive(Debug)]
+#[derive(Clone)]
 pub struct Mismatch {
     /// The first line that differs, from 0. With one answer a line, that is also the case.
     pub index: usize,
@@ -14,7 +14,7 @@ pub struct Mismatch {
     pub expected: Option<String>,
     pub got: Option<String>,
     /// How many lines each side has.
-    pub expected_lines: usize,
+    expected_lines: usize,
     pub got_lines: usize,
     /// How many later lines are on both sides and differ.
     more: usize,

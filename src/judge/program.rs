@@ -34,7 +34,7 @@ pub struct Program {
     running: Running,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Ending {
     Exited(ExitStatus),
     TimedOut(Duration),
@@ -42,6 +42,7 @@ enum Ending {
 }
 
 /// One judged run of a program.
+#[derive(Clone)]
 pub struct Run {
     pub time: Duration,
     /// How the output differs, whether or not the program finished.

@@ -3,11 +3,13 @@
 mod lift;
 mod maze;
 mod route;
+mod simplify;
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use crate::generate::{Rng, Shape};
 use crate::solver::bfs::Bfs;
 use crate::solver::error::Error;
 use crate::solver::run::Problem;
@@ -21,7 +23,7 @@ pub enum Kind {
 }
 
 /// A case of either problem as plain numbers: a header of three, then rows of N.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
     /// N.
     pub size: usize,
@@ -30,7 +32,41 @@ pub struct Case {
     pub values: Vec<u32>,
 }
 
+impl Case {
+    /// An order in which a simpler case comes first.
+    pub fn weight(&self) -> (usize, u64) {
+        (self.size, self.ends.iter().chain(&self.values).copied().map(u64::from).sum())
+    }
+
+    /// The case with `change` applied to every number but N.
+    fn map(&self, change: impl Fn(u32) -> u32) -> Self {
+        let values = self.values.iter().copied().map(&change).collect();
+        Self { size: self.size, ends: self.ends.map(change), values }
+    }
+}
+
+/// Answers one `Case` after another, reusing its buffers.
+#[derive(Default)]
+pub struct Solver<P> {
+    pub loaded: P,
+    pub bfs: Bfs,
+}
+
+impl<P: Puzzle> Solver<P> {
+    pub fn answer(&mut self, case: &Case) -> Option<usize> {
+        self.loaded.load(case);
+        self.loaded.answer(&mut self.bfs)
+    }
+}
+
 pub trait Puzzle: Problem {
+    const NAME: &str;
+
+    /// The largest N that is easy to follow by hand, that a judge sends, and that we solve.
+    const TINY_SIZE: usize;
+    const STATED_SIZE: usize;
+    const MAX_SIZE: usize;
+
     /// What a judge's file has after each case, and after the last one.
     const CASE_END: &str;
     const FILE_END: &str;
@@ -41,6 +77,12 @@ pub trait Puzzle: Problem {
 
     /// Hands each case of a file to `accept`, and refuses whatever a judge would not send.
     fn validate(lines: &mut Lines, accept: Accept) -> Result<(), Error>;
+
+    /// A case with an N of `size`, of the given shape if that N has room for it.
+    fn generate(rng: &mut Rng, solver: &mut Solver<Self>, shape: Shape, size: usize) -> Case;
+
+    /// Valid cases that are a little simpler than `case`, the boldest first. Some may equal it.
+    fn simplify(case: &Case) -> Vec<Case>;
 
     /// Lines that show a shortest route through these states.
     fn describe_route(&self, route: &[usize]) -> Vec<String>;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use assert_cmd::assert::Assert;
@@ -17,7 +18,7 @@ pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub fn liftmaze(args: &[&str]) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(BINARY);
-    command.args(args).timeout(PATIENCE).env_remove("CLICOLOR_FORCE");
+    command.args(args).timeout(PATIENCE).env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE");
     command
 }
 
@@ -63,4 +64,31 @@ pub fn compile(folder: &Path, file: &str, source: &str, command: &[&str]) -> Pat
     compiler.args(&command[1..]).arg(folder.join(file)).arg("-o").arg(&program);
     compiler.assert().success().stderr("");
     program
+}
+
+/// The path of `tests/fixtures/solution.rs`, compiled.
+pub fn solution() -> &'static str {
+    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+        // Built aside and moved into place, in case another test process is running it.
+        let shared = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        let folder = tempfile::tempdir_in(shared).unwrap();
+        let (source, rustc) =
+            (include_str!("../fixtures/solution.rs"), ["rustc", "-O", "--edition=2024"]);
+        let built = compile(folder.path(), "solution.rs", source, &rustc);
+        let program = shared.join(built.file_name().unwrap());
+        fs::rename(built, &program).unwrap();
+        program
+    });
+    PROGRAM.to_str().unwrap()
+}
+
+/// The N of each case in an input.
+pub fn sizes(problem: &str, input: &str) -> Vec<usize> {
+    let mut numbers = input.split_whitespace().map(|token| token.parse::<usize>().unwrap());
+    let mut sizes = Vec::new();
+    while let Some(size) = numbers.next().filter(|&size| size > 0) {
+        numbers.nth(1 + if problem == "lift" { size } else { size * size }).unwrap();
+        sizes.push(size);
+    }
+    sizes
 }

@@ -1,18 +1,25 @@
 //! The lift, for the tools.
 
 mod explain;
+mod generate;
+mod simplify;
 mod validate;
 
-use super::{Accept, Case, Puzzle};
+use super::{Accept, Case, Puzzle, Solver};
+use crate::generate::{Rng, Shape};
 use crate::solver::bfs::Bfs;
 use crate::solver::error::Error;
-use crate::solver::lift::Lift;
+use crate::solver::lift::{Lift, MAX_FLOORS};
 use crate::strict::Lines;
 
 /// The statement's limit on N.
 const STATED_FLOORS: u32 = 200;
 
 impl Puzzle for Lift {
+    const NAME: &str = "lift";
+    const TINY_SIZE: usize = 6;
+    const STATED_SIZE: usize = STATED_FLOORS as usize;
+    const MAX_SIZE: usize = MAX_FLOORS as usize;
     const CASE_END: &str = "";
     const FILE_END: &str = "0\n";
 
@@ -30,6 +37,14 @@ impl Puzzle for Lift {
 
     fn validate(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
         validate::file(lines, accept)
+    }
+
+    fn generate(rng: &mut Rng, _: &mut Solver<Self>, shape: Shape, size: usize) -> Case {
+        generate::case(rng, shape, size as u32)
+    }
+
+    fn simplify(case: &Case) -> Vec<Case> {
+        simplify::candidates(case)
     }
 
     fn describe_route(&self, route: &[usize]) -> Vec<String> {

@@ -2,12 +2,17 @@
 
 mod draw;
 mod explain;
+mod generate;
+mod plant;
+mod probe;
+mod simplify;
 mod validate;
 
-use super::{Accept, Case, Puzzle};
+use super::{Accept, Case, Puzzle, Solver};
+use crate::generate::{Rng, Shape};
 use crate::solver::bfs::Bfs;
 use crate::solver::error::Error;
-use crate::solver::maze::Maze;
+use crate::solver::maze::{MAX_SIDE, Maze};
 use crate::strict::Lines;
 
 /// The statement's limit on N.
@@ -28,6 +33,10 @@ impl Maze {
 }
 
 impl Puzzle for Maze {
+    const NAME: &str = "maze";
+    const TINY_SIZE: usize = 3;
+    const STATED_SIZE: usize = STATED_SIDE as usize;
+    const MAX_SIZE: usize = MAX_SIDE as usize;
     const CASE_END: &str = "\n";
     const FILE_END: &str = "";
 
@@ -48,6 +57,14 @@ impl Puzzle for Maze {
 
     fn validate(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
         validate::file(lines, accept)
+    }
+
+    fn generate(rng: &mut Rng, solver: &mut Solver<Self>, shape: Shape, size: usize) -> Case {
+        generate::case(rng, solver, shape, size)
+    }
+
+    fn simplify(case: &Case) -> Vec<Case> {
+        simplify::candidates(case)
     }
 
     fn describe_route(&self, route: &[usize]) -> Vec<String> {

@@ -1,0 +1,124 @@
+//! `liftmaze gen`.
+
+use std::fs;
+
+use predicates::str::contains;
+
+use crate::common::{PROBLEMS, run, sizes, solution, stdout};
+
+const SHAPES: [&str; 10] = [
+    "mixed",
+    "tiny",
+    "uniform",
+    "small",
+    "boundary",
+    "long",
+    "revisit",
+    "cycle",
+    "near-miss",
+    "large",
+];
+
+fn generate(problem: &str, options: &str) -> String {
+    let args: Vec<_> = ["gen", problem, "--seed=1"].into_iter().chain(options.split(' ')).collect();
+    stdout(run(&args, "").stderr(""))
+}
+
+fn parse(answers: String) -> Vec<Option<usize>> {
+    answers.lines().map(|line| line.parse().ok()).collect()
+}
+
+fn answers(problem: &str, input: &str) -> Vec<Option<usize>> {
+    parse(stdout(run(&[problem, "--strict"], input)))
+}
+
+fn answers_with_fault(problem: &str, fault: &str, input: &str) -> Vec<Option<usize>> {
+    parse(stdout(
+        assert_cmd::Command::new(solution()).args([problem, fault]).write_stdin(input).assert(),
+    ))
+}
+
+#[test]
+fn a_seed_always_gives_the_same_bytes() {
+    for problem in PROBLEMS {
+        let stored = fs::read_to_string(format!("samples/{problem}/mixed.in")).unwrap();
+        assert_eq!(generate(problem, "--cases=60"), stored);
+    }
+}
+
+#[test]
+fn a_random_seed_is_named() {
+    let output = run(&["gen", "lift"], "").success().get_output().clone();
+    let note = String::from_utf8(output.stderr).unwrap();
+    let seed = note.trim_end().strip_prefix("seed: ").unwrap();
+    run(&["gen", "lift", "--seed", seed], "").stdout(output.stdout);
+}
+
+#[test]
+fn every_shape_is_valid_at_every_size() {
+    for (problem, largest) in [("lift", 200), ("maze", 10)] {
+        for (shape, size) in
+            SHAPES.into_iter().flat_map(|shape| [1, 2, 3, 4, largest].map(|n| (shape, n)))
+        {
+            let input = generate(problem, &format!("--shape={shape} --size={size}"));
+            assert_eq!(answers(problem, &input).len(), 100);
+            assert!(sizes(problem, &input).iter().all(|&n| n <= size));
+        }
+    }
+}
+
+#[test]
+fn sizes_go_past_the_statement_but_not_past_the_solver() {
+    for (problem, size, refused) in [("lift", 20_000, "100000001"), ("maze", 120, "10001")] {
+        for shape in SHAPES.into_iter().filter(|&shape| shape != "tiny") {
+            let input = generate(problem, &format!("--shape={shape} --size={size} --cases=4"));
+            assert_eq!(sizes(problem, &input)[0], size);
+            run(&[problem], input).success();
+        }
+        for size in ["0", refused] {
+            run(&["gen", problem, "--size", size], "").code(2).stderr(contains("must be from 1"));
+        }
+    }
+}
+
+#[test]
+fn the_mix_is_partly_solvable() {
+    for problem in PROBLEMS {
+        let solvable =
+            answers(problem, &generate(problem, "--cases=1000")).iter().flatten().count();
+        assert!((300..=800).contains(&solvable), "{problem}: {solvable}");
+    }
+}
+
+#[test]
+fn large_mazes_keep_to_the_stated_total() {
+    for case in generate("maze", "--shape=large --cases=500").split_terminator("\n\n") {
+        let total: u64 = case.split_whitespace().skip(1).map(|n| n.parse::<u64>().unwrap()).sum();
+        assert!((10_000..=1_000_000).contains(&total), "{case}");
+    }
+}
+
+#[test]
+fn long_routes_are_long() {
+    assert_eq!(answers("lift", &generate("lift", "--shape=long")), [Some(199); 100]);
+    let moves = answers("maze", &generate("maze", "--shape=long"));
+    assert!(moves.iter().all(|&n| n >= Some(75)) && moves.iter().any(|&n| n > Some(150)));
+}
+
+#[test]
+fn revisits_are_needed() {
+    let input = generate("maze", "--shape=revisit");
+    assert!(answers("maze", &input).iter().all(Option::is_some));
+    assert_eq!(answers_with_fault("maze", "cell-marks", &input), [None; 100]);
+}
+
+#[test]
+fn cycles_and_near_misses_have_no_route_but_a_broken_rule_finds_one() {
+    for (problem, fault) in [("lift", "clamps"), ("maze", "step-back"), ("maze", "unchecked-exit")]
+    {
+        assert_eq!(answers(problem, &generate(problem, "--shape=cycle")), [None; 100]);
+        let input = generate(problem, "--shape=near-miss");
+        assert_eq!(answers(problem, &input), [None; 100]);
+        assert!(answers_with_fault(problem, fault, &input).iter().flatten().count() > 20);
+    }
+}
