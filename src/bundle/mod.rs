@@ -3,10 +3,11 @@
 const BFS: &str = include_str!("../solver/bfs.rs");
 
 /// The modules of `solver` that every problem needs.
-const SHARED: [(&str, &str); 5] = [
+const SHARED: [(&str, &str); 6] = [
     ("bfs", BFS),
     ("run", include_str!("../solver/run.rs")),
     ("scan", include_str!("../solver/scan.rs")),
+    ("bulk", include_str!("../solver/bulk.rs")),
     ("token", include_str!("../solver/token.rs")),
     ("error", include_str!("../solver/error.rs")),
 ];
@@ -86,9 +87,14 @@ pub fn bfs() -> String {
     format!("// Paste above your solution. Needs Rust 1.56 or later.\n// {CREDIT}\n{module}")
 }
 
-/// A file as an inline module. It is not indented, because judges limit the size of a source.
+/// A file as an inline module. Judges limit a source's size, so it is indented with tabs.
 fn wrap((name, source): (&str, &str)) -> String {
-    let source = source.replace("use liftmaze::", "use bfs::");
+    let with_tabs = |line: &str| {
+        let depth = (line.len() - line.trim_start_matches(' ').len()) / 4;
+        format!("{}{}\n", "\t".repeat(depth), &line[4 * depth..])
+    };
+    let source: String =
+        source.replace("use liftmaze::", "use bfs::").lines().map(with_tabs).collect();
     format!("\n#[allow(dead_code)]\nmod {name} {{\n{source}}}\n")
 }
 

@@ -2,6 +2,10 @@
 
 use std::mem;
 
+/// Once this much of the queue is spent, the rest moves to the front. So the queue's memory follows
+/// the widest levels of a search, not all of its states.
+const SPENT_QUEUE: usize = 1024;
+
 /// A graph to search: the states `0..states()`, where every move costs one.
 pub trait Space {
     /// How many states there are; at most `u32::MAX`.
@@ -10,8 +14,11 @@ pub trait Space {
     /// The state where the search begins.
     fn start(&self) -> usize;
 
-    /// Calls `visit` with each state one move from `state`. Repeats, and `state` itself, do no harm.
-    fn successors(&self, state: usize, visit: impl FnMut(usize));
+    /// Calls `visit(next, true)` for each state one move from `state`. Repeats do no harm.
+    ///
+    /// `visit(next, false)` is ignored. Passing a condition that is hard to predict, instead of
+    /// branching on it, can make a search twice as fast.
+    fn successors(&self, state: usize, visit: impl FnMut(usize, bool));
 }
 
 /// A breadth-first search that keeps its buffers, so it allocates only when it outgrows them.
@@ -35,9 +42,12 @@ pub trait Space {
 ///     fn start(&self) -> usize {
 ///         5
 ///     }
-///     fn successors(&self, n: usize, visit: impl FnMut(usize)) {
-///         let steps = [n + 1, n.saturating_sub(1), n * 2];
-///         steps.iter().copied().filter(|&next| next < 100).for_each(visit);
+///     fn successors(&self, n: usize, mut visit: impl FnMut(usize, bool)) {
+///         for &next in &[n + 1, n.saturating_sub(1), n * 2] {
+///             if next < 100 {
+///                 visit(next, true);
+///             }
+///         }
 ///     }
 /// }
 ///
@@ -94,31 +104,42 @@ impl Bfs {
         mut discover: impl FnMut(usize, usize),
     ) -> Option<(usize, usize)> {
         assert!(space.states() <= u32::MAX as usize, "too many states");
-        let (seen, queue) = (&mut self.seen, &mut self.queue);
-        seen.clear();
-        seen.resize(space.states(), false);
+        self.seen.clear();
+        self.seen.resize(space.states(), false);
+        if self.queue.len() <= space.states() {
+            // Fresh zeroed memory costs nothing until it is written, and most of this never is.
+            self.queue = vec![0; space.states() + 1];
+        }
+        let (seen, queue) = (&mut self.seen[..], &mut self.queue[..]);
         seen[space.start()] = true;
-        queue.clear();
-        queue.push(space.start() as u32);
+        queue[0] = space.start() as u32;
 
-        let (mut head, mut level_end, mut moves) = (0, 1, 0);
-        while head < queue.len() {
-            if head == level_end {
-                level_end = queue.len();
-                moves += 1;
+        let (mut head, mut tail, mut moves) = (0, 1, 0);
+        while head < tail {
+            if head > SPENT_QUEUE {
+                queue.copy_within(head..tail, 0);
+                tail -= mem::take(&mut head);
             }
-            let state = queue[head] as usize;
-            head += 1;
-            if goal(state) {
-                return Some((state, moves));
-            }
-            space.successors(state, |next| {
-                if !seen[next] {
-                    seen[next] = true;
-                    queue.push(next as u32);
-                    discover(state, next);
+            let level = head..tail;
+            head = tail;
+            for index in level {
+                let state = queue[index] as usize;
+                if goal(state) {
+                    return Some((state, moves));
                 }
-            });
+                // Whether a move finds a new state is hard to predict, so nothing branches on it:
+                // every move is written to the queue, and only a new one is kept.
+                space.successors(state, |next, allowed| {
+                    let new = allowed & !seen[next];
+                    seen[next] |= allowed;
+                    queue[tail] = next as u32;
+                    tail += usize::from(new);
+                    if new {
+                        discover(state, next);
+                    }
+                });
+            }
+            moves += 1;
         }
         None
     }

@@ -38,13 +38,14 @@ impl Space for Lift {
         if self.from <= self.floors() { self.from } else { OUTSIDE }
     }
 
-    fn successors(&self, floor: usize, mut visit: impl FnMut(usize)) {
+    #[inline]
+    fn successors(&self, floor: usize, mut visit: impl FnMut(usize, bool)) {
         let jump = self.jumps[floor] as usize;
         if jump <= self.floors() - floor {
-            visit(floor + jump);
+            visit(floor + jump, true);
         }
         if jump < floor {
-            visit(floor - jump);
+            visit(floor - jump, true);
         }
     }
 }

@@ -2,7 +2,7 @@
 //! the two before it, and no move goes straight back.
 //!
 //! The legal moves depend on the cell just left, so a state is `4 * cell + direction of arrival`,
-//! with at most three moves. O(N^2) time and memory.
+//! with at most three moves. Directions go clockwise from right. O(N^2) time and memory.
 
 use std::io::Read;
 
@@ -22,6 +22,8 @@ pub struct Maze {
     /// The grid row by row, in a border of walls. S and T stand in the border as ordinary cells.
     /// The search may therefore step into S, but only the forbidden step back leads out again.
     pub cells: Vec<u32>,
+    /// For each direction of arrival, what going back, left, ahead and right adds to a state.
+    turns: [[usize; 4]; 4],
 }
 
 impl Maze {
@@ -30,39 +32,49 @@ impl Maze {
         row * (self.side + 2) + column
     }
 
+    /// The cell of S.
+    pub fn entrance(&self) -> usize {
+        self.cell(1, 0)
+    }
+
+    /// The cell of T.
     pub fn target(&self) -> usize {
         self.cell(self.side, self.side + 1)
     }
 
-    /// The cell beside `cell`. Directions go clockwise from right, modulo 4.
-    pub fn neighbour(&self, cell: usize, direction: usize) -> usize {
-        let width = self.side + 2;
-        cell.wrapping_add([1, width, usize::MAX, width.wrapping_neg()][direction % 4])
+    /// The state after going back (0), left (1), ahead (2) or right (3).
+    pub fn turn(&self, state: usize, way: usize) -> usize {
+        state.wrapping_add(self.turns[state % 4][way])
     }
 
     /// The sum of the last two numbers stood on.
     pub fn sum(&self, state: usize) -> u64 {
-        let behind = self.neighbour(state / 4, state + 2);
-        u64::from(self.cells[state / 4]) + u64::from(self.cells[behind])
+        u64::from(self.cells[state / 4]) + u64::from(self.cells[self.turn(state, 0) / 4])
     }
 
-    fn add_walls(&mut self, count: usize) {
-        self.cells.resize(self.cells.len() + count, WALL);
-    }
-
-    fn short_row<R: Read>(&self, input: &Scanner<R>, stop: Stop, row: usize) -> Error {
-        let column = self.cells.len() - self.cell(row, 0);
-        let name = cell_name(row, column);
-        match stop {
-            Stop::End => input.reject(format!(
-                "expected {}, but the input ends after {} of {} cells",
-                name,
-                (row - 1) * self.side + column - 1,
-                self.side * self.side
-            )),
-            Stop::BadToken => input.bad_token(&name),
-            Stop::TooSmall => input.reject(format!("{} is 0; maze values must be positive", name)),
+    /// Completes a maze whose `cells` hold just the grid.
+    pub fn frame(&mut self, side: usize, start: u32, target: u32) {
+        let width = side + 2;
+        let steps = [1, width, usize::MAX, width.wrapping_neg()];
+        for (arrival, turns) in self.turns.iter_mut().enumerate() {
+            for (way, turn) in turns.iter_mut().enumerate() {
+                let direction = (arrival + 2 + way) % 4;
+                *turn = (steps[direction] << 2 | direction).wrapping_sub(arrival);
+            }
         }
+
+        self.side = side;
+        self.cells.resize(width * width, WALL);
+        // The last row moves first, so that none is overwritten before its turn.
+        for row in (1..=side).rev() {
+            let first = self.cell(row, 1);
+            self.cells.copy_within((row - 1) * side..row * side, first);
+            self.cells[first - 2..first].fill(WALL);
+        }
+        let (entrance, exit) = (self.entrance(), self.target());
+        self.cells[..entrance].fill(WALL);
+        self.cells[entrance] = start;
+        self.cells[exit] = target;
     }
 }
 
@@ -75,17 +87,40 @@ impl Space for Maze {
         4 * self.cell(1, 1)
     }
 
-    fn successors(&self, state: usize, mut visit: impl FnMut(usize)) {
-        let sum = self.sum(state);
-        for turn in &[0, 1, 3] {
-            let direction = (state + turn) % 4;
-            let next = self.neighbour(state / 4, direction);
-            if sum.checked_rem(u64::from(self.cells[next])) == Some(0) {
-                visit(4 * next + direction);
-            }
-        }
+    #[inline]
+    fn successors(&self, state: usize, mut visit: impl FnMut(usize, bool)) {
+        let (left, ahead, right) = (self.turn(state, 1), self.turn(state, 2), self.turn(state, 3));
+        let values = [self.cells[left / 4], self.cells[ahead / 4], self.cells[right / 4]];
+        let legal = divide(self.sum(state), values);
+        visit(left, legal[0]);
+        visit(ahead, legal[1]);
+        visit(right, legal[2]);
     }
 }
+
+/// Which of three values divide `sum`; a wall never does. Only small numbers make for long
+/// searches in random mazes, and for those a table saves the divisions.
+#[inline]
+fn divide(sum: u64, [a, b, c]: [u32; 3]) -> [bool; 3] {
+    if sum | u64::from(a | b | c) < 64 {
+        let divides = |value: u32| DIVISORS[sum as usize] >> value & 1 == 1;
+        [divides(a), divides(b), divides(c)]
+    } else {
+        let divides = |value: u32| sum.checked_rem(value.into()) == Some(0);
+        [divides(a), divides(b), divides(c)]
+    }
+}
+
+/// For each sum, a bit for each of its divisors.
+static DIVISORS: [u64; 64] = {
+    let (mut table, mut at) = ([0; 64], 64);
+    while at < 64 * 64 {
+        let (divisor, sum) = (at / 64, at % 64);
+        table[sum] |= ((sum % divisor == 0) as u64) << divisor;
+        at += 1;
+    }
+    table
+};
 
 impl Problem for Maze {
     const UNREACHABLE: &'static str = "impossible";
@@ -107,23 +142,35 @@ impl Problem for Maze {
             return Err(input.reject("T is 0; the target must be positive".to_string()));
         }
 
-        self.side = side as usize;
+        let side = side as usize;
         self.cells.clear();
-        self.add_walls(self.side + 1);
-        for row in 1..=self.side {
-            self.add_walls(2);
-            if let Some(stop) = input.row(self.side, 1, &mut self.cells)? {
-                return Err(self.short_row(input, stop, row));
-            }
+        if let Some(stop) = input.row(side * side, 1, &mut self.cells)? {
+            return Err(short_grid(input, stop, self.cells.len(), side));
         }
-        self.cells.push(target);
-        self.add_walls(self.side + 2);
-        self.cells[self.side + 2] = start;
+        self.frame(side, start, target);
         Ok(true)
     }
 
     fn is_goal(&self, state: usize) -> bool {
         state / 4 == self.target()
+    }
+
+    /// The last cell is entered from the left or from above, and T must divide one of those sums.
+    fn is_hopeless(&self) -> bool {
+        let (last, target) = (4 * self.cell(self.side, self.side), self.cells[self.target()]);
+        (last..last + 2).all(|state| self.sum(state) % u64::from(target) != 0)
+    }
+}
+
+fn short_grid<R: Read>(input: &Scanner<R>, stop: Stop, read: usize, side: usize) -> Error {
+    let (name, all) = (cell_name(read / side + 1, read % side + 1), side * side);
+    match stop {
+        Stop::End => input.reject(format!(
+            "expected {}, but the input ends after {} of {} cells",
+            name, read, all
+        )),
+        Stop::BadToken => input.bad_token(&name),
+        Stop::TooSmall => input.reject(format!("{} is 0; maze values must be positive", name)),
     }
 }
 

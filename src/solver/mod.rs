@@ -4,6 +4,7 @@
 //! `super::`, and compile on Rust 1.56 in every edition. Their tests live outside them.
 
 pub mod bfs;
+pub mod bulk;
 pub mod error;
 pub mod lift;
 pub mod maze;

@@ -18,7 +18,15 @@ pub trait Problem: Space + Default {
 
     fn is_goal(&self, state: usize) -> bool;
 
+    /// Whether a glance shows that there is no route, so that the search can be skipped.
+    fn is_hopeless(&self) -> bool {
+        false
+    }
+
     fn answer(&self, bfs: &mut Bfs) -> Option<usize> {
+        if self.is_hopeless() {
+            return None;
+        }
         let moves = bfs.distance(self, |state| self.is_goal(state))?;
         Some(moves + Self::FREE_MOVES)
     }

@@ -5,10 +5,9 @@
 
 use std::io::{ErrorKind, Read};
 
+use super::bulk::{BLOCK, Bulk};
 use super::error::{Error, Position};
 use super::token;
-
-const BLOCK: usize = 1 << 16;
 
 /// Why a row is incomplete.
 pub enum Stop {
@@ -28,8 +27,10 @@ pub struct Scanner<R> {
     bytes: Vec<u8>,
     whole: usize,
     filled: usize,
-    /// The block's numbers, up to its first bad token, and how many have been handed out.
+    bulk: Bulk,
+    /// `numbers[..count]` are the block's, up to its first bad token; `taken` have been handed out.
     numbers: Vec<u32>,
+    count: usize,
     taken: usize,
     /// Whether nothing can follow `numbers`, because the input ended or a bad token is next.
     finished: bool,
@@ -47,7 +48,9 @@ impl<R: Read> Scanner<R> {
             bytes: vec![0; BLOCK],
             whole: 0,
             filled: 0,
-            numbers: Vec::with_capacity(BLOCK / 2),
+            bulk: Bulk::default(),
+            numbers: vec![0; BLOCK / 2 + 1],
+            count: 0,
             taken: 0,
             finished: false,
             origin: Cursor { at: start, after_cr: false },
@@ -83,8 +86,8 @@ impl<R: Read> Scanner<R> {
             if !self.fill()? {
                 return Ok(Some(if self.at_end()? { Stop::End } else { Stop::BadToken }));
             }
-            let ready = &self.numbers[self.taken..self.numbers.len().min(self.taken + len)];
-            let good = ready.iter().position(|&n| n < least).unwrap_or(ready.len());
+            let ready = &self.numbers[self.taken..self.count.min(self.taken + len)];
+            let good = count_at_least(ready, least);
             row.extend_from_slice(&ready[..good]);
             self.taken += good;
             if good < ready.len() {
@@ -130,7 +133,7 @@ impl<R: Read> Scanner<R> {
 
     /// Reads until a number is ready, and tells whether one is.
     fn fill(&mut self) -> Result<bool, Error> {
-        while self.taken == self.numbers.len() {
+        while self.taken == self.count {
             if self.finished {
                 return Ok(false);
             }
@@ -153,7 +156,7 @@ impl<R: Read> Scanner<R> {
         self.bytes.copy_within(self.whole..self.filled, 0);
         self.filled -= self.whole;
         self.whole = 0;
-        self.numbers.clear();
+        self.count = 0;
         self.taken = 0;
     }
 
@@ -169,17 +172,24 @@ impl<R: Read> Scanner<R> {
             self.whole = self.filled;
             self.finished = true;
         }
-        for (_, token) in token::split(&self.bytes[..self.whole]) {
-            match token::parse(token) {
-                Some(number) => self.numbers.push(number),
-                None => {
-                    self.finished = true;
-                    break;
-                }
-            }
-        }
+        let (block, numbers) = (&self.bytes[..self.whole], &mut self.numbers);
+        let (count, bad) = match self.bulk.convert(block, numbers) {
+            Some(count) => (count, false),
+            None => token::convert(block, numbers),
+        };
+        self.count = count;
+        self.finished |= bad;
         Ok(())
     }
+}
+
+/// How many numbers come before the first one below `least`. There is nearly always none, which a
+/// loop with no early exit shows faster.
+fn count_at_least(numbers: &[u32], least: u32) -> usize {
+    if numbers.iter().fold(true, |all, &number| all & (number >= least)) {
+        return numbers.len();
+    }
+    numbers.iter().take_while(|&&number| number >= least).count()
 }
 
 /// The offset just after the last separator.
@@ -196,15 +206,34 @@ struct Cursor {
 }
 
 impl Cursor {
-    fn after(mut self, text: &[u8]) -> Cursor {
-        for &byte in text {
-            match byte {
-                b'\n' if self.after_cr => {}
-                b'\n' | b'\r' => self.at = Position { line: self.at.line + 1, column: 1 },
-                _ => self.at.column += 1,
+    fn after(mut self, mut text: &[u8]) -> Cursor {
+        if let Some(&last) = text.last() {
+            if self.after_cr && text[0] == b'\n' {
+                text = &text[1..];
             }
-            self.after_cr = byte == b'\r';
+            self.after_cr = last == b'\r';
+        }
+        let breaks = count_line_breaks(text);
+        if breaks == 0 {
+            self.at.column += text.len() as u64;
+        } else {
+            let last_line = text.iter().rev().take_while(|&&byte| byte != b'\n' && byte != b'\r');
+            self.at =
+                Position { line: self.at.line + breaks, column: last_line.count() as u64 + 1 };
         }
         self
     }
+}
+
+/// Counts each CR, and each LF that follows no CR. A chunk's count fits a byte, so the compiler can
+/// add up many at once.
+fn count_line_breaks(text: &[u8]) -> u64 {
+    let is_break = |before: u8, byte: u8| (byte == b'\r') | ((byte == b'\n') & (before != b'\r'));
+    let in_chunk = |(before, bytes): (&[u8], &[u8])| {
+        before.iter().zip(bytes).map(|(&a, &b)| u8::from(is_break(a, b))).sum::<u8>()
+    };
+    text.split_first().map_or(0, |(&first, rest)| {
+        let chunks = text.chunks(224).zip(rest.chunks(224));
+        u64::from(is_break(b' ', first)) + chunks.map(in_chunk).map(u64::from).sum::<u64>()
+    })
 }

@@ -29,6 +29,20 @@ pub fn parse(token: &[u8]) -> Option<u32> {
     })
 }
 
+/// Writes the numbers of `text`, up to its first bad token, to `numbers`. Returns their count, and
+/// whether there is a bad token.
+pub fn convert(text: &[u8], numbers: &mut [u32]) -> (usize, bool) {
+    let mut count = 0;
+    for (_, token) in split(text) {
+        match parse(token) {
+            Some(number) => numbers[count] = number,
+            None => return (count, true),
+        }
+        count += 1;
+    }
+    (count, false)
+}
+
 /// The message for a token that `parse` refused.
 pub fn complaint(expected: &str, token: &[u8]) -> String {
     // How much more of a long token has arrived depends on the reads, so it must not matter.

@@ -8,6 +8,7 @@ mod explain;
 mod generate;
 mod properties;
 mod reference;
+mod scanner;
 mod solve;
 mod stress;
 mod strict;

@@ -26,7 +26,7 @@ pub fn lift() -> impl Strategy<Value = reference::Lift> {
 
 /// Small values, so that routes exist, times a scale that can push sums past 32 bits.
 pub fn maze() -> impl Strategy<Value = reference::Maze> {
-    let scale = select(vec![1, 1, 20, 50, 1000, MAX / 5]);
+    let scale = select(vec![1, 1, 9, 20, 1000, MAX / 5]);
     (1..7_usize, scale).prop_flat_map(|(side, scale)| {
         let value = || select(vec![1, 1, 1, 2, 2, 3, 4, 5]).prop_map(move |value| value * scale);
         (prop_oneof![value(), 0..3_i64], value(), vec(vec(value(), side), side))
@@ -66,13 +66,13 @@ fn lines(answers: impl Iterator<Item = Option<usize>>, none: &str) -> String {
     answers.map(|answer| answer.map_or(none.to_owned(), |n| n.to_string()) + "\n").collect()
 }
 
+pub fn seeded() -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1548);
+    ProptestConfig { cases: 500, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 500,
-        rng_seed: RngSeed::Fixed(1548),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn lift_answers_equal_the_reference(cases in vec(lift(), 0..8)) {
@@ -117,6 +117,13 @@ proptest! {
                 prop_assert!(case.moves(step[0], step[1]).contains(&step[2]));
             }
         }
+    }
+
+    #[test]
+    fn long_searches_survive_the_queue_moving(floors in 1500..6000_i64, to in 1..1500_i64) {
+        let jumps = vec![1; floors as usize];
+        let (_, route) = route::<Lift>(&reference::Lift { from: floors, to, jumps }.text());
+        prop_assert_eq!(route, Some((to as usize..=floors as usize).rev().collect()));
     }
 
     #[test]

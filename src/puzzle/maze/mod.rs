@@ -25,11 +25,6 @@ impl Maze {
     fn grid(&self) -> impl Iterator<Item = usize> {
         (1..=self.side).flat_map(|row| self.cell(row, 1)..=self.cell(row, self.side))
     }
-
-    /// The cell of S.
-    fn entrance(&self) -> usize {
-        self.cell(1, 0)
-    }
 }
 
 impl Puzzle for Maze {
@@ -41,13 +36,8 @@ impl Puzzle for Maze {
     const FILE_END: &str = "";
 
     fn load(&mut self, case: &Case) {
-        self.side = case.size;
-        let mut cells = vec![0; (case.size + 2).pow(2)];
-        [cells[self.entrance()], cells[self.target()]] = case.ends;
-        for (cell, &value) in self.grid().zip(&case.values) {
-            cells[cell] = value;
-        }
-        self.cells = cells;
+        self.cells.clone_from(&case.values);
+        self.frame(case.size, case.ends[0], case.ends[1]);
     }
 
     fn to_case(&self) -> Case {

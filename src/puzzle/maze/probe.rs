@@ -11,8 +11,9 @@ pub fn must_revisit(solver: &mut Solver<Maze>, case: &Case) -> bool {
     fn escapes(maze: &Maze, state: usize, entered: u64) -> bool {
         let entered = entered | 1 << (state / 4);
         let mut found = maze.is_goal(state);
-        maze.successors(state, |next| {
-            found = found || (entered >> (next / 4) & 1 == 0 && escapes(maze, next, entered));
+        maze.successors(state, |next, legal| {
+            found =
+                found || (legal && entered >> (next / 4) & 1 == 0 && escapes(maze, next, entered));
         });
         found
     }
@@ -39,15 +40,13 @@ impl Space for WithStepBack<'_> {
         self.0.start()
     }
 
-    fn successors(&self, state: usize, mut visit: impl FnMut(usize)) {
+    fn successors(&self, state: usize, mut visit: impl FnMut(usize, bool)) {
         let maze = self.0;
         if state / 4 == maze.entrance() {
             return;
         }
         maze.successors(state, &mut visit);
-        let behind = maze.neighbour(state / 4, state + 2);
-        if maze.sum(state).is_multiple_of(maze.cells[behind].into()) {
-            visit(4 * behind + (state + 2) % 4);
-        }
+        let back = maze.turn(state, 0);
+        visit(back, maze.sum(state).is_multiple_of(maze.cells[back / 4].into()));
     }
 }
