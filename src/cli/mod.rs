@@ -6,17 +6,21 @@ mod solve;
 mod stress;
 mod test;
 
+use std::env;
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+use crate::solver::error::Error;
 use crate::solver::lift::Lift;
 use crate::solver::maze::Maze;
 use crate::solver::run::Problem;
+use crate::text::printable;
 
 /// Solve "A strange lift" (HDU 1548) and "Number Maze" (TZOJ 3709)
 #[derive(Parser)]
@@ -84,7 +88,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    match run(Cli::parse().command) {
+    match run(parse().command) {
         Ok(code) => code,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -92,6 +96,18 @@ pub fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        // clap repeats a bad argument as it is, control characters and all.
+        let is_raw = |arg: OsString| arg.to_string_lossy().contains(char::is_control);
+        if error.use_stderr() && env::args_os().any(is_raw) {
+            error.to_string().lines().for_each(|line| tell(&printable(line)));
+            process::exit(error.exit_code());
+        }
+        error.exit()
+    })
 }
 
 fn run(command: Command) -> Result<ExitCode> {
@@ -119,10 +135,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 /// Writes a result to stdout.
 fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-        .context("cannot write the output")
+    Ok(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(Error::Write)?)
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when stderr is broken.

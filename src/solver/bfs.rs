@@ -16,8 +16,8 @@ pub trait Space {
 
     /// Calls `visit(next, true)` for each state one move from `state`. Repeats do no harm.
     ///
-    /// `visit(next, false)` is ignored. Passing a condition that is hard to predict, instead of
-    /// branching on it, can make a search twice as fast.
+    /// `visit(next, false)` makes no move, though `next` must still be a state. Passing a condition
+    /// that is hard to predict, instead of branching on it, can make a search much faster.
     fn successors(&self, state: usize, visit: impl FnMut(usize, bool));
 }
 

@@ -84,6 +84,12 @@ fn an_unreadable_file_is_named() {
 }
 
 #[test]
+fn a_bad_argument_is_repeated_as_text() {
+    let result = liftmaze(&["gen", "li\x1b[2Jft"]).env("CLICOLOR_FORCE", "1").assert();
+    result.code(2).stderr(contains("invalid value 'li").and(contains("\x1b").not()));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
     use assert_cmd::assert::OutputAssertExt;
