@@ -3,12 +3,13 @@
 const BFS: &str = include_str!("../solver/bfs.rs");
 
 /// The modules of `solver` that every problem needs.
-const SHARED: [(&str, &str); 6] = [
+const SHARED: [(&str, &str); 7] = [
     ("bfs", BFS),
     ("run", include_str!("../solver/run.rs")),
     ("scan", include_str!("../solver/scan.rs")),
     ("bulk", include_str!("../solver/bulk.rs")),
     ("token", include_str!("../solver/token.rs")),
+    ("cursor", include_str!("../solver/cursor.rs")),
     ("error", include_str!("../solver/error.rs")),
 ];
 

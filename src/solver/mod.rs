@@ -5,6 +5,7 @@
 
 pub mod bfs;
 pub mod bulk;
+pub mod cursor;
 pub mod error;
 pub mod lift;
 pub mod maze;

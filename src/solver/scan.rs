@@ -6,6 +6,7 @@
 use std::io::{ErrorKind, Read};
 
 use super::bulk::{BLOCK, Bulk};
+use super::cursor::Cursor;
 use super::error::{Error, Position};
 use super::token;
 
@@ -41,7 +42,6 @@ pub struct Scanner<R> {
 
 impl<R: Read> Scanner<R> {
     pub fn new(input: R) -> Self {
-        let start = Position { line: 1, column: 1 };
         Scanner {
             input,
             case: 0,
@@ -53,8 +53,8 @@ impl<R: Read> Scanner<R> {
             count: 0,
             taken: 0,
             finished: false,
-            origin: Cursor { at: start, after_cr: false },
-            previous: start,
+            origin: Cursor::START,
+            previous: Cursor::START.at,
         }
     }
 
@@ -195,45 +195,4 @@ fn count_at_least(numbers: &[u32], least: u32) -> usize {
 /// The offset just after the last separator.
 fn last_token_start(text: &[u8]) -> usize {
     text.iter().rposition(|&byte| token::is_separator(byte)).map_or(0, |at| at + 1)
-}
-
-/// A position that moves through text whose lines end in LF, CRLF or CR. A byte is a column,
-/// because all that precedes an error is ASCII.
-#[derive(Clone, Copy)]
-struct Cursor {
-    at: Position,
-    after_cr: bool,
-}
-
-impl Cursor {
-    fn after(mut self, mut text: &[u8]) -> Cursor {
-        if let Some(&last) = text.last() {
-            if self.after_cr && text[0] == b'\n' {
-                text = &text[1..];
-            }
-            self.after_cr = last == b'\r';
-        }
-        let breaks = count_line_breaks(text);
-        if breaks == 0 {
-            self.at.column += text.len() as u64;
-        } else {
-            let last_line = text.iter().rev().take_while(|&&byte| byte != b'\n' && byte != b'\r');
-            self.at =
-                Position { line: self.at.line + breaks, column: last_line.count() as u64 + 1 };
-        }
-        self
-    }
-}
-
-/// Counts each CR, and each LF that follows no CR. A chunk's count fits a byte, so the compiler can
-/// add up many at once.
-fn count_line_breaks(text: &[u8]) -> u64 {
-    let is_break = |before: u8, byte: u8| (byte == b'\r') | ((byte == b'\n') & (before != b'\r'));
-    let in_chunk = |(before, bytes): (&[u8], &[u8])| {
-        before.iter().zip(bytes).map(|(&a, &b)| u8::from(is_break(a, b))).sum::<u8>()
-    };
-    text.split_first().map_or(0, |(&first, rest)| {
-        let chunks = text.chunks(224).zip(rest.chunks(224));
-        u64::from(is_break(b' ', first)) + chunks.map(in_chunk).map(u64::from).sum::<u64>()
-    })
 }
