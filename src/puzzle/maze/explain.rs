@@ -11,9 +11,9 @@ use crate::solver::maze::Maze;
 use crate::text::{count, list};
 
 pub fn route(maze: &Maze, states: &[usize]) -> Vec<String> {
-    let cells: Vec<usize> =
-        [maze.entrance()].into_iter().chain(states.iter().map(|s| s / 4)).collect();
-    let value = |step: usize| maze.cells[cells[step]];
+    // The cell stood on after this many moves.
+    let cell = |moves: usize| moves.checked_sub(1).map_or(maze.entrance(), |last| states[last] / 4);
+    let value = |moves: usize| maze.cells[cell(moves)];
     let describe = |step: usize| {
         let direction = ["right", "down", "left", "up"][states[step] % 4];
         let rule = match step {
@@ -23,13 +23,14 @@ pub fn route(maze: &Maze, states: &[usize]) -> Vec<String> {
                 format!("{a} + {b} = {sum}, divisible by {}", value(step + 1))
             }
         };
-        let (place, wide) = (place(maze, cells[step + 1]), width(states.len()));
+        let (place, wide) = (place(maze, cell(step + 1)), width(states.len()));
         format!("{:wide$}. {direction:5} to {place}  {rule}", step + 1)
     };
 
-    let mut lines = vec![abridged(cells.len(), |step| value(step).to_string()).join(" → ")];
+    let mut lines = vec![abridged(states.len() + 1, |step| value(step).to_string()).join(" → ")];
     lines.push(String::new());
     if maze.side <= MAX_SIDE {
+        let cells = (0..=states.len()).map(cell).collect_vec();
         let repeated = cells.iter().copied().duplicates().collect_vec();
         lines.extend(draw(maze, &cells, |cell| repeated.contains(&cell)));
         if !repeated.is_empty() {
@@ -53,8 +54,8 @@ pub fn dead_end(maze: &Maze, bfs: &Bfs) -> Vec<String> {
     let why = match sums.len() {
         0 => "never reached".to_owned(),
         1 => format!("reached only with sum {shown}, which {target} does not divide"),
-        2 => format!("reached with sums {shown}, and {target} divides neither"),
-        _ => format!("reached with sums {shown}, and {target} divides none of them"),
+        // It is entered only from the left and from above.
+        _ => format!("reached with sums {shown}, and {target} divides neither"),
     };
     let mut lines = vec![format!("The bottom-right cell is {why}."), String::new()];
 
