@@ -29,7 +29,7 @@ pub enum Shape {
     Large,
 }
 
-/// The shapes of the mix. `Small` counts twice, as it finds the widest range of bugs.
+/// The shapes of the mix. `Small` counts twice, as its cases give a search the most choices.
 const MIX: [Shape; 10] = {
     use Shape::*;
     [Tiny, Uniform, Small, Small, Boundary, Long, Revisit, Cycle, NearMiss, Large]

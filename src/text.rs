@@ -30,8 +30,7 @@ pub fn excerpt(bytes: &[u8], width: usize) -> String {
 
 /// "1 case", "2 cases".
 pub fn count(n: usize, noun: &str) -> String {
-    let plural = if noun.ends_with('s') { "es" } else { "s" };
-    format!("{n} {noun}{}", if n == 1 { "" } else { plural })
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }
 
 /// "1", "1 and 2", "1, 2 and 3"; a long list ends in "and 80 more".

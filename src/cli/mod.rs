@@ -81,6 +81,9 @@ fn one_line(word: &str) -> Result<String, &'static str> {
     Ok(word.to_owned())
 }
 
+/// The default `--timeout`, in seconds.
+const DEFAULT_TIMEOUT: &str = "2";
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")

@@ -66,14 +66,14 @@ impl Args {
         input: Box<dyn Read>,
         unreachable: &str,
     ) -> Result<Option<Position>, Error> {
-        let (mut bfs, mut cases) = (Bfs::new(), 0_u64);
+        let (mut bfs, mut cases) = (Bfs::new(), 0);
         let mut print = |case: &P, output: &mut BufWriter<StdoutLock>| {
             if !self.explain {
                 return print_answer(case.answer(&mut bfs), unreachable, output);
             }
             cases += 1;
             let gap = if cases == 1 { "" } else { "\n" };
-            writeln!(output, "{gap}Case {cases}: {}", case.explain(&mut bfs, unreachable))
+            writeln!(output, "{gap}{}", case.explain(cases, &mut bfs, unreachable))
         };
         if !self.strict {
             return each_case(Decoder::new(input), io::stdout().lock(), print);

@@ -12,11 +12,13 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
 
-use super::{Word, is_closed_pipe, print, seconds, tell};
+use super::{DEFAULT_TIMEOUT, Word, is_closed_pipe, print, seconds, tell};
 use crate::generate::fresh_seed;
 use crate::judge::Verdict;
 use crate::judge::program::Program;
-use crate::puzzle::{Kind, Puzzle, Solver};
+use crate::judge::samples::ANSWER_EXTENSIONS;
+use crate::puzzle::{Kind, Puzzle};
+use crate::solver::bfs::Bfs;
 use crate::solver::lift::Lift;
 use crate::solver::maze::Maze;
 use crate::solver::run::Problem;
@@ -38,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "C")]
     cases: Option<NonZeroUsize>,
     /// The time allowed for one case
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
     timeout: Duration,
     /// Send one case a run, with no closing `0`, as Luogu does
     #[arg(long)]
@@ -107,10 +109,10 @@ impl Args {
 
     fn command_line(&self, problem: &str, seed: u64) -> String {
         let word = self.word.unreachable.as_deref().map(|word| shell_word(OsStr::new(word)));
+        let timeout = self.timeout.as_secs_f64().to_string();
         let options = [
             self.cases.map(|cases| format!("--cases {cases}")),
-            (self.timeout != Duration::from_secs(2))
-                .then(|| format!("--timeout {}", self.timeout.as_secs_f64())),
+            (timeout != DEFAULT_TIMEOUT).then(|| format!("--timeout {timeout}")),
             self.single.then(|| "--single".to_owned()),
             word.map(|word| format!("--unreachable={word}")),
         ];
@@ -148,9 +150,9 @@ fn describe<P: Puzzle>(finding: &Finding, unreachable: &str) -> Vec<String> {
         ));
     }
 
-    let Solver { mut loaded, mut bfs } = Solver::<P>::default();
-    loaded.load(&cases[index]);
-    lines.push(format!("\nCase {}: {}", index + 1, loaded.explain(&mut bfs, unreachable)));
+    let mut case = P::default();
+    case.load(&cases[index]);
+    lines.extend([String::new(), case.explain(index + 1, &mut Bfs::new(), unreachable)]);
     lines
 }
 
@@ -158,8 +160,9 @@ fn describe<P: Puzzle>(finding: &Finding, unreachable: &str) -> Vec<String> {
 fn save(folder: &Path, stem: &str, input: &str, answers: &[u8]) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let is_free = |path: &PathBuf| {
-        ["in", "out", "ans"]
+        ["in"]
             .iter()
+            .chain(&ANSWER_EXTENSIONS)
             .all(|extension| path.with_extension(extension).symlink_metadata().is_err())
     };
     let mut path = folder.join(format!("{stem}.in"));

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use super::{Word, seconds};
+use super::{DEFAULT_TIMEOUT, Word, seconds};
 use crate::judge::Verdict;
 use crate::judge::check::{Checker, Report};
 use crate::judge::program::Program;
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long)]
     problem: Option<Kind>,
     /// The time allowed for each file
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
     timeout: Duration,
     #[command(flatten)]
     word: Word,

@@ -39,7 +39,8 @@ pub fn compare(expected: &[u8], got: &[u8]) -> Option<Mismatch> {
     })
 }
 
-fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+/// The lines of `text`, without trailing spaces or trailing blank lines.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
 }
 

@@ -12,11 +12,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::Verdict;
 use super::capture::{Capture, lock};
-use super::compare::{Mismatch, compare};
+use super::compare::{Mismatch, compare, lines};
 use crate::text::{excerpt, printable};
 
 /// How far the output may outgrow twice the expected length before the program is stopped.
@@ -154,10 +155,8 @@ impl Run {
         };
         let cause =
             status.code().map_or(format!("ended by {status}"), |code| format!("exit code {code}"));
-        let lines: Vec<&[u8]> =
-            self.stderr.trim_ascii().split_inclusive(|&byte| byte == b'\n').collect();
-        let tail = lines[lines.len().saturating_sub(STDERR_TAIL_LINES)..].iter();
-        let tail = tail.map(|line| format!("stderr: {}", excerpt(line.trim_ascii_end(), 200)));
+        let tail = lines(self.stderr.trim_ascii_start()).tail(STDERR_TAIL_LINES);
+        let tail = tail.map(|line| format!("stderr: {}", excerpt(line, 200)));
         [cause].into_iter().chain(tail).collect()
     }
 }

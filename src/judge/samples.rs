@@ -12,7 +12,7 @@ use crate::puzzle::Kind;
 use crate::text::{path_name, printable};
 
 /// In order of preference.
-const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
+pub const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
 
 pub struct Sample {
     pub input: PathBuf,

@@ -90,8 +90,8 @@ pub trait Puzzle: Problem {
     /// Lines that show why `bfs` found no route.
     fn describe_dead_end(&self, bfs: &Bfs) -> Vec<String>;
 
-    /// The answer, then an indented account of it.
-    fn explain(&self, bfs: &mut Bfs, unreachable: &str) -> String {
+    /// The case's number and answer, then an indented account of it.
+    fn explain(&self, number: usize, bfs: &mut Bfs, unreachable: &str) -> String {
         let (answer, lines) = match bfs.path(self, |state| self.is_goal(state)) {
             Some(route) => {
                 ((route.len() - 1 + Self::FREE_MOVES).to_string(), self.describe_route(route))
@@ -99,7 +99,7 @@ pub trait Puzzle: Problem {
             None => (printable(unreachable), self.describe_dead_end(bfs)),
         };
         let lines = lines.iter().map(|line| format!("  {line}").trim_end().to_owned()).join("\n");
-        format!("{answer}\n{lines}")
+        format!("Case {number}: {answer}\n{lines}")
     }
 
     /// Writes `case` as a judge would.

@@ -1,4 +1,4 @@
-//! The lift's shapes. Every case has A, B and K within 0..=N, as the statement does.
+//! The lift's shapes. Every case has A and B within 1..=N, and K within 0..=N.
 
 use std::ops::RangeInclusive;
 
