@@ -13,19 +13,18 @@
 
 mod bundle;
 mod cli;
-mod decode;
-mod generate;
-mod judge;
-mod puzzle;
+mod input;
+mod problem;
+mod runner;
+mod samples;
 #[clippy::msrv = "1.56"]
 mod solver;
 mod stress;
-mod strict;
 mod text;
 
 use std::io::{Read, Write};
 
-use decode::Decoder;
+use input::decode::Decoder;
 use solver::lift::Lift;
 use solver::maze::Maze;
 use solver::run::{Problem, solve};

@@ -30,7 +30,7 @@ pub const LIFT: Sources = Sources {
     module: "lift",
     name: "Lift",
     rust: include_str!("../solver/lift.rs"),
-    cpp: include_str!("cpp/lift.cpp"),
+    cpp: include_str!("../problem/lift/submission.cpp"),
 };
 
 pub const MAZE: Sources = Sources {
@@ -38,7 +38,7 @@ pub const MAZE: Sources = Sources {
     module: "maze",
     name: "Maze",
     rust: include_str!("../solver/maze.rs"),
-    cpp: include_str!("cpp/maze.cpp"),
+    cpp: include_str!("../problem/maze/submission.cpp"),
 };
 
 impl Sources {
@@ -65,7 +65,7 @@ fn main() {{
 
     pub fn cpp(&self, unreachable: &str) -> String {
         let Self { title, name, cpp, .. } = *self;
-        let (common, word) = (include_str!("cpp/common.cpp"), cpp_escape(unreachable));
+        let (common, word) = (include_str!("common.cpp"), cpp_escape(unreachable));
         format!(
             r#"// {title}
 // Compile as C++98 or later: g++ -O2 main.cpp

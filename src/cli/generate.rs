@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Result, ensure};
 
 use super::tell;
-use crate::generate::{Generator, Shape, fresh_seed};
-use crate::puzzle::{Kind, Puzzle};
+use crate::problem::generator::{Generator, Shape, fresh_seed};
+use crate::problem::{Kind, Puzzle};
 use crate::solver::error::Error;
 use crate::solver::lift::Lift;
 use crate::solver::maze::Maze;

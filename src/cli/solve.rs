@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::tell;
-use crate::decode::Decoder;
-use crate::puzzle::Puzzle;
+use crate::input::decode::Decoder;
+use crate::input::strict::Lines;
+use crate::problem::Puzzle;
 use crate::solver::bfs::Bfs;
 use crate::solver::error::{Error, Position};
 use crate::solver::run::{each_case, print_answer};
-use crate::strict::Lines;
 use crate::text::path_name;
 
 pub const LIFT_FORMAT: &str = "\

@@ -13,11 +13,11 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
 
 use super::{DEFAULT_TIMEOUT, Word, is_closed_pipe, print, seconds, tell};
-use crate::generate::fresh_seed;
-use crate::judge::Verdict;
-use crate::judge::program::Program;
-use crate::judge::samples::ANSWER_EXTENSIONS;
-use crate::puzzle::{Kind, Puzzle};
+use crate::problem::generator::fresh_seed;
+use crate::problem::{Kind, Puzzle};
+use crate::runner::Verdict;
+use crate::runner::program::Program;
+use crate::samples::find::ANSWER_EXTENSIONS;
 use crate::solver::bfs::Bfs;
 use crate::solver::lift::Lift;
 use crate::solver::maze::Maze;

@@ -9,11 +9,11 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 
 use super::{DEFAULT_TIMEOUT, Word, seconds};
-use crate::judge::Verdict;
-use crate::judge::check::{Checker, Report};
-use crate::judge::program::Program;
-use crate::judge::samples;
-use crate::puzzle::Kind;
+use crate::problem::Kind;
+use crate::runner::Verdict;
+use crate::runner::program::Program;
+use crate::samples::check::{Checker, Report};
+use crate::samples::find as samples;
 use crate::solver::lift::Lift;
 use crate::solver::maze::Maze;
 use crate::solver::run::Problem;

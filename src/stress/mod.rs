@@ -1,7 +1,7 @@
 //! Looking for an input that a user's program gets wrong, and making it small.
 
 mod shrink;
-mod tester;
+mod subject;
 
 use std::time::{Duration, Instant};
 
@@ -9,9 +9,9 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 
 pub use self::shrink::{Finding, minimise};
-pub use self::tester::{Failure, Tester};
-use crate::generate::{Generator, Shape};
-use crate::puzzle::Puzzle;
+pub use self::subject::{Failure, Tester};
+use crate::problem::Puzzle;
+use crate::problem::generator::{Generator, Shape};
 
 /// How many cases are tiny, at most, before the full range of sizes is tried.
 const MOST_TINY_CASES: usize = 2000;

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::tester::{Failure, Tester};
-use crate::generate::{Generator, Shape};
-use crate::judge::Verdict;
-use crate::judge::program::Run;
-use crate::puzzle::{Case, Puzzle};
+use super::subject::{Failure, Tester};
+use crate::problem::generator::{Generator, Shape};
+use crate::problem::{Case, Puzzle};
+use crate::runner::Verdict;
+use crate::runner::program::Run;
 
 /// The sizes at which to search afresh, with how many cases to generate at each.
 const FRESH_SEARCHES: [(usize, usize); 10] = [

@@ -8,8 +8,8 @@ use rand::RngExt;
 use super::STATED_TOTAL;
 use super::plant::{embed, plant, snake, staircase, transpose};
 use super::probe::{must_revisit, needs_a_step_back};
-use crate::generate::{Rng, Shape, pick};
-use crate::puzzle::{Case, Solver};
+use crate::problem::generator::{Rng, Shape, pick};
+use crate::problem::{Case, Solver};
 use crate::solver::maze::Maze;
 
 /// The largest value that every cell of the largest stated maze can have at once.

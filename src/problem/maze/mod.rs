@@ -9,11 +9,11 @@ mod simplify;
 mod validate;
 
 use super::{Accept, Case, Puzzle, Solver};
-use crate::generate::{Rng, Shape};
+use crate::input::strict::Lines;
+use crate::problem::generator::{Rng, Shape};
 use crate::solver::bfs::Bfs;
 use crate::solver::error::Error;
 use crate::solver::maze::{MAX_SIDE, Maze};
-use crate::strict::Lines;
 
 /// The statement's limit on N.
 const STATED_SIDE: u32 = 10;

@@ -1,10 +1,10 @@
 //! The lines of a judge's lift file.
 
 use super::STATED_FLOORS;
-use crate::puzzle::{Accept, Case};
+use crate::input::strict::Lines;
+use crate::problem::{Accept, Case};
 use crate::solver::error::Error;
 use crate::solver::lift::jump_name;
-use crate::strict::Lines;
 
 pub fn file(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
     while lines.start_case()? {

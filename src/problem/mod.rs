@@ -1,5 +1,6 @@
 //! What the tools know of each problem, beyond solving it.
 
+pub mod generator;
 mod lift;
 mod maze;
 mod route;
@@ -9,11 +10,11 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::generate::{Rng, Shape};
+use crate::input::strict::Lines;
+use crate::problem::generator::{Rng, Shape};
 use crate::solver::bfs::Bfs;
 use crate::solver::error::Error;
 use crate::solver::run::Problem;
-use crate::strict::Lines;
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

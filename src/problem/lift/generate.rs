@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use rand::RngExt;
 
-use crate::generate::{Rng, Shape, pick};
-use crate::puzzle::Case;
+use crate::problem::Case;
+use crate::problem::generator::{Rng, Shape, pick};
 
 pub fn case(rng: &mut Rng, shape: Shape, floors: u32) -> Case {
     match shape {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::draw::{MAX_SIDE, draw};
-use crate::puzzle::route::{abridged, width};
+use crate::problem::route::{abridged, width};
 use crate::solver::bfs::Bfs;
 use crate::solver::maze::Maze;
 use crate::text::{count, list};

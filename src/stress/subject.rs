@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::judge::Verdict;
-use crate::judge::program::{Program, Run};
-use crate::puzzle::{Case, Puzzle, Solver};
+use crate::problem::{Case, Puzzle, Solver};
+use crate::runner::Verdict;
+use crate::runner::program::{Program, Run};
 use crate::solver::run::print_answer;
 
 /// This many mazes are far below the stated total of cells in a file.

@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use super::Verdict;
-use super::compare::{Mismatch, compare, quote};
-use super::program::Program;
-use super::samples::Sample;
-use crate::decode::{Decoder, answer_text};
-use crate::puzzle::Puzzle;
+use super::find::Sample;
+use crate::input::decode::{Decoder, answer_text};
+use crate::problem::Puzzle;
+use crate::runner::Verdict;
+use crate::runner::compare::{Mismatch, compare, quote};
+use crate::runner::program::Program;
 use crate::solver::error::Error;
 use crate::solver::run::solve;
 use crate::solver::scan::Scanner;

@@ -1,6 +1,6 @@
 //! Whether a small maze turns on one particular rule.
 
-use crate::puzzle::{Case, Solver};
+use crate::problem::{Case, Solver};
 use crate::solver::bfs::Space;
 use crate::solver::maze::Maze;
 use crate::solver::run::Problem;

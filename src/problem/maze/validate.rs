@@ -1,10 +1,10 @@
 //! The lines of a judge's maze file.
 
 use super::{STATED_SIDE, STATED_TOTAL};
-use crate::puzzle::{Accept, Case};
+use crate::input::strict::Lines;
+use crate::problem::{Accept, Case};
 use crate::solver::error::Error;
 use crate::solver::maze::{ZERO_SIDE, cell_name};
-use crate::strict::Lines;
 
 pub fn file(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
     let mut cells_in_file = 0;

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use crate::puzzle::Kind;
+use crate::problem::Kind;
 use crate::text::{path_name, printable};
 
 /// In order of preference.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::route::{abridged, width};
+use crate::problem::route::{abridged, width};
 use crate::solver::bfs::Bfs;
 use crate::solver::lift::Lift;
 use crate::text::{count, list};

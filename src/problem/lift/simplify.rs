@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::puzzle::Case;
-use crate::puzzle::simplify::{lower_values, spans};
+use crate::problem::Case;
+use crate::problem::simplify::{lower_values, spans};
 
 pub fn candidates(case: &Case) -> Vec<Case> {
     let floors = case.size;

@@ -1,6 +1,6 @@
 //! A maze as lines of text.
 
-use crate::puzzle::route::width;
+use crate::problem::route::width;
 use crate::solver::maze::Maze;
 
 /// The largest grid that is drawn.

@@ -1,10 +1,8 @@
 //! Running a program and judging its output, for `test` and `stress`.
 
 mod capture;
-pub mod check;
 pub mod compare;
 pub mod program;
-pub mod samples;
 
 use std::fmt;
 

@@ -2,8 +2,8 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::puzzle::Case;
-use crate::puzzle::simplify::lower_values;
+use crate::problem::Case;
+use crate::problem::simplify::lower_values;
 
 pub fn candidates(case: &Case) -> Vec<Case> {
     let side = case.size;

@@ -1,0 +1,4 @@
+//! Bytes to numbers.
+
+pub mod decode;
+pub mod strict;

@@ -1,0 +1,4 @@
+//! `test`: finding sample files, and checking them.
+
+pub mod check;
+pub mod find;
