@@ -2,7 +2,8 @@
 //! search that they share.
 //!
 //! [`lift`] and [`maze`] turn a judge's input into its output. [`Bfs`] searches any puzzle that
-//! can be described as a [`Space`].
+//! can be described as a [`Space`]. With `default-features = false`, the crate is this library
+//! alone, without the command line and its dependencies.
 //!
 //! ```
 //! let mut answers = Vec::new();
@@ -11,29 +12,50 @@
 //! # Ok::<(), liftmaze::Error>(())
 //! ```
 
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
+#[cfg(feature = "cli")]
 mod bundle;
+#[cfg(feature = "cli")]
 mod cli;
 mod input;
+#[cfg(feature = "cli")]
 mod problem;
+#[cfg(feature = "cli")]
 mod runner;
+#[cfg(feature = "cli")]
 mod samples;
 #[clippy::msrv = "1.56"]
 mod solver;
+#[cfg(feature = "cli")]
 mod stress;
+#[cfg(feature = "cli")]
 mod text;
+
+/// Without the command line, all that is needed of a problem is its reader.
+#[cfg(not(feature = "cli"))]
+mod problem {
+    pub mod lift {
+        pub mod read;
+    }
+    mod maze {
+        mod read;
+    }
+}
 
 use std::io::{Read, Write};
 
-use input::decode::Decoder;
+use input::solve::solve;
 use solver::lift::Lift;
 use solver::maze::Maze;
-use solver::run::{Problem, solve};
 
 /// The binary's entry point. It is not part of the API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as cli_main;
-pub use solver::bfs::{Bfs, Space};
-pub use solver::error::Error;
+pub use input::error::Error;
+pub use solver::bfs::Bfs;
+pub use solver::search::Space;
 
 /// Writes the fewest presses, or `-1`, for each lift case up to a closing `0` or the end of input.
 ///
@@ -42,8 +64,16 @@ pub use solver::error::Error;
 /// # Errors
 ///
 /// On bad input, or a failed read or write. The answers to earlier cases are written first.
+///
+/// # Panics
+///
+/// Only if `input` or `output` does.
+///
+/// # Complexity
+///
+/// Time is linear in the input, and memory is O(N) for the largest case.
 pub fn lift(input: impl Read, output: impl Write) -> Result<(), Error> {
-    solve::<Lift, _, _>(Decoder::new(input), output, Lift::UNREACHABLE).map(drop)
+    solve(&mut Lift::default(), input, output, problem::lift::read::NO_ROUTE).map(drop)
 }
 
 /// Writes the fewest moves for each maze, or `unreachable` (the statement's is `impossible`).
@@ -53,6 +83,14 @@ pub fn lift(input: impl Read, output: impl Write) -> Result<(), Error> {
 /// # Errors
 ///
 /// On bad input, or a failed read or write. The answers to earlier cases are written first.
+///
+/// # Panics
+///
+/// Only if `input` or `output` does.
+///
+/// # Complexity
+///
+/// Time is linear in the input, and memory is O(N²) for the largest case.
 pub fn maze(input: impl Read, output: impl Write, unreachable: &str) -> Result<(), Error> {
-    solve::<Maze, _, _>(Decoder::new(input), output, unreachable).map(drop)
+    solve(&mut Maze::default(), input, output, unreachable).map(drop)
 }

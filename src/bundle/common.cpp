@@ -79,5 +79,6 @@ void solve(const char* noRoute) {
         long moves = bfs.distance(problem);
         if (moves < 0) std::puts(noRoute);
         else std::printf("%ld\n", moves + Problem::FREE_MOVES);
+        std::fflush(stdout);
     }
 }

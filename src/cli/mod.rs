@@ -2,6 +2,7 @@
 
 mod bundle;
 mod generate;
+mod options;
 mod solve;
 mod stress;
 mod test;
@@ -10,88 +11,44 @@ use std::env;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::{self, ExitCode};
-use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use clap::{CommandFactory, Parser, Subcommand};
+use anyhow::Result;
+use clap::{ArgMatches, FromArgMatches, Subcommand};
 use clap_complete::Shell;
+use itertools::Itertools;
 
-use crate::solver::error::Error;
-use crate::solver::lift::Lift;
-use crate::solver::maze::Maze;
-use crate::solver::run::Problem;
+use crate::input::error::Error;
+use crate::problem::{PROBLEMS, Problem};
 use crate::text::printable;
 
-/// Solve "A strange lift" (HDU 1548) and "Number Maze" (TZOJ 3709)
-#[derive(Parser)]
-#[command(version, after_help = format!("{}\n\n{}", solve::LIFT_FORMAT, solve::MAZE_FORMAT))]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
 #[derive(Subcommand)]
-enum Command {
-    /// Solve "A strange lift": the fewest presses from floor A to floor B
-    #[command(after_help = solve::LIFT_FORMAT)]
-    Lift(solve::Args),
-    /// Solve "Number Maze": the fewest moves from S to T
-    #[command(after_help = solve::MAZE_FORMAT)]
-    Maze {
-        #[command(flatten)]
-        args: solve::Args,
-        #[command(flatten)]
-        word: Word,
-    },
+enum Tool {
     /// Print one self-contained source file to submit to a judge
     Bundle(bundle::Args),
     /// Check the built-in solver, or your own program, against sample files
     Test(test::Args),
     /// Write valid judge input, shaped to catch bugs
     Gen(generate::Args),
-    /// Find the smallest input that your program gets wrong
+    /// Find a small input that your program gets wrong
     Stress(stress::Args),
     /// Print a completion script for a shell
     Completions { shell: Shell },
 }
 
-#[derive(clap::Args)]
-struct Word {
-    /// The answer for a maze with no route [default: impossible]
-    #[arg(long, value_name = "WORD", value_parser = one_line, allow_negative_numbers = true)]
-    unreachable: Option<String>,
-}
-
-impl Word {
-    fn or_default(&self) -> &str {
-        self.unreachable.as_deref().unwrap_or(Maze::UNREACHABLE)
-    }
-
-    /// Refuses the option in a command that is not about mazes.
-    fn forbid(&self) -> Result<()> {
-        ensure!(self.unreachable.is_none(), "--unreachable applies only to maze");
-        Ok(())
-    }
-}
-
-fn one_line(word: &str) -> Result<String, &'static str> {
-    if word.trim().is_empty() || word.contains(['\n', '\r']) {
-        return Err("the word must be one non-empty line");
-    }
-    Ok(word.to_owned())
-}
-
-/// The default `--timeout`, in seconds.
-const DEFAULT_TIMEOUT: &str = "2";
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
+/// A subcommand for each problem, and one for each tool.
+fn command() -> clap::Command {
+    let problems = clap::Command::new("liftmaze").subcommands(PROBLEMS.map(solve::command));
+    Tool::augment_subcommands(problems)
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Solve \"A strange lift\" (HDU 1548) and \"Number Maze\" (TZOJ 3709)")
+        .after_help(PROBLEMS.iter().map(|problem| problem.format).join("\n\n"))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
 }
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    match run(parse().command) {
+    match run(&parse()) {
         Ok(code) => code,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -101,8 +58,8 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn parse() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
+fn parse() -> ArgMatches {
+    command().try_get_matches().unwrap_or_else(|error| {
         // clap repeats a bad argument as it is, control characters and all.
         let is_raw = |arg: OsString| arg.to_string_lossy().contains(char::is_control);
         if error.use_stderr() && env::args_os().any(is_raw) {
@@ -113,17 +70,19 @@ fn parse() -> Cli {
     })
 }
 
-fn run(command: Command) -> Result<ExitCode> {
-    match command {
-        Command::Lift(args) => args.run::<Lift>(Lift::UNREACHABLE)?,
-        Command::Maze { args, word } => args.run::<Maze>(word.or_default())?,
-        Command::Bundle(args) => args.run()?,
-        Command::Test(args) => return args.run(),
-        Command::Gen(args) => args.run()?,
-        Command::Stress(args) => return args.run(),
-        Command::Completions { shell } => {
+fn run(matches: &ArgMatches) -> Result<ExitCode> {
+    let (name, args) = matches.subcommand().expect("a subcommand is required");
+    if let Some(problem) = Problem::named(name) {
+        return solve::run(problem, args).map(|()| ExitCode::SUCCESS);
+    }
+    match Tool::from_arg_matches(matches)? {
+        Tool::Bundle(args) => args.run()?,
+        Tool::Test(args) => return args.run(),
+        Tool::Gen(args) => args.run()?,
+        Tool::Stress(args) => return args.run(),
+        Tool::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "liftmaze", &mut script);
+            clap_complete::generate(shell, &mut command(), "liftmaze", &mut script);
             print(&String::from_utf8(script)?)?;
         }
     }

@@ -5,35 +5,21 @@ use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use clap::{ArgMatches, Args as _, Command, FromArgMatches};
 
+use super::options::Word;
 use super::tell;
-use crate::input::decode::Decoder;
+use crate::input::error::{Error, Position};
+use crate::input::solve::{each_case, print_answer};
 use crate::input::strict::Lines;
-use crate::problem::Puzzle;
+use crate::problem::Problem;
+use crate::problem::board::Board;
 use crate::solver::bfs::Bfs;
-use crate::solver::error::{Error, Position};
-use crate::solver::run::{each_case, print_answer};
+use crate::solver::search::Search;
 use crate::text::path_name;
 
-pub const LIFT_FORMAT: &str = "\
-Lift input: `N A B`, then the number K of each of the N floors. Cases repeat
-until a `0` or the end of input. The answer is the fewest presses, or -1.
-
-    5 1 5
-    3 3 1 2 5
-    0                 prints 3";
-
-pub const MAZE_FORMAT: &str = "\
-Maze input: `N S T`, then N rows of N numbers. Cases repeat until the end of
-input. The answer is the fewest moves, or `impossible`.
-
-    3 2 13
-    6 4 3
-    8 7 5
-    2 11 2            prints 10";
-
 #[derive(clap::Args)]
-pub struct Args {
+struct Args {
     /// The input; `-` is stdin
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -45,43 +31,55 @@ pub struct Args {
     strict: bool,
 }
 
-impl Args {
-    pub fn run<P: Puzzle>(&self, unreachable: &str) -> Result<()> {
-        let (name, input) = self.open()?;
-        match self.solve::<P>(input, unreachable) {
-            Ok(None) => {}
-            Ok(Some(Position { line, column })) => tell(&format!(
-                "warning: {name}:{line}:{column}: input after the closing `0` is ignored"
-            )),
-            Err(error @ Error::Input { .. }) => return Err(anyhow!("{name}:{error}")),
-            Err(Error::Read(cause)) => return Err(cause).context(format!("cannot read {name}")),
-            Err(error) => return Err(error.into()),
-        }
-        Ok(())
-    }
+pub fn command(problem: &Problem) -> Command {
+    let command = Args::augment_args(Command::new(problem.name));
+    let command = if problem.has_word_option { Word::augment_args(command) } else { command };
+    let about = format!("Solve \"{}\": {}", problem.title, problem.question);
+    command.about(about).after_help(problem.format)
+}
 
+pub fn run(problem: &Problem, matches: &ArgMatches) -> Result<()> {
+    let args = Args::from_arg_matches(matches)?;
+    let word = problem.has_word_option.then(|| Word::from_arg_matches(matches)).transpose()?;
+    let (name, input) = args.open()?;
+    match args.solve(problem, input, word.unwrap_or_default().of(problem)) {
+        Ok(None) => {}
+        Ok(Some(Position { line, column })) => {
+            tell(&format!(
+                "warning: {name}:{line}:{column}: input after the closing `0` is ignored"
+            ));
+        }
+        Err(error @ Error::Input { .. }) => return Err(anyhow!("{name}:{error}")),
+        Err(Error::Read(cause)) => return Err(cause).context(format!("cannot read {name}")),
+        Err(error) => return Err(error.into()),
+    }
+    Ok(())
+}
+
+impl Args {
     /// Returns where any ignored input begins.
-    fn solve<P: Puzzle>(
+    fn solve(
         &self,
+        problem: &Problem,
         input: Box<dyn Read>,
-        unreachable: &str,
+        no_route: &str,
     ) -> Result<Option<Position>, Error> {
-        let (mut bfs, mut cases) = (Bfs::new(), 0);
-        let mut print = |case: &P, output: &mut BufWriter<StdoutLock>| {
+        let (mut search, mut bfs, mut cases) = (Search::default(), Bfs::new(), 0);
+        let mut print = |board: &(dyn Board + 'static), output: &mut BufWriter<StdoutLock>| {
             if !self.explain {
-                return print_answer(case.answer(&mut bfs), unreachable, output);
+                return print_answer(board.answer(&mut search), no_route, output);
             }
             cases += 1;
             let gap = if cases == 1 { "" } else { "\n" };
-            writeln!(output, "{gap}{}", case.explain(cases, &mut bfs, unreachable))
+            writeln!(output, "{gap}{}", board.explain(cases, &mut bfs, no_route))
         };
         if !self.strict {
-            return each_case(Decoder::new(input), io::stdout().lock(), print);
+            return each_case(&mut *(problem.board)(), input, io::stdout().lock(), print);
         }
-        let (mut loaded, mut output) = (P::default(), BufWriter::new(io::stdout().lock()));
-        P::validate(&mut Lines::new(input), &mut |case| {
-            loaded.load(&case);
-            print(&loaded, &mut output).and_then(|()| output.flush()).map_err(Error::Write)
+        let mut output = BufWriter::new(io::stdout().lock());
+        (problem.validate)(&mut Lines::new(input), &mut |case| {
+            let printed = print(&*problem.load(&case), &mut output);
+            printed.and_then(|()| output.flush()).map_err(Error::Write)
         })?;
         Ok(None)
     }

@@ -12,17 +12,15 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
 
-use super::{DEFAULT_TIMEOUT, Word, is_closed_pipe, print, seconds, tell};
+use super::options::{DEFAULT_TIMEOUT, Word, problem, seconds};
+use super::{is_closed_pipe, print, tell};
+use crate::problem::Problem;
 use crate::problem::generator::fresh_seed;
-use crate::problem::{Kind, Puzzle};
 use crate::runner::Verdict;
 use crate::runner::program::Program;
 use crate::samples::find::ANSWER_EXTENSIONS;
 use crate::solver::bfs::Bfs;
-use crate::solver::lift::Lift;
-use crate::solver::maze::Maze;
-use crate::solver::run::Problem;
-use crate::stress::{Budget, Failure, Finding, Tester, hunt, minimise};
+use crate::stress::{Budget, Failure, Finding, Subject, hunt, minimise};
 use crate::text::{count, path_name, shell_word};
 
 const DEFAULT_CASES: usize = 20_000;
@@ -32,7 +30,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(30);
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem that your program solves
-    problem: Kind,
+    #[arg(value_parser = problem())]
+    problem: &'static Problem,
     /// The same seed gives the same cases [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -57,16 +56,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<ExitCode> {
-        match self.problem {
-            Kind::Lift => self.word.forbid().and_then(|()| self.stress::<Lift>(Lift::UNREACHABLE)),
-            Kind::Maze => self.stress::<Maze>(self.word.or_default()),
-        }
-    }
-
-    fn stress<P: Puzzle>(&self, unreachable: &str) -> Result<ExitCode> {
+        self.word.check(self.problem.has_word_option)?;
+        let unreachable = self.word.of(self.problem);
         let (seed, budget) = (self.seed.unwrap_or_else(fresh_seed), self.budget());
         let program = Program::new(&self.command)?;
-        let mut tester = Tester::<P>::new(program, self.timeout, self.single, unreachable);
+        let mut subject =
+            Subject::new(self.problem, program, self.timeout, self.single, unreachable);
 
         let progress = ProgressBar::new(budget.cases as u64)
             .with_style(ProgressStyle::with_template(
@@ -74,9 +69,10 @@ impl Args {
             )?)
             .with_finish(ProgressFinish::AndClear);
         progress.enable_steady_tick(Duration::from_millis(100));
-        let (tried, failure) = hunt(&mut tester, seed, &budget, &progress)?;
+        let (tried, failure) =
+            hunt(&mut subject, seed, &budget, |tried| progress.set_position(tried as u64))?;
         progress.set_message("failed; shrinking");
-        let finding = failure.map(|failure| minimise(&mut tester, failure, seed)).transpose()?;
+        let finding = failure.map(|failure| minimise(&mut subject, failure, seed)).transpose()?;
         drop(progress);
 
         let tried = count(tried, "case");
@@ -85,14 +81,18 @@ impl Args {
             return Ok(ExitCode::SUCCESS);
         };
         let Failure { cases, run } = &finding.failure;
-        let (verdict, input) = (run.verdict(), tester.input(cases));
-        tell(&format!("{verdict} after trying {tried}. The smallest failing input found:\n"));
+        let (verdict, input) = (run.verdict(), subject.input(cases));
+        tell(&format!("{verdict} after trying {tried}. A small input that fails:\n"));
         print(&input).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-        tell(&format!("\n{}\n", describe::<P>(&finding, unreachable).join("\n")));
-        tell(&format!("To find it again: {}", self.command_line(P::NAME, seed)));
+        tell(&format!("\n{}\n", describe(self.problem, &finding, unreachable).join("\n")));
+        tell(&format!("To find it again: {}", self.command_line(self.problem.name, seed)));
         if let Some(folder) = &self.save {
-            let saved =
-                save(folder, &format!("{}-{seed}", P::NAME), &input, &tester.answers(cases));
+            let saved = save(
+                folder,
+                &format!("{}-{seed}", self.problem.name),
+                &input,
+                &subject.answers(cases),
+            );
             let saved = saved.with_context(|| format!("cannot save in {}", path_name(folder)))?;
             tell(&format!("Saved as {}, with its .out", path_name(&saved)));
         }
@@ -123,7 +123,7 @@ impl Args {
 }
 
 /// What went wrong, then the right route.
-fn describe<P: Puzzle>(finding: &Finding, unreachable: &str) -> Vec<String> {
+fn describe(problem: &Problem, finding: &Finding, unreachable: &str) -> Vec<String> {
     let Failure { cases, run } = &finding.failure;
     let mut lines = run.trouble();
     let mut index = cases.len() - 1;
@@ -150,8 +150,7 @@ fn describe<P: Puzzle>(finding: &Finding, unreachable: &str) -> Vec<String> {
         ));
     }
 
-    let mut case = P::default();
-    case.load(&cases[index]);
+    let case = problem.load(&cases[index]);
     lines.extend([String::new(), case.explain(index + 1, &mut Bfs::new(), unreachable)]);
     lines
 }

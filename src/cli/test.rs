@@ -8,15 +8,12 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use super::{DEFAULT_TIMEOUT, Word, seconds};
-use crate::problem::Kind;
+use super::options::{DEFAULT_TIMEOUT, Word, problem, seconds};
+use crate::problem::Problem;
 use crate::runner::Verdict;
 use crate::runner::program::Program;
 use crate::samples::check::{Checker, Report};
 use crate::samples::find as samples;
-use crate::solver::lift::Lift;
-use crate::solver::maze::Maze;
-use crate::solver::run::Problem;
 use crate::text::path_name;
 
 #[derive(clap::Args)]
@@ -25,8 +22,8 @@ pub struct Args {
     #[arg(value_name = "PATH", default_value = "samples")]
     paths: Vec<PathBuf>,
     /// The problem of every file [default: the nearest `lift` or `maze` in its path]
-    #[arg(long)]
-    problem: Option<Kind>,
+    #[arg(long, value_parser = problem())]
+    problem: Option<&'static Problem>,
     /// The time allowed for each file
     #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
     timeout: Duration,
@@ -49,10 +46,7 @@ impl Args {
         let mut output = anstream::stdout().lock();
         let mut failed = 0;
         for sample in &samples {
-            let report = match sample.kind {
-                Kind::Lift => checker.check::<Lift>(sample, Lift::UNREACHABLE)?,
-                Kind::Maze => checker.check::<Maze>(sample, self.word.or_default())?,
-            };
+            let report = checker.check(sample, self.word.of(sample.problem))?;
             failed += usize::from(report.verdict != Verdict::Accepted);
             show(&mut output, &path_name(&sample.input), &report).map_err(cut_short)?;
         }

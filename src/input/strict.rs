@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
 
-use crate::solver::error::{Error, Position};
-use crate::solver::token;
+use crate::input::error::{Error, Position};
+use crate::input::token;
 use crate::text::{count, excerpt};
 
 /// Far above the longest line within the statements' limits.

@@ -1,125 +1,115 @@
-//! What the tools know of each problem, beyond solving it.
+//! Everything that the tools know of each problem. This is the only list of the problems.
 
+pub mod board;
+pub mod case;
 pub mod generator;
-mod lift;
+pub mod lift;
 mod maze;
 mod route;
+pub mod shape;
 mod simplify;
 
+use std::borrow::Borrow;
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use self::board::Board;
+use self::case::Case;
+use self::shape::{Rng, Shape};
+use crate::input::error::Error;
+use crate::input::solve::print_answer;
 use crate::input::strict::Lines;
-use crate::problem::generator::{Rng, Shape};
-use crate::solver::bfs::Bfs;
-use crate::solver::error::Error;
-use crate::solver::run::Problem;
-use crate::text::printable;
+use crate::solver::search::Search;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Kind {
-    Lift,
-    Maze,
-}
+pub static PROBLEMS: [&Problem; 2] = [&lift::PROBLEM, &maze::PROBLEM];
 
-/// A case of either problem as plain numbers: a header of three, then rows of N.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Case {
-    /// N.
-    pub size: usize,
-    /// A and B, or S and T.
-    pub ends: [u32; 2],
-    pub values: Vec<u32>,
-}
+pub struct Problem {
+    /// What the command line calls it.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// What the answer is, and then the input format, for `--help`.
+    pub question: &'static str,
+    pub format: &'static str,
 
-impl Case {
-    /// An order in which a simpler case comes first.
-    pub fn weight(&self) -> (usize, u64) {
-        (self.size, self.ends.iter().chain(&self.values).copied().map(u64::from).sum())
-    }
-
-    /// The case with `change` applied to every number but N.
-    fn map(&self, change: impl Fn(u32) -> u32) -> Self {
-        let values = self.values.iter().copied().map(&change).collect();
-        Self { size: self.size, ends: self.ends.map(change), values }
-    }
-}
-
-/// Answers one `Case` after another, reusing its buffers.
-#[derive(Default)]
-pub struct Solver<P> {
-    pub loaded: P,
-    pub bfs: Bfs,
-}
-
-impl<P: Puzzle> Solver<P> {
-    pub fn answer(&mut self, case: &Case) -> Option<usize> {
-        self.loaded.load(case);
-        self.loaded.answer(&mut self.bfs)
-    }
-}
-
-pub trait Puzzle: Problem {
-    const NAME: &str;
+    /// What the statement prints when there is no route, and whether `--unreachable` may change it.
+    pub no_route: &'static str,
+    pub has_word_option: bool,
 
     /// The largest N that is easy to follow by hand, that a judge sends, and that we solve.
-    const TINY_SIZE: usize;
-    const STATED_SIZE: usize;
-    const MAX_SIZE: usize;
+    pub tiny_size: usize,
+    pub stated_size: usize,
+    pub max_size: usize,
 
-    /// What a judge's file has after each case, and after the last one.
-    const CASE_END: &str;
-    const FILE_END: &str;
+    /// What a judge's file has after each case, and after the last of many cases.
+    pub case_end: &'static str,
+    pub file_end: &'static str,
 
-    fn load(&mut self, case: &Case);
+    pub submission: Submission,
+    pub board: fn() -> Box<dyn Board>,
+    /// Hands on each case of a file, and refuses whatever a judge would not send.
+    pub validate: fn(&mut Lines, Accept) -> Result<(), Error>,
+    /// A case with the given N. It has the given shape, if that N has room for it.
+    pub generate: fn(&mut Rng, Shape, usize) -> Case,
+    /// Valid cases that are a little simpler, the boldest change first. Some may be unchanged.
+    pub simplify: fn(&Case) -> Vec<Case>,
+}
 
-    fn to_case(&self) -> Case;
-
-    /// Hands each case of a file to `accept`, and refuses whatever a judge would not send.
-    fn validate(lines: &mut Lines, accept: Accept) -> Result<(), Error>;
-
-    /// A case with an N of `size`, of the given shape if that N has room for it.
-    fn generate(rng: &mut Rng, solver: &mut Solver<Self>, shape: Shape, size: usize) -> Case;
-
-    /// Valid cases that are a little simpler than `case`, the boldest first. Some may equal it.
-    fn simplify(case: &Case) -> Vec<Case>;
-
-    /// Lines that show a shortest route through these states.
-    fn describe_route(&self, route: &[usize]) -> Vec<String>;
-
-    /// Lines that show why `bfs` found no route.
-    fn describe_dead_end(&self, bfs: &Bfs) -> Vec<String>;
-
-    /// The case's number and answer, then an indented account of it.
-    fn explain(&self, number: usize, bfs: &mut Bfs, unreachable: &str) -> String {
-        let (answer, lines) = match bfs.path(self, |state| self.is_goal(state)) {
-            Some(route) => {
-                ((route.len() - 1 + Self::FREE_MOVES).to_string(), self.describe_route(route))
-            }
-            None => (printable(unreachable), self.describe_dead_end(bfs)),
-        };
-        let lines = lines.iter().map(|line| format!("  {line}").trim_end().to_owned()).join("\n");
-        format!("Case {number}: {answer}\n{lines}")
-    }
-
-    /// Writes `case` as a judge would.
-    fn write_case(case: &Case, output: &mut impl Write) -> io::Result<()> {
-        writeln!(output, "{} {} {}", case.size, case.ends[0], case.ends[1])?;
-        for row in case.values.chunks(case.size) {
-            writeln!(output, "{}", row.iter().format(" "))?;
-        }
-        output.write_all(Self::CASE_END.as_bytes())
-    }
-
-    /// The cases as text, without `FILE_END`.
-    fn text(cases: &[Case]) -> String {
-        let mut text = Vec::new();
-        for case in cases {
-            Self::write_case(case, &mut text).expect("a Vec takes every write");
-        }
-        String::from_utf8(text).expect("numbers are ASCII")
-    }
+/// A problem's own share of a bundle.
+pub struct Submission {
+    /// Its file in `solver`.
+    pub rules: &'static str,
+    pub main: &'static str,
+    pub cpp: &'static str,
 }
 
 pub type Accept<'a> = &'a mut dyn FnMut(Case) -> Result<(), Error>;
+
+impl Problem {
+    pub fn named(name: &str) -> Option<&'static Problem> {
+        PROBLEMS.into_iter().find(|problem| problem.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn load(&self, case: &Case) -> Box<dyn Board> {
+        let mut board = (self.board)();
+        board.load(case);
+        board
+    }
+
+    pub fn answer(&self, case: &Case) -> Option<usize> {
+        self.load(case).answer(&mut Search::default())
+    }
+
+    /// The right output for `cases`.
+    pub fn answers(&self, cases: &[Case], no_route: &str) -> Vec<u8> {
+        let mut text = Vec::new();
+        for case in cases {
+            print_answer(self.answer(case), no_route, &mut text).expect("a Vec takes every write");
+        }
+        text
+    }
+
+    /// Writes `cases` as a judge would. A judge that sends a `single` case sends no closing `0`.
+    pub fn write<C: Borrow<Case>>(
+        &self,
+        cases: impl IntoIterator<Item = C>,
+        single: bool,
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
+        for case in cases {
+            let Case { size, ends: [first, second], values } = case.borrow();
+            writeln!(output, "{size} {first} {second}")?;
+            for row in values.chunks(*size) {
+                writeln!(output, "{}", row.iter().format(" "))?;
+            }
+            output.write_all(self.case_end.as_bytes())?;
+        }
+        output.write_all(if single { b"" } else { self.file_end.as_bytes() })
+    }
+
+    pub fn text(&self, cases: &[Case], single: bool) -> String {
+        let mut text = Vec::new();
+        self.write(cases, single, &mut text).expect("a Vec takes every write");
+        String::from_utf8(text).expect("numbers are ASCII")
+    }
+}

@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use super::Case;
+use super::case::Case;
 
 /// Spans of `0..len`: the whole, then halves, then quarters, down to single places.
 pub fn spans(len: usize) -> impl Iterator<Item = Range<usize>> {

@@ -4,11 +4,10 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::ValueEnum;
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use crate::problem::Kind;
+use crate::problem::Problem;
 use crate::text::{path_name, printable};
 
 /// In order of preference.
@@ -17,11 +16,11 @@ pub const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
 pub struct Sample {
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
-    pub kind: Kind,
+    pub problem: &'static Problem,
 }
 
 /// The samples at or under `paths`, in natural order.
-pub fn find(paths: &[PathBuf], kind: Option<Kind>) -> Result<Vec<Sample>> {
+pub fn find(paths: &[PathBuf], problem: Option<&'static Problem>) -> Result<Vec<Sample>> {
     // A pattern such as `samples/lift/*` names the answer files too.
     let is_answer =
         |path: &Path| path.is_file() && ANSWER_EXTENSIONS.iter().any(|e| has_extension(path, e));
@@ -35,7 +34,7 @@ pub fn find(paths: &[PathBuf], kind: Option<Kind>) -> Result<Vec<Sample>> {
     inputs.sort_by(|a, b| alphanumeric_sort::compare_path(a, b));
 
     let sample = |input: PathBuf| {
-        let kind = kind.or_else(|| kind_from_path(&input)).with_context(|| {
+        let problem = problem.or_else(|| problem_from_path(&input)).with_context(|| {
             let name = path_name(&input);
             format!(
                 "cannot tell which problem {name} is for; pass --problem lift or --problem maze"
@@ -43,7 +42,7 @@ pub fn find(paths: &[PathBuf], kind: Option<Kind>) -> Result<Vec<Sample>> {
         })?;
         let answer =
             ANSWER_EXTENSIONS.iter().map(|e| input.with_extension(e)).find(|a| a.is_file());
-        Ok(Sample { input, answer, kind })
+        Ok(Sample { input, answer, problem })
     };
     inputs.into_iter().dedup().map(sample).collect()
 }
@@ -63,15 +62,16 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 /// The nearest name that tells: in the path as given, or else in the folders above it.
-fn kind_from_path(path: &Path) -> Option<Kind> {
-    let nearest =
-        |path: &Path| path.iter().rev().take_while(|&name| name != "..").find_map(kind_from_name);
+fn problem_from_path(path: &Path) -> Option<&'static Problem> {
+    let nearest = |path: &Path| {
+        path.iter().rev().take_while(|&name| name != "..").find_map(problem_from_name)
+    };
     nearest(path).or_else(|| nearest(&path.canonicalize().ok()?))
 }
 
 /// The problem that a name's leading letters spell.
-fn kind_from_name(name: &OsStr) -> Option<Kind> {
+fn problem_from_name(name: &OsStr) -> Option<&'static Problem> {
     let letters: String =
         name.to_string_lossy().chars().take_while(|c| c.is_alphabetic()).collect();
-    Kind::from_str(&letters, true).ok()
+    Problem::named(&letters)
 }

@@ -1,30 +1,8 @@
-//! Breadth-first search over densely numbered states.
+//! The search for any problem: a distance, a route, or all distances at once.
 
-use std::mem;
-
-/// Once this much of the queue is spent, the rest moves to the front. So the queue's memory follows
-/// the widest levels of a search, not all of its states.
-const SPENT_QUEUE: usize = 1024;
-
-/// A graph to search: the states `0..states()`, where every move costs one.
-pub trait Space {
-    /// How many states there are; at most `u32::MAX`.
-    fn states(&self) -> usize;
-
-    /// The state where the search begins.
-    fn start(&self) -> usize;
-
-    /// Calls `visit(next, true)` for each state one move from `state`. Repeats do no harm.
-    ///
-    /// `visit(next, false)` makes no move, though `next` must still be a state. Passing a condition
-    /// that is hard to predict, instead of branching on it, can make a search much faster.
-    fn successors(&self, state: usize, visit: impl FnMut(usize, bool));
-}
+use super::search::{Search, Space};
 
 /// A breadth-first search that keeps its buffers, so it allocates only when it outgrows them.
-///
-/// A search takes O(states + moves) time. It panics if the [`Space`] has too many states, or
-/// names one outside `0..states()`.
 ///
 /// # Example
 ///
@@ -33,21 +11,21 @@ pub trait Space {
 /// ```
 /// use liftmaze::{Bfs, Space};
 ///
+/// const MAX: usize = 99;
 /// struct NumberLine;
 ///
 /// impl Space for NumberLine {
 ///     fn states(&self) -> usize {
-///         100
+///         MAX + 1
 ///     }
 ///     fn start(&self) -> usize {
 ///         5
 ///     }
 ///     fn successors(&self, n: usize, mut visit: impl FnMut(usize, bool)) {
-///         for &next in &[n + 1, n.saturating_sub(1), n * 2] {
-///             if next < 100 {
-///                 visit(next, true);
-///             }
-///         }
+///         visit(n + 1, n < MAX);
+///         visit(n.wrapping_sub(1), n > 0);
+///         // For n = 60 this is `visit(120, false)`, which does nothing.
+///         visit(n * 2, n * 2 <= MAX);
 ///     }
 /// }
 ///
@@ -55,13 +33,14 @@ pub trait Space {
 /// assert_eq!(bfs.distance(&NumberLine, |n| n == 17), Some(4));
 /// assert_eq!(bfs.path(&NumberLine, |n| n == 19).unwrap(), [5, 10, 20, 19]);
 /// assert!(bfs.reached(10) && !bfs.reached(99));
+/// assert_eq!(bfs.distances_from(&NumberLine, &[5, 49])[99], Some(2));
 /// ```
 #[derive(Debug, Default)]
 pub struct Bfs {
-    seen: Vec<bool>,
-    queue: Vec<u32>,
+    search: Search,
     parents: Vec<u32>,
     path: Vec<usize>,
+    distances: Vec<Option<u32>>,
 }
 
 impl Bfs {
@@ -71,76 +50,113 @@ impl Bfs {
     }
 
     /// The fewest moves from the start to a state that satisfies `goal`, if one can be reached.
+    ///
+    /// # Panics
+    ///
+    /// If the start or an allowed move is outside `0..states()`, or there are too many states.
+    ///
+    /// # Complexity
+    ///
+    /// O(states + moves) time, and O(states) memory.
     pub fn distance(&mut self, space: &impl Space, goal: impl Fn(usize) -> bool) -> Option<usize> {
-        self.search(space, goal, |_, _| {}).map(|(_, moves)| moves)
+        let starts = [space.start()];
+        let found = self.search.run(&check(space, &starts), &starts, goal, |_, _, _| {});
+        found.map(|(_, moves)| moves)
     }
 
     /// The states of a shortest route, from the start to one that satisfies `goal`.
+    ///
+    /// # Panics
+    ///
+    /// If the start or an allowed move is outside `0..states()`, or there are too many states.
+    ///
+    /// # Complexity
+    ///
+    /// O(states + moves) time, and O(states) memory.
     pub fn path(&mut self, space: &impl Space, goal: impl Fn(usize) -> bool) -> Option<&[usize]> {
-        let mut parents = mem::take(&mut self.parents);
+        let (starts, parents) = ([space.start()], &mut self.parents);
+        let space = check(space, &starts);
         parents.resize(space.states(), 0);
-        let found = self.search(space, goal, |from, to| parents[to] = from as u32);
-        self.parents = parents;
+        let (mut state, moves) = self.search.run(&space, &starts, goal, |from, to, new| {
+            if new {
+                parents[to] = from as u32;
+            }
+        })?;
 
-        let (mut state, moves) = found?;
         self.path.resize(moves + 1, 0);
         for step in self.path.iter_mut().rev() {
             *step = state;
-            state = self.parents[state] as usize;
+            state = parents[state] as usize;
         }
         Some(&self.path)
     }
 
-    /// Whether the last search came to `state`. One that finds no goal comes to all that it can.
-    pub fn reached(&self, state: usize) -> bool {
-        self.seen.get(state) == Some(&true)
+    /// For each state, the fewest moves from the nearest of `starts`, if any of them leads there.
+    ///
+    /// `starts` may repeat or be empty. [`Space::start`] is not used.
+    ///
+    /// # Panics
+    ///
+    /// If a start or an allowed move is outside `0..states()`, or there are too many states.
+    ///
+    /// # Complexity
+    ///
+    /// O(states + moves) time, and O(states) memory.
+    /// A start that repeats has its own moves listed again.
+    pub fn distances_from(&mut self, space: &impl Space, starts: &[usize]) -> &[Option<u32>] {
+        let (space, distances) = (check(space, starts), &mut self.distances);
+        distances.clear();
+        distances.resize(space.states(), None);
+        for &start in starts {
+            distances[start] = Some(0);
+        }
+        let measure = |from: usize, to: usize, new: bool| {
+            if new {
+                distances[to] = distances[from].map(|moves| moves + 1);
+            }
+        };
+        self.search.run(&space, starts, |_| false, measure);
+        distances
     }
 
-    /// The nearest goal and its distance. `discover` hears of the first move into each state.
-    fn search(
-        &mut self,
-        space: &impl Space,
-        goal: impl Fn(usize) -> bool,
-        mut discover: impl FnMut(usize, usize),
-    ) -> Option<(usize, usize)> {
-        assert!(space.states() <= u32::MAX as usize, "too many states");
-        self.seen.clear();
-        self.seen.resize(space.states(), false);
-        if self.queue.len() <= space.states() {
-            // Fresh zeroed memory costs nothing until it is written, and most of this never is.
-            self.queue = vec![0; space.states() + 1];
-        }
-        let (seen, queue) = (&mut self.seen[..], &mut self.queue[..]);
-        seen[space.start()] = true;
-        queue[0] = space.start() as u32;
+    /// Whether the last search came to `state`. A search that finds no goal comes to every state
+    /// that can be reached.
+    ///
+    /// # Panics
+    ///
+    /// Never. A number outside `0..states()` gives `false`.
+    ///
+    /// # Complexity
+    ///
+    /// O(1).
+    pub fn reached(&self, state: usize) -> bool {
+        self.search.seen.get(state / 8).map_or(false, |marks| marks >> (state % 8) & 1 == 1)
+    }
+}
 
-        let (mut head, mut tail, mut moves) = (0, 1, 0);
-        while head < tail {
-            if head > SPENT_QUEUE {
-                queue.copy_within(head..tail, 0);
-                tail -= mem::take(&mut head);
-            }
-            let level = head..tail;
-            head = tail;
-            for index in level {
-                let state = queue[index] as usize;
-                if goal(state) {
-                    return Some((state, moves));
-                }
-                // Whether a move finds a new state is hard to predict, so nothing branches on it:
-                // every move is written to the queue, and only a new one is kept.
-                space.successors(state, |next, allowed| {
-                    let new = allowed & !seen[next];
-                    seen[next] |= allowed;
-                    queue[tail] = next as u32;
-                    tail += usize::from(new);
-                    if new {
-                        discover(state, next);
-                    }
-                });
-            }
-            moves += 1;
-        }
-        None
+/// A space that panics on a state out of bounds. The bare search trusts its space.
+struct Checked<'a, S>(&'a S);
+
+fn check<'a, S: Space>(space: &'a S, starts: &[usize]) -> Checked<'a, S> {
+    assert!(space.states() <= u32::MAX as usize, "too many states");
+    assert!(starts.iter().all(|&start| start < space.states()), "a start is out of bounds");
+    Checked(space)
+}
+
+impl<S: Space> Space for Checked<'_, S> {
+    fn states(&self) -> usize {
+        self.0.states()
+    }
+
+    fn start(&self) -> usize {
+        self.0.start()
+    }
+
+    fn successors(&self, state: usize, mut visit: impl FnMut(usize, bool)) {
+        let states = self.states();
+        self.0.successors(state, |next, allowed| {
+            assert!(next < states || !allowed, "a move is out of bounds");
+            visit(next, allowed);
+        });
     }
 }

@@ -1,31 +1,42 @@
-//! A strange lift: the fewest presses from floor A to floor B, where floor i's buttons go up or
-//! down by exactly its number K.
+//! A strange lift: the fewest presses from floor A to floor B, where each floor's buttons go up
+//! or down by exactly that floor's number K.
 //!
-//! A state is a floor, with at most two moves. O(N) time and memory.
+//! What a press does depends only on the floor, so this is a breadth-first search over floors.
+//! It takes O(N) time and memory. HDU does not promise that A and B are in the building, so the
+//! extra state 0 stands for every floor above the roof.
 
-use std::io::Read;
-
-use super::bfs::Space;
-use super::error::Error;
-use super::run::Problem;
-use super::scan::{Scanner, Stop};
+use super::search::{Search, Space};
 
 pub const MAX_FLOORS: u32 = 100_000_000;
-
-/// The state for any floor above the roof, where A and B may be. No button leads in or out.
 const OUTSIDE: usize = 0;
 
 #[derive(Default)]
 pub struct Lift {
     pub from: usize,
     pub to: usize,
-    /// K by floor, after a 0 for `OUTSIDE`.
+    /// K for each floor, after a 0 for `OUTSIDE`.
     pub jumps: Vec<u32>,
 }
 
 impl Lift {
-    pub fn floors(&self) -> usize {
-        self.jumps.len() - 1
+    /// Begins a new case. Push each floor's K to `jumps` next.
+    pub fn begin(&mut self, from: u32, to: u32) {
+        self.from = from as usize;
+        self.to = to as usize;
+        self.jumps.clear();
+        self.jumps.push(0);
+    }
+
+    /// When A = B, no press is needed, even if that floor is above the roof. The search then
+    /// starts at `OUTSIDE` and not at B, so any floor must count as the goal.
+    pub fn is_goal(&self, floor: usize) -> bool {
+        floor == self.to || self.from == self.to
+    }
+
+    pub fn answer(&self, search: &mut Search) -> Option<usize> {
+        let goal = |floor| self.is_goal(floor);
+        let (_, presses) = search.run(self, &[self.start()], goal, |_, _, _| {})?;
+        Some(presses)
     }
 }
 
@@ -35,65 +46,17 @@ impl Space for Lift {
     }
 
     fn start(&self) -> usize {
-        if self.from <= self.floors() { self.from } else { OUTSIDE }
+        if self.from < self.states() { self.from } else { OUTSIDE }
     }
 
     #[inline]
     fn successors(&self, floor: usize, mut visit: impl FnMut(usize, bool)) {
         let jump = self.jumps[floor] as usize;
-        if jump <= self.floors() - floor {
+        if jump < self.states() - floor {
             visit(floor + jump, true);
         }
         if jump < floor {
             visit(floor - jump, true);
         }
-    }
-}
-
-impl Problem for Lift {
-    const UNREACHABLE: &'static str = "-1";
-    const FREE_MOVES: usize = 0;
-
-    fn read<R: Read>(&mut self, input: &mut Scanner<R>) -> Result<bool, Error> {
-        let floors = input.number("N (the number of floors)")?;
-        if floors == 0 {
-            return Ok(false);
-        }
-        if floors > MAX_FLOORS {
-            return Err(
-                input.reject(format!("N is {}, above the limit of {} floors", floors, MAX_FLOORS))
-            );
-        }
-        self.from = read_floor(input, "A (the starting floor)")?;
-        self.to = read_floor(input, "B (the goal floor)")?;
-
-        self.jumps.clear();
-        self.jumps.push(0);
-        if let Some(stop) = input.row(floors as usize, 0, &mut self.jumps)? {
-            let (read, name) = (self.floors(), jump_name(self.floors() + 1));
-            return Err(match stop {
-                Stop::End => input.reject(format!(
-                    "expected {}, but the input ends after {} of {} floors",
-                    name, read, floors
-                )),
-                _ => input.bad_token(&name),
-            });
-        }
-        Ok(true)
-    }
-
-    fn is_goal(&self, floor: usize) -> bool {
-        floor == self.to || self.from == self.to
-    }
-}
-
-pub fn jump_name(floor: usize) -> String {
-    format!("K for floor {}", floor)
-}
-
-fn read_floor<R: Read>(input: &mut Scanner<R>, name: &str) -> Result<usize, Error> {
-    match input.number(name)? {
-        0 => Err(input.reject(format!("{} is 0; floors count from 1", name))),
-        floor => Ok(floor as usize),
     }
 }

@@ -1,80 +1,116 @@
-//! Number Maze: the fewest moves across a grid where each cell entered must divide the sum of
-//! the two before it, and no move goes straight back.
+//! Number Maze: the fewest moves from S to T across a grid. Each number that we step on must
+//! divide the sum of the two before it, and no move may go straight back.
 //!
-//! The legal moves depend on the cell just left, so a state is `4 * cell + direction of arrival`,
-//! with at most three moves. Directions go clockwise from right. O(N^2) time and memory.
+//! The legal moves depend on the cell that we just left, so a cell may be worth entering twice,
+//! from two sides. A state is therefore a cell together with a direction of arrival. A
+//! breadth-first search over those states takes O(N^2) time and memory.
+//!
+//! Three tricks make it short and fast:
+//!
+//! - The grid has a border of walls, so no move needs a test for the edge. S and T stand in the
+//!   border. The search may step into S, but only the forbidden step back leads out again.
+//! - Division is slow, so the divisors of small sums come from a table.
+//! - T can be entered with only two sums. If it divides neither, there is no need to search.
 
-use std::io::Read;
-
-use super::bfs::Space;
-use super::error::Error;
-use super::run::Problem;
-use super::scan::{Scanner, Stop};
+use super::search::{Search, Space};
 
 pub const MAX_SIDE: u32 = 10_000;
-pub const ZERO_SIDE: &str = "N is 0, but must be at least 1; maze input has no closing `0`";
-
 const WALL: u32 = 0;
+
+/// Right, down, left or up, as the number of quarter turns clockwise from right.
+#[derive(Clone, Copy)]
+pub struct Direction(pub usize);
+const RIGHT: Direction = Direction(0);
+const DOWN: Direction = Direction(1);
+
+impl Direction {
+    pub fn turned(self, quarters: usize) -> Direction {
+        Direction((self.0 + quarters) % 4)
+    }
+}
+
+/// A cell, and the direction of the move that entered it.
+#[derive(Clone, Copy)]
+pub struct State {
+    pub cell: usize,
+    pub heading: Direction,
+}
+
+impl State {
+    /// The search knows a state by a number. Each cell has four numbers in a row.
+    pub fn number(self) -> usize {
+        4 * self.cell + self.heading.0
+    }
+
+    pub fn from_number(number: usize) -> State {
+        State { cell: number / 4, heading: RIGHT.turned(number) }
+    }
+}
 
 #[derive(Default)]
 pub struct Maze {
     pub side: usize,
-    /// The grid row by row, in a border of walls. S and T stand in the border as ordinary cells.
-    /// The search may therefore step into S, but only the forbidden step back leads out again.
+    /// The grid and its border, row by row.
     pub cells: Vec<u32>,
-    /// For each direction of arrival, what going back, left, ahead and right adds to a state.
-    turns: [[usize; 4]; 4],
+    /// The cell of T.
+    pub target: usize,
+    /// For each direction, what a move adds to the index of a cell.
+    steps: [isize; 4],
 }
 
 impl Maze {
-    /// The cell at a row and column counted from 1; the border is at 0 and `side + 1`.
+    /// Begins a new case. Push each row to `cells` and call `end_row`, then call `finish`.
+    pub fn begin(&mut self, side: usize, start: u32) {
+        let width = side + 2;
+        self.side = side;
+        self.steps = [1, width as isize, -1, -(width as isize)];
+        self.cells.clear();
+        self.cells.resize(width, WALL);
+        self.cells.push(start);
+    }
+
+    /// Adds the wall to the right of a row, and the wall to the left of the next row.
+    pub fn end_row(&mut self) {
+        self.cells.extend_from_slice(&[WALL, WALL]);
+    }
+
+    pub fn finish(&mut self, target: u32) {
+        self.target = self.cell(self.side, self.side + 1);
+        self.cells[self.target] = target;
+        self.cells.resize(self.cell(self.side + 2, 0), WALL);
+    }
+
+    /// The cell at a row and column counted from 1. The border is at 0 and `side + 1`.
     pub fn cell(&self, row: usize, column: usize) -> usize {
         row * (self.side + 2) + column
     }
 
-    /// The cell of S.
-    pub fn entrance(&self) -> usize {
-        self.cell(1, 0)
-    }
-
-    /// The cell of T.
-    pub fn target(&self) -> usize {
-        self.cell(self.side, self.side + 1)
-    }
-
-    /// The state after going back (0), left (1), ahead (2) or right (3).
-    pub fn turn(&self, state: usize, way: usize) -> usize {
-        state.wrapping_add(self.turns[state % 4][way])
+    /// The state after turning right by `quarters` (2 is back, 3 is left) and moving one cell.
+    pub fn step(&self, from: State, quarters: usize) -> State {
+        let heading = from.heading.turned(quarters);
+        let cell = (from.cell as isize + self.steps[heading.0]) as usize;
+        State { cell, heading }
     }
 
     /// The sum of the last two numbers stood on.
-    pub fn sum(&self, state: usize) -> u64 {
-        u64::from(self.cells[state / 4]) + u64::from(self.cells[self.turn(state, 0) / 4])
+    pub fn sum(&self, state: State) -> u64 {
+        u64::from(self.cells[state.cell]) + u64::from(self.cells[self.step(state, 2).cell])
     }
 
-    /// Completes a maze whose `cells` hold just the grid.
-    pub fn frame(&mut self, side: usize, start: u32, target: u32) {
-        let width = side + 2;
-        let steps = [1, width, usize::MAX, width.wrapping_neg()];
-        for (arrival, turns) in self.turns.iter_mut().enumerate() {
-            for (way, turn) in turns.iter_mut().enumerate() {
-                let direction = (arrival + 2 + way) % 4;
-                *turn = (steps[direction] << 2 | direction).wrapping_sub(arrival);
-            }
-        }
+    pub fn is_goal(&self, number: usize) -> bool {
+        State::from_number(number).cell == self.target
+    }
 
-        self.side = side;
-        self.cells.resize(width * width, WALL);
-        // The last row moves first, so that none is overwritten before its turn.
-        for row in (1..=side).rev() {
-            let first = self.cell(row, 1);
-            self.cells.copy_within((row - 1) * side..row * side, first);
-            self.cells[first - 2..first].fill(WALL);
+    pub fn answer(&self, search: &mut Search) -> Option<usize> {
+        let (cell, target) = (self.cell(self.side, self.side), self.cells[self.target]);
+        let opens_target = |heading| divides(target, self.sum(State { cell, heading }));
+        if !opens_target(RIGHT) && !opens_target(DOWN) {
+            return None;
         }
-        let (entrance, exit) = (self.entrance(), self.target());
-        self.cells[..entrance].fill(WALL);
-        self.cells[entrance] = start;
-        self.cells[exit] = target;
+        let goal = |number| self.is_goal(number);
+        let (_, moves) = search.run(self, &[self.start()], goal, |_, _, _| {})?;
+        // The search starts after the free move from S.
+        Some(moves + 1)
     }
 }
 
@@ -84,96 +120,37 @@ impl Space for Maze {
     }
 
     fn start(&self) -> usize {
-        4 * self.cell(1, 1)
+        State { cell: self.cell(1, 1), heading: RIGHT }.number()
     }
 
     #[inline]
-    fn successors(&self, state: usize, mut visit: impl FnMut(usize, bool)) {
-        let (left, ahead, right) = (self.turn(state, 1), self.turn(state, 2), self.turn(state, 3));
-        let values = [self.cells[left / 4], self.cells[ahead / 4], self.cells[right / 4]];
-        let legal = divide(self.sum(state), values);
-        visit(left, legal[0]);
-        visit(ahead, legal[1]);
-        visit(right, legal[2]);
+    fn successors(&self, number: usize, mut visit: impl FnMut(usize, bool)) {
+        let here = State::from_number(number);
+        let moves = [self.step(here, 3), self.step(here, 0), self.step(here, 1)];
+        let (sum, values) = (self.sum(here), moves.map(|next| self.cells[next.cell]));
+        let legal = if sum < 64 && values[0] | values[1] | values[2] < 64 {
+            values.map(|value| DIVISORS[sum as usize] >> value & 1 == 1)
+        } else {
+            values.map(|value| divides(value, sum))
+        };
+        visit(moves[0].number(), legal[0]);
+        visit(moves[1].number(), legal[1]);
+        visit(moves[2].number(), legal[2]);
     }
 }
 
-/// Which of three values divide `sum`; a wall never does. Only small numbers make for long
-/// searches in random mazes, and for those a table saves the divisions.
-#[inline]
-fn divide(sum: u64, [a, b, c]: [u32; 3]) -> [bool; 3] {
-    if sum | u64::from(a | b | c) < 64 {
-        let divides = |value: u32| DIVISORS[sum as usize] >> value & 1 == 1;
-        [divides(a), divides(b), divides(c)]
-    } else {
-        let divides = |value: u32| sum.checked_rem(value.into()) == Some(0);
-        [divides(a), divides(b), divides(c)]
-    }
+/// The rule of the maze. A wall divides nothing.
+pub fn divides(value: u32, sum: u64) -> bool {
+    value != WALL && sum % u64::from(value) == 0
 }
 
-/// For each sum, a bit for each of its divisors.
+/// Bit `d` of `DIVISORS[sum]` is set when `d` divides `sum`. The compiler fills the table in.
 static DIVISORS: [u64; 64] = {
-    let (mut table, mut at) = ([0; 64], 64);
-    while at < 64 * 64 {
-        let (divisor, sum) = (at / 64, at % 64);
+    let (mut table, mut pair) = ([0; 64], 64);
+    while pair < 64 * 64 {
+        let (divisor, sum) = (pair / 64, pair % 64);
         table[sum] |= ((sum % divisor == 0) as u64) << divisor;
-        at += 1;
+        pair += 1;
     }
     table
 };
-
-impl Problem for Maze {
-    const UNREACHABLE: &'static str = "impossible";
-    const FREE_MOVES: usize = 1;
-
-    fn read<R: Read>(&mut self, input: &mut Scanner<R>) -> Result<bool, Error> {
-        let side = input.number("N (the grid's side)")?;
-        if side == 0 {
-            return Err(input.reject(ZERO_SIDE.to_string()));
-        }
-        if side > MAX_SIDE {
-            return Err(
-                input.reject(format!("N is {}, above the limit of {} rows", side, MAX_SIDE))
-            );
-        }
-        let start = input.number("S (the start)")?;
-        let target = input.number("T (the target)")?;
-        if target == 0 {
-            return Err(input.reject("T is 0; the target must be positive".to_string()));
-        }
-
-        let side = side as usize;
-        self.cells.clear();
-        if let Some(stop) = input.row(side * side, 1, &mut self.cells)? {
-            return Err(short_grid(input, stop, self.cells.len(), side));
-        }
-        self.frame(side, start, target);
-        Ok(true)
-    }
-
-    fn is_goal(&self, state: usize) -> bool {
-        state / 4 == self.target()
-    }
-
-    /// The last cell is entered from the left or from above, and T must divide one of those sums.
-    fn is_hopeless(&self) -> bool {
-        let (last, target) = (4 * self.cell(self.side, self.side), self.cells[self.target()]);
-        (last..last + 2).all(|state| self.sum(state) % u64::from(target) != 0)
-    }
-}
-
-fn short_grid<R: Read>(input: &Scanner<R>, stop: Stop, read: usize, side: usize) -> Error {
-    let (name, all) = (cell_name(read / side + 1, read % side + 1), side * side);
-    match stop {
-        Stop::End => input.reject(format!(
-            "expected {}, but the input ends after {} of {} cells",
-            name, read, all
-        )),
-        Stop::BadToken => input.bad_token(&name),
-        Stop::TooSmall => input.reject(format!("{} is 0; maze values must be positive", name)),
-    }
-}
-
-pub fn cell_name(row: usize, column: usize) -> String {
-    format!("the cell at row {}, column {}", row, column)
-}

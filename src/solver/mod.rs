@@ -1,14 +1,9 @@
-//! Everything that a judge receives.
+//! The search and the two sets of rules, with no I/O and no messages.
 //!
-//! These files are pasted into one, so they use std only, hold ASCII only, name each other with
-//! `super::`, and compile on Rust 1.56 in every edition. Their tests live outside them.
+//! A submission holds these files word for word. So they use std only, hold ASCII only, name each
+//! other with `super::`, and compile on Rust 1.56 in every edition. Their tests are in `tests`.
 
 pub mod bfs;
-pub mod bulk;
-pub mod cursor;
-pub mod error;
 pub mod lift;
 pub mod maze;
-pub mod run;
-pub mod scan;
-pub mod token;
+pub mod search;

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::subject::{Failure, Tester};
-use crate::problem::generator::{Generator, Shape};
-use crate::problem::{Case, Puzzle};
+use super::subject::{Failure, Subject};
+use crate::problem::case::Case;
+use crate::problem::generator::Generator;
+use crate::problem::shape::Shape;
 use crate::runner::Verdict;
 use crate::runner::program::Run;
 
@@ -35,25 +36,25 @@ pub struct Finding {
 }
 
 /// Shrinks a failure, then runs the result again.
-pub fn minimise<P: Puzzle>(tester: &mut Tester<P>, found: Failure, seed: u64) -> Result<Finding> {
-    let mut failure = Shrinker::run(tester, found.clone(), seed, true)?;
+pub fn minimise(subject: &mut Subject, found: Failure, seed: u64) -> Result<Finding> {
+    let mut failure = Shrinker::run(subject, found.clone(), seed, true)?;
     if failure.run.verdict() == Verdict::TimeLimit {
         // A hasty shrink takes a late run for a hang. It may have been merely slow.
-        let confirmed = tester.run(&failure.cases, tester.timeout)?;
+        let confirmed = subject.run(&failure.cases, subject.timeout)?;
         if let Some(failure) = confirmed.filter(|again| again.run.verdict() == Verdict::TimeLimit) {
             return Ok(Finding { failure, contradiction: None });
         }
-        failure = Shrinker::run(tester, found, seed, false)?;
+        failure = Shrinker::run(subject, found, seed, false)?;
     }
-    let contradiction = contradict(tester, &failure)?;
+    let contradiction = contradict(subject, &failure)?;
     Ok(Finding { failure, contradiction })
 }
 
 /// Repeats a run once, and some more while that is cheap, since a flaky program can fail twice.
-fn contradict<P: Puzzle>(tester: &mut Tester<P>, failure: &Failure) -> Result<Option<Verdict>> {
+fn contradict(subject: &mut Subject, failure: &Failure) -> Result<Option<Verdict>> {
     let started = Instant::now();
     for _ in 0..20 {
-        match tester.run(&failure.cases, tester.timeout)? {
+        match subject.run(&failure.cases, subject.timeout)? {
             None => return Ok(Some(Verdict::Accepted)),
             Some(again) if !alike(&again.run, &failure.run) => {
                 return Ok(Some(again.run.verdict()));
@@ -72,26 +73,26 @@ fn alike(a: &Run, b: &Run) -> bool {
         && (a.verdict() != Verdict::WrongAnswer || first_wrong(a) == first_wrong(b))
 }
 
-struct Shrinker<'t, 'a, P> {
-    tester: &'t mut Tester<'a, P>,
+struct Shrinker<'t, 'a> {
+    subject: &'t mut Subject<'a>,
     best: Failure,
     deadline: Instant,
     /// Whether to stop a run well before the time-out.
     hasty: bool,
 }
 
-impl<'t, 'a, P: Puzzle> Shrinker<'t, 'a, P> {
+impl<'t, 'a> Shrinker<'t, 'a> {
     fn run(
-        tester: &'t mut Tester<'a, P>,
+        subject: &'t mut Subject<'a>,
         found: Failure,
         seed: u64,
         hasty: bool,
     ) -> Result<Failure> {
         let least = if found.run.verdict() == Verdict::TimeLimit { 10 } else { 3 };
         let time =
-            (150 * tester.start_up()).clamp(Duration::from_secs(least), Duration::from_secs(20));
+            (150 * subject.start_up()).clamp(Duration::from_secs(least), Duration::from_secs(20));
         let started = Instant::now();
-        let mut shrinker = Self { tester, best: found, deadline: started + time, hasty };
+        let mut shrinker = Self { subject, best: found, deadline: started + time, hasty };
         shrinker.drop_cases()?;
         shrinker.search_afresh(seed, started + time / 2)?;
         while shrinker.simplify_cases()? {
@@ -129,15 +130,16 @@ impl<'t, 'a, P: Puzzle> Shrinker<'t, 'a, P> {
     fn search_afresh(&mut self, seed: u64, deadline: Instant) -> Result<()> {
         let largest = self.best.cases.iter().map(|case| case.size).max().unwrap_or(0);
         for (size, count) in FRESH_SEARCHES.into_iter().filter(|&(size, _)| size < largest) {
-            let at_once = self.tester.largest_batch();
-            let generator = Generator::<P>::new(seed.wrapping_add(1), Shape::Mixed, size);
+            let at_once = self.subject.largest_batch();
+            let generator =
+                Generator::new(self.subject.problem, seed.wrapping_add(1), Shape::Mixed, size);
             let cases = generator.take(count).unique().take(150 * at_once).collect_vec();
             for batch in cases.chunks(at_once) {
                 if Instant::now() > deadline {
                     return Ok(());
                 }
                 if let Some(failure) =
-                    self.tester.probe(batch)?.filter(|new| self.is_same_kind(new))
+                    self.subject.probe(batch)?.filter(|new| self.is_same_kind(new))
                 {
                     let old = std::mem::replace(&mut self.best, failure);
                     self.drop_cases()?;
@@ -164,10 +166,12 @@ impl<'t, 'a, P: Puzzle> Shrinker<'t, 'a, P> {
     /// `resume` is where the last call succeeded; the candidates before it are tried last.
     fn simplify_once(&mut self, index: usize, resume: &mut usize) -> Result<bool> {
         let case = &self.best.cases[index];
-        let candidates = P::simplify(case).into_iter().filter(|new| new.weight() < case.weight());
+        let candidates = (self.subject.problem.simplify)(case)
+            .into_iter()
+            .filter(|new| new.weight() < case.weight());
         let candidates = candidates.unique().collect_vec();
 
-        let at_once = SCREENED_AT_ONCE.min(self.tester.largest_batch());
+        let at_once = SCREENED_AT_ONCE.min(self.subject.largest_batch());
         let can_screen =
             self.best.cases.len() == 1 && self.best.run.verdict() != Verdict::TimeLimit;
         let at_once = if can_screen && candidates.len() > MOST_TRIED_SINGLY { at_once } else { 1 };
@@ -212,13 +216,13 @@ impl<'t, 'a, P: Puzzle> Shrinker<'t, 'a, P> {
         if !self.has_time() {
             return Ok(None);
         }
-        let (timeout, patience) = (self.tester.timeout, self.tester.patience(cases.len()));
+        let (timeout, patience) = (self.subject.timeout, self.subject.patience(cases.len()));
         let limit = match self.best.run.verdict() {
             _ if !self.hasty => timeout,
             Verdict::TimeLimit => patience,
             _ => timeout.min(patience + 2 * self.best.run.time),
         };
-        self.tester.run(cases, limit)
+        self.subject.run(cases, limit)
     }
 
     fn is_same_kind(&self, failure: &Failure) -> bool {

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::problem::{Case, Puzzle, Solver};
+use crate::problem::Problem;
+use crate::problem::case::Case;
 use crate::runner::Verdict;
 use crate::runner::program::{Program, Run};
-use crate::solver::run::print_answer;
 
 /// This many mazes are far below the stated total of cells in a file.
 const LARGEST_BATCH: usize = 1000;
@@ -20,14 +20,14 @@ pub struct Failure {
     pub run: Run,
 }
 
-pub struct Tester<'a, P> {
+pub struct Subject<'a> {
     program: Program,
     /// The time allowed for one case.
     pub timeout: Duration,
     /// One case a run, with no closing mark.
     single: bool,
     unreachable: &'a str,
-    solver: Solver<P>,
+    pub problem: &'static Problem,
     largest_batch: usize,
     /// The runs that passed: the quickest, and their total time and cases.
     quickest: Option<Duration>,
@@ -35,14 +35,20 @@ pub struct Tester<'a, P> {
     cases_passed: usize,
 }
 
-impl<'a, P: Puzzle> Tester<'a, P> {
-    pub fn new(program: Program, timeout: Duration, single: bool, unreachable: &'a str) -> Self {
+impl<'a> Subject<'a> {
+    pub fn new(
+        problem: &'static Problem,
+        program: Program,
+        timeout: Duration,
+        single: bool,
+        unreachable: &'a str,
+    ) -> Self {
         Self {
             program,
             timeout,
             single,
             unreachable,
-            solver: Solver::default(),
+            problem,
             largest_batch: if single { 1 } else { LARGEST_BATCH },
             quickest: None,
             time_passed: Duration::ZERO,
@@ -68,16 +74,11 @@ impl<'a, P: Puzzle> Tester<'a, P> {
     }
 
     pub fn input(&self, cases: &[Case]) -> String {
-        P::text(cases) + if self.single { "" } else { P::FILE_END }
+        self.problem.text(cases, self.single)
     }
 
     pub fn answers(&mut self, cases: &[Case]) -> Vec<u8> {
-        let mut answers = Vec::new();
-        for case in cases {
-            print_answer(self.solver.answer(case), self.unreachable, &mut answers)
-                .expect("a Vec takes every write");
-        }
-        answers
+        self.problem.answers(cases, self.unreachable)
     }
 
     /// One run, stopped at `limit`. `None` if it passes.

@@ -1,15 +1,16 @@
 //! Bundles compile without a word from the compiler, and print the same bytes as the binary.
 
 use std::path::Path;
+use std::process::Command;
 use std::{env, fs};
 
 use assert_cmd::assert::Assert;
-use predicates::str::contains;
+use predicates::str::{contains, is_match};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use tempfile::tempdir;
 
-use crate::common::{PATIENCE, PROBLEMS, compile, inputs, run, stdout};
+use crate::common::{PATIENCE, PROBLEMS, answers_at_once, compile, inputs, run, stdout};
 use crate::properties;
 
 const AWKWARD_WORD: &str = "\"no\\\" %s %n {} {0} ??/ */ 无解1 é\t\u{202e}\\";
@@ -41,6 +42,14 @@ fn check_solutions(language: &str, file: &str, compiler: &[&str]) {
         let program = compile(folder.path(), file, &source, compiler);
         for input in valid_inputs(args[0]) {
             feed(&program, &input).success().stderr("").stdout(stdout(run(args, &input)));
+        }
+        answers_at_once(&mut Command::new(&program), args[0]);
+        let lies = ["100000000 1 2 1 1", "10000 1 2 1 1"];
+        for broken in lies.into_iter().chain(["1 1 1 +", "1 1 1 1+1", "1 1 1 ++1", "1 1 1 1x"]) {
+            feed(&program, broken.as_bytes())
+                .code(2)
+                .stdout("")
+                .stderr(is_match("^error: .*\n$").unwrap());
         }
         for path in inputs("tests/data/bad") {
             if path.file_name().unwrap().to_str().unwrap().starts_with(args[0]) {
@@ -130,6 +139,35 @@ fn a_bundle_is_small_ascii_and_holds_one_problem() {
     for language in ["rust", "cpp"] {
         let args = ["bundle", "maze", "--lang", language, "--unreachable", AWKWARD_WORD];
         assert!(stdout(run(&args, "").stderr("")).is_ascii());
+    }
+}
+
+#[test]
+fn a_rust_bundle_is_short_and_holds_the_solver_word_for_word() {
+    for (problem, most_lines) in [("lift", 250), ("maze", 350)] {
+        let source = stdout(run(&["bundle", problem], ""));
+        assert!(source.lines().count() <= most_lines, "{} lines", source.lines().count());
+        let unindented = source.replace("\n    ", "\n");
+        for file in [problem, "search"] {
+            let text = fs::read_to_string(format!("src/solver/{file}.rs")).unwrap();
+            assert!(unindented.contains(&text), "{file}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs rustfmt and clippy"]
+fn rust_bundles_are_formatted_and_pass_clippy() {
+    let folder = tempdir().unwrap();
+    for problem in PROBLEMS {
+        let source = stdout(run(&["bundle", problem], ""));
+        assert_cmd::Command::new("rustfmt")
+            .arg("--edition=2024")
+            .write_stdin(&*source)
+            .assert()
+            .stdout(source.clone());
+        let source = source.replace("\nmod ", "\n#[clippy::msrv = \"1.56\"]\nmod ");
+        compile(folder.path(), "main.rs", &source, &["clippy-driver", "--edition=2021"]);
     }
 }
 

@@ -1,10 +1,11 @@
 //! Helpers shared by the tests.
 
-use std::fs;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::process::{Command, Stdio};
+use std::sync::{LazyLock, mpsc};
 use std::time::Duration;
+use std::{fs, thread};
 
 use assert_cmd::assert::Assert;
 
@@ -49,6 +50,25 @@ pub fn in_pieces<'a>(bytes: &'a [u8], sizes: &'a [usize]) -> impl Read + 'a {
         }
     }
     Pieces(bytes, sizes.iter().copied().cycle())
+}
+
+/// Types two cases at a solver, and waits for each answer. A closing `0` must then end it.
+pub fn answers_at_once(command: &mut Command, problem: &str) {
+    let (case, answer) = if problem == "lift" { (LIFT, "3") } else { (MAZE, "10") };
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (sender, lines) = mpsc::channel();
+    thread::spawn(move || BufReader::new(stdout).lines().try_for_each(|l| sender.send(l.unwrap())));
+    for _ in 0..2 {
+        stdin.write_all(case.as_bytes()).unwrap();
+        assert_eq!(lines.recv_timeout(PATIENCE).unwrap(), answer);
+    }
+    match problem {
+        "lift" => stdin.write_all(b"0\n").unwrap(),
+        _ => drop(stdin),
+    }
+    assert_eq!(lines.recv_timeout(PATIENCE), Err(mpsc::RecvTimeoutError::Disconnected));
+    assert!(child.wait().unwrap().success());
 }
 
 /// The stdout of a run that must succeed.

@@ -8,14 +8,14 @@ mod explain;
 mod generate;
 mod properties;
 mod reference;
-mod scanner;
+mod search;
 mod solve;
 mod stress;
 mod strict;
 mod test_command;
 mod unruly;
 
-/// The private solving path, which stands alone just as it does in a bundle.
+/// The search and the rules, which stand alone just as they do in a bundle.
 #[allow(dead_code)]
 #[clippy::msrv = "1.56"]
 #[path = "../../src/solver/mod.rs"]

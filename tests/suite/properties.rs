@@ -9,10 +9,10 @@ use proptest::test_runner::RngSeed;
 
 use crate::common::{in_pieces, utf16};
 use crate::reference;
-use crate::solver::bfs::{Bfs, Space};
-use crate::solver::run::Problem;
-use crate::solver::scan::Scanner;
-use crate::solver::{lift::Lift, maze::Maze};
+use crate::solver::bfs::Bfs;
+use crate::solver::lift::Lift;
+use crate::solver::maze::{Maze, State};
+use crate::solver::search::Space;
 
 const MAX: i64 = u32::MAX as i64;
 
@@ -55,18 +55,31 @@ fn outcome<R: Read>(input: impl Fn() -> R) -> (String, String) {
     (String::from_utf8(answers).unwrap(), format!("{lift:?} {maze:?}"))
 }
 
-fn route<P: Problem>(text: &str) -> (P, Option<Vec<usize>>) {
-    let mut case = P::default();
-    assert!(case.advance(&mut Scanner::new(text.as_bytes())).unwrap());
-    let route = Bfs::new().path(&case, |state| case.is_goal(state)).map(<[_]>::to_vec);
-    (case, route)
+fn lift_route(case: &reference::Lift) -> (Lift, Option<Vec<usize>>) {
+    let mut lift = Lift::default();
+    lift.begin(case.from as u32, case.to as u32);
+    lift.jumps.extend(case.jumps.iter().map(|&jump| jump as u32));
+    let route = Bfs::new().path(&lift, |floor| lift.is_goal(floor)).map(<[_]>::to_vec);
+    (lift, route)
+}
+
+fn maze_route(case: &reference::Maze) -> (Maze, Option<Vec<usize>>) {
+    let mut maze = Maze::default();
+    maze.begin(case.rows.len(), case.start as u32);
+    for row in &case.rows {
+        maze.cells.extend(row.iter().map(|&value| value as u32));
+        maze.end_row();
+    }
+    maze.finish(case.target as u32);
+    let route = Bfs::new().path(&maze, |state| maze.is_goal(state)).map(<[_]>::to_vec);
+    (maze, route)
 }
 
 fn lines(answers: impl Iterator<Item = Option<usize>>, none: &str) -> String {
     answers.map(|answer| answer.map_or(none.to_owned(), |n| n.to_string()) + "\n").collect()
 }
 
-pub fn seeded() -> ProptestConfig {
+fn seeded() -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1548);
     ProptestConfig { cases: 500, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
@@ -94,7 +107,7 @@ proptest! {
 
     #[test]
     fn lift_routes_replay(case in lift()) {
-        let (_, route) = route::<Lift>(&case.text());
+        let (_, route) = lift_route(&case);
         prop_assert_eq!(route.as_ref().map(|route| route.len() - 1), case.answer());
         if let Some(route) = route.filter(|_| case.from != case.to) {
             prop_assert_eq!((route[0] as i64, route[route.len() - 1] as i64), (case.from, case.to));
@@ -106,12 +119,13 @@ proptest! {
 
     #[test]
     fn maze_routes_replay(case in maze()) {
-        let (maze, route) = route::<Maze>(&case.text());
+        let (maze, route) = maze_route(&case);
         prop_assert_eq!(route.as_ref().map(Vec::len), case.answer());
         if let Some(route) = route {
             let width = maze.cell(1, 0);
             let mut spots = vec![(1, 0)];
-            spots.extend(route.iter().map(|state| (state / 4 / width, state / 4 % width)));
+            let cells = route.iter().map(|&state| State::from_number(state).cell);
+            spots.extend(cells.map(|cell| (cell / width, cell % width)));
             prop_assert_eq!((spots[1], spots[route.len()]), ((1, 1), case.exit()));
             for step in spots.windows(3) {
                 prop_assert!(case.moves(step[0], step[1]).contains(&step[2]));
@@ -120,15 +134,15 @@ proptest! {
     }
 
     #[test]
-    fn long_searches_survive_the_queue_moving(floors in 1500..6000_i64, to in 1..1500_i64) {
+    fn long_routes_are_whole(floors in 1500..6000_i64, to in 1..1500_i64) {
         let jumps = vec![1; floors as usize];
-        let (_, route) = route::<Lift>(&reference::Lift { from: floors, to, jumps }.text());
+        let (_, route) = lift_route(&reference::Lift { from: floors, to, jumps });
         prop_assert_eq!(route, Some((to as usize..=floors as usize).rev().collect()));
     }
 
     #[test]
     fn a_failed_search_reaches_exactly_what_can_be_reached(case in lift()) {
-        let (lift, _) = route::<Lift>(&case.text());
+        let (lift, _) = lift_route(&case);
         let mut bfs = Bfs::new();
         prop_assert_eq!(bfs.distance(&lift, |_| false), None);
         for floor in 1..lift.states() {

@@ -1,15 +1,13 @@
 //! `lift` and `maze` on good input.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc;
-use std::thread;
 
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::common::{BINARY, LIFT, MAZE, PATIENCE, PROBLEMS, inputs, liftmaze, run, utf16};
+use crate::common::{BINARY, LIFT, MAZE, PROBLEMS, answers_at_once, inputs, liftmaze, run, utf16};
 
 fn spawn(problem: &str) -> Child {
     let mut command = Command::new(BINARY);
@@ -73,17 +71,40 @@ fn data_behind_the_closing_zero_is_a_warning() {
 
 #[test]
 fn each_answer_comes_before_more_input_and_zero_ends_the_run() {
-    let mut child = spawn("lift");
-    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    let (sender, lines) = mpsc::channel();
-    thread::spawn(move || BufReader::new(stdout).lines().try_for_each(|l| sender.send(l.unwrap())));
-    for _ in 0..2 {
-        stdin.write_all(LIFT.as_bytes()).unwrap();
-        assert_eq!(lines.recv_timeout(PATIENCE).unwrap(), "3");
+    for problem in PROBLEMS {
+        answers_at_once(Command::new(BINARY).arg(problem), problem);
     }
-    stdin.write_all(b"0\n").unwrap();
-    assert_eq!(lines.recv_timeout(PATIENCE), Err(mpsc::RecvTimeoutError::Disconnected));
-    assert!(child.wait().unwrap().success());
+}
+
+/// Fails its first read with an error of this kind, and then has ended.
+struct Fails(Option<io::ErrorKind>);
+
+impl Read for Fails {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), |kind| Err(kind.into()))
+    }
+}
+
+#[test]
+fn an_interrupted_read_is_tried_again() {
+    let text = format!("{MAZE}\u{3000}{MAZE}");
+    for cut in 0..text.len() {
+        let (before, after) = text.as_bytes().split_at(cut);
+        let input = before.chain(Fails(Some(io::ErrorKind::Interrupted))).chain(after);
+        let mut answers = Vec::new();
+        liftmaze::maze(input, &mut answers, "impossible").unwrap();
+        assert_eq!(answers, b"10\n10\n");
+    }
+}
+
+#[test]
+fn a_read_that_fails_midway_keeps_the_earlier_answers() {
+    let text = format!("{LIFT}2 1 2\n1 1");
+    let input = text.as_bytes().chain(Fails(Some(io::ErrorKind::TimedOut)));
+    let mut answers = Vec::new();
+    let error = liftmaze::lift(input, &mut answers).unwrap_err();
+    assert!(matches!(error, liftmaze::Error::Read(e) if e.kind() == io::ErrorKind::TimedOut));
+    assert_eq!(answers, b"3\n");
 }
 
 #[test]

@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use rand::RngExt;
 
-use crate::problem::Case;
-use crate::problem::generator::{Rng, Shape, pick};
+use crate::problem::case::Case;
+use crate::problem::shape::{Rng, Shape, pick};
 
-pub fn case(rng: &mut Rng, shape: Shape, floors: u32) -> Case {
+pub fn case(rng: &mut Rng, shape: Shape, size: usize) -> Case {
+    let floors = size as u32;
     match shape {
         Shape::Small => small(rng, floors),
         Shape::Boundary => boundary(rng, floors),

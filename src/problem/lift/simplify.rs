@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::problem::Case;
+use crate::problem::case::Case;
 use crate::problem::simplify::{lower_values, spans};
 
 pub fn candidates(case: &Case) -> Vec<Case> {

@@ -1,5 +1,5 @@
 // A state is a floor. State 0 stands for any floor above the roof; no button leads in or out.
-struct Lift {
+struct Case {
     static const int FREE_MOVES = 0;
     Number floors, from, to;
     std::vector<Number> jumps;

@@ -1,19 +1,22 @@
 //! The lines of a judge's lift file.
 
-use super::STATED_FLOORS;
+use super::read::{FLOORS, FROM, TO, jump_name};
+use crate::input::error::Error;
 use crate::input::strict::Lines;
-use crate::problem::{Accept, Case};
-use crate::solver::error::Error;
-use crate::solver::lift::jump_name;
+use crate::problem::Accept;
+use crate::problem::case::Case;
+
+/// The statement's limit on N.
+pub const STATED_FLOORS: u32 = 200;
 
 pub fn file(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
     while lines.start_case()? {
-        let floors = lines.number("N (the number of floors)", 0..=STATED_FLOORS)?;
+        let floors = lines.number(FLOORS, 0..=STATED_FLOORS)?;
         if floors == 0 {
             return lines.end_file("the closing `0`");
         }
-        let from = lines.number("A (the starting floor)", 1..=floors)?;
-        let to = lines.number("B (the goal floor)", 1..=floors)?;
+        let from = lines.number(FROM, 1..=floors)?;
+        let to = lines.number(TO, 1..=floors)?;
         lines.end_line()?;
         let values = lines.row(floors as usize, jump_name, 0..=floors)?;
         accept(Case { size: floors as usize, ends: [from, to], values })?;

@@ -34,7 +34,7 @@ pub fn draw(maze: &Maze, route: &[usize], marked: impl Fn(usize) -> bool) -> Vec
                 &format!(" {:>wide$}  ", arrow(cell, maze.cell(row + 1, column), ['↓', '↑', '↕']));
         }
         if row == maze.side {
-            lines.push(format!("{values} {} T", maze.cells[maze.target()]));
+            lines.push(format!("{values} {} T", maze.cells[maze.target]));
         } else {
             lines.push(values);
             lines.extend((!route.is_empty()).then_some(below));

@@ -5,21 +5,23 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::draw::{MAX_SIDE, draw};
+use super::grid::arrivals;
 use crate::problem::route::{abridged, width};
 use crate::solver::bfs::Bfs;
-use crate::solver::maze::Maze;
+use crate::solver::maze::{Maze, State};
 use crate::text::{count, list};
 
 pub fn route(maze: &Maze, states: &[usize]) -> Vec<String> {
+    let state = |step: usize| State::from_number(states[step]);
     // The cell stood on after this many moves.
-    let cell = |moves: usize| moves.checked_sub(1).map_or(maze.entrance(), |last| states[last] / 4);
+    let cell = |moves: usize| moves.checked_sub(1).map_or(maze.entrance(), |last| state(last).cell);
     let value = |moves: usize| maze.cells[cell(moves)];
     let describe = |step: usize| {
-        let direction = ["right", "down", "left", "up"][states[step] % 4];
+        let direction = ["right", "down", "left", "up"][state(step).heading.0];
         let rule = match step {
             0 => "the first move is free".to_owned(),
             _ => {
-                let (a, b, sum) = (value(step - 1), value(step), maze.sum(states[step - 1]));
+                let (a, b, sum) = (value(step - 1), value(step), maze.sum(state(step - 1)));
                 format!("{a} + {b} = {sum}, divisible by {}", value(step + 1))
             }
         };
@@ -45,12 +47,12 @@ pub fn route(maze: &Maze, states: &[usize]) -> Vec<String> {
 }
 
 pub fn dead_end(maze: &Maze, bfs: &Bfs) -> Vec<String> {
-    let arrivals = |cell: usize| (4 * cell..4 * cell + 4).filter(|&state| bfs.reached(state));
+    let arrivals = |cell: usize| arrivals(cell).filter(|state| bfs.reached(state.number()));
     let is_reached = |cell: usize| cell != maze.entrance() && arrivals(cell).next().is_some();
 
     let corner = maze.cell(maze.side, maze.side);
     let sums: BTreeSet<u64> = arrivals(corner).map(|state| maze.sum(state)).collect();
-    let (shown, target) = (list(sums.iter()), maze.cells[maze.target()]);
+    let (shown, target) = (list(sums.iter()), maze.cells[maze.target]);
     let why = match sums.len() {
         0 => "never reached".to_owned(),
         1 => format!("reached only with sum {shown}, which {target} does not divide"),
@@ -74,7 +76,7 @@ pub fn dead_end(maze: &Maze, bfs: &Bfs) -> Vec<String> {
 fn place(maze: &Maze, cell: usize) -> String {
     let (stride, wide) = (maze.cell(1, 0), width(maze.side));
     let name = format!("row {:wide$}, column {:wide$}", cell / stride, cell % stride);
-    if cell == maze.target() { format!("{:1$}", "T", name.len()) } else { name }
+    if cell == maze.target { format!("{:1$}", "T", name.len()) } else { name }
 }
 
 fn too_large(maze: &Maze) -> String {

@@ -5,12 +5,12 @@
 
 use rand::RngExt;
 
-use super::STATED_TOTAL;
+use super::grid::answer;
 use super::plant::{embed, plant, snake, staircase, transpose};
 use super::probe::{must_revisit, needs_a_step_back};
-use crate::problem::generator::{Rng, Shape, pick};
-use crate::problem::{Case, Solver};
-use crate::solver::maze::Maze;
+use super::validate::STATED_TOTAL;
+use crate::problem::case::Case;
+use crate::problem::shape::{Rng, Shape, pick};
 
 /// The largest value that every cell of the largest stated maze can have at once.
 const ALWAYS_SAFE: u32 = 9_800;
@@ -29,7 +29,7 @@ const WINDING: [[u32; 10]; 10] = [
     [5, 1, 4, 3, 1, 2, 4, 5, 3, 9],
 ];
 
-pub fn case(rng: &mut Rng, solver: &mut Solver<Maze>, shape: Shape, side: usize) -> Case {
+pub fn case(rng: &mut Rng, shape: Shape, side: usize) -> Case {
     match shape {
         Shape::Uniform => {
             let most = pick(rng, &[10, 100, 1000]);
@@ -37,14 +37,12 @@ pub fn case(rng: &mut Rng, solver: &mut Solver<Maze>, shape: Shape, side: usize)
         }
         Shape::Small => small(rng, side),
         Shape::Boundary => boundary(rng, side),
-        Shape::Long if side == WINDING.len() && rng.random() => winding(rng, solver),
-        Shape::Long => long(rng, solver, side),
-        Shape::Revisit if side >= 3 => around_a_core(rng, side, |core| must_revisit(solver, core)),
+        Shape::Long if side == WINDING.len() && rng.random() => winding(rng),
+        Shape::Long => long(rng, side),
+        Shape::Revisit if side >= 3 => around_a_core(rng, side, must_revisit),
         Shape::Cycle => cycle(rng, side),
-        Shape::NearMiss if side >= 2 && rng.random() => {
-            around_a_core(rng, side, |core| needs_a_step_back(solver, core))
-        }
-        Shape::NearMiss => locked_exit(rng, solver, side),
+        Shape::NearMiss if side >= 2 && rng.random() => around_a_core(rng, side, needs_a_step_back),
+        Shape::NearMiss => locked_exit(rng, side),
         Shape::Large => large(rng, side),
         _ => tiny(rng, side),
     }
@@ -74,13 +72,13 @@ fn boundary(rng: &mut Rng, side: usize) -> Case {
 }
 
 /// A variation on `WINDING` whose route is still longer than the grid has cells.
-fn winding(rng: &mut Rng, solver: &mut Solver<Maze>) -> Case {
+fn winding(rng: &mut Rng) -> Case {
     let mut case = Case { size: WINDING.len(), ends: [1, 2], values: WINDING.concat() };
     let least = rng.random_range(105..=180);
     for _ in 0..30 {
         let cell = rng.random_range(0..case.values.len());
         let old = std::mem::replace(&mut case.values[cell], rng.random_range(1..=30));
-        if solver.answer(&case) < Some(least) {
+        if answer(&case) < Some(least) {
             case.values[cell] = old;
         }
     }
@@ -89,18 +87,18 @@ fn winding(rng: &mut Rng, solver: &mut Solver<Maze>) -> Case {
 
 /// A route that snakes through the whole grid, tried until no short cut saves a quarter of it.
 /// A large grid always has some short cuts, and is taken as it comes.
-fn long(rng: &mut Rng, solver: &mut Solver<Maze>, side: usize) -> Case {
+fn long(rng: &mut Rng, side: usize) -> Case {
     loop {
         let mut case = random(rng, side, |rng| rng.random_range(1..=100));
         plant(rng, &mut case, snake(side), ALWAYS_SAFE);
-        if side > WINDING.len() || solver.answer(&case) >= Some(side * side * 3 / 4) {
+        if side > WINDING.len() || answer(&case) >= Some(side * side * 3 / 4) {
             return if rng.random() { transpose(case) } else { case };
         }
     }
 }
 
 /// A small random maze that is `wanted`, set in a grid of the given side.
-fn around_a_core(rng: &mut Rng, side: usize, mut wanted: impl FnMut(&Case) -> bool) -> Case {
+fn around_a_core(rng: &mut Rng, side: usize, wanted: fn(&Case) -> bool) -> Case {
     let core_side = pick(rng, &[3, 3, 4, 5]).min(side);
     loop {
         let mut core = random(rng, core_side, |rng| pick(rng, &[1, 1, 1, 2, 2, 3, 3, 4, 5, 7]));
@@ -121,12 +119,12 @@ fn cycle(rng: &mut Rng, side: usize) -> Case {
     case
 }
 
-/// A route to the bottom-right cell, and a T that none of the sums there lets in.
-fn locked_exit(rng: &mut Rng, solver: &mut Solver<Maze>, side: usize) -> Case {
+/// A route to the bottom-right cell, and a T that divides no sum that a route has there.
+fn locked_exit(rng: &mut Rng, side: usize) -> Case {
     let mut case = tiny(rng, side);
     let route = staircase(rng, side);
     plant(rng, &mut case, route, 20);
-    while solver.answer(&case).is_some() {
+    while answer(&case).is_some() {
         case.ends[1] += 1;
     }
     case

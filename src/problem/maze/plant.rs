@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use rand::RngExt;
 
-use crate::problem::Case;
-use crate::problem::generator::{Rng, pick};
+use crate::problem::case::Case;
+use crate::problem::shape::{Rng, pick};
 
 /// Makes `route`, which goes from the first cell to the last without repeating one, a legal way to
 /// T. No new value is above `most`.

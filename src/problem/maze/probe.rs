@@ -1,31 +1,35 @@
-//! Whether a small maze turns on one particular rule.
+//! Whether the answer of a small maze depends on one particular rule.
 
-use crate::problem::{Case, Solver};
-use crate::solver::bfs::Space;
-use crate::solver::maze::Maze;
-use crate::solver::run::Problem;
+use super::grid::answer;
+use crate::problem::case::Case;
+use crate::solver::bfs::Bfs;
+use crate::solver::maze::{Maze, State, divides};
+use crate::solver::search::Space;
 
 /// Whether there is a route, and every route enters some cell twice. It tries every route that
 /// does not, so the maze must be small.
-pub fn must_revisit(solver: &mut Solver<Maze>, case: &Case) -> bool {
+pub fn must_revisit(case: &Case) -> bool {
     fn escapes(maze: &Maze, state: usize, entered: u64) -> bool {
-        let entered = entered | 1 << (state / 4);
+        let bit = |state: usize| 1 << State::from_number(state).cell;
+        let entered = entered | bit(state);
         let mut found = maze.is_goal(state);
         maze.successors(state, |next, legal| {
-            found =
-                found || (legal && entered >> (next / 4) & 1 == 0 && escapes(maze, next, entered));
+            found = found || (legal && entered & bit(next) == 0 && escapes(maze, next, entered));
         });
         found
     }
     assert!(case.size <= 6, "a cell of the bordered grid is one bit of a u64");
-    solver.answer(case).is_some() && !escapes(&solver.loaded, solver.loaded.start(), 0)
+    answer(case).is_some() && {
+        let maze = Maze::of(case);
+        !escapes(&maze, maze.start(), 0)
+    }
 }
 
 /// Whether there is no route, but would be if a move could go straight back.
-pub fn needs_a_step_back(solver: &mut Solver<Maze>, case: &Case) -> bool {
-    solver.answer(case).is_none() && {
-        let maze = &solver.loaded;
-        solver.bfs.distance(&WithStepBack(maze), |state| maze.is_goal(state)).is_some()
+pub fn needs_a_step_back(case: &Case) -> bool {
+    answer(case).is_none() && {
+        let maze = Maze::of(case);
+        Bfs::new().distance(&WithStepBack(&maze), |state| maze.is_goal(state)).is_some()
     }
 }
 
@@ -41,12 +45,12 @@ impl Space for WithStepBack<'_> {
     }
 
     fn successors(&self, state: usize, mut visit: impl FnMut(usize, bool)) {
-        let maze = self.0;
-        if state / 4 == maze.entrance() {
+        let (maze, here) = (self.0, State::from_number(state));
+        if here.cell == maze.entrance() {
             return;
         }
         maze.successors(state, &mut visit);
-        let back = maze.turn(state, 0);
-        visit(back, maze.sum(state).is_multiple_of(maze.cells[back / 4].into()));
+        let back = maze.step(here, 2);
+        visit(back.number(), divides(maze.cells[back.cell], maze.sum(here)));
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::problem::Case;
+use crate::problem::case::Case;
 use crate::problem::simplify::lower_values;
 
 pub fn candidates(case: &Case) -> Vec<Case> {

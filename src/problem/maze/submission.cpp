@@ -1,6 +1,6 @@
 // A state is 4 * cell + direction of arrival. The grid has a border of zeros, which are walls.
 // S and T stand in that border; only the forbidden step back would lead out of S.
-struct Maze {
+struct Case {
     static const int FREE_MOVES = 1;
     size_t width;
     std::vector<Number> cells;

@@ -1,21 +1,26 @@
 //! The lines of a judge's maze file.
 
-use super::{STATED_SIDE, STATED_TOTAL};
+use super::read::{SIDE, START, TARGET, ZERO_SIDE, cell_name};
+use crate::input::error::Error;
 use crate::input::strict::Lines;
-use crate::problem::{Accept, Case};
-use crate::solver::error::Error;
-use crate::solver::maze::{ZERO_SIDE, cell_name};
+use crate::problem::Accept;
+use crate::problem::case::Case;
+
+/// The statement's limit on N.
+pub const STATED_SIDE: u32 = 10;
+/// The statement's limit on either the cells in a file or the sum of a case.
+pub const STATED_TOTAL: u64 = 1_000_000;
 
 pub fn file(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
     let mut cells_in_file = 0;
     let mut first_heavy_case = None;
     while lines.start_case()? {
-        let size = lines.number("N (the grid's side)", 0..=STATED_SIDE)? as usize;
+        let size = lines.number(SIDE, 0..=STATED_SIDE)? as usize;
         if size == 0 {
             return Err(lines.reject(ZERO_SIDE.to_owned()));
         }
-        let start = lines.number("S (the start)", 0..=u32::MAX)?;
-        let target = lines.number("T (the target)", 1..=u32::MAX)?;
+        let start = lines.number(START, 0..=u32::MAX)?;
+        let target = lines.number(TARGET, 1..=u32::MAX)?;
         lines.end_line()?;
         let mut values = Vec::new();
         for row in 1..=size {

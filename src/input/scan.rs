@@ -20,8 +20,8 @@ pub enum Stop {
     TooSmall,
 }
 
-pub struct Scanner<R> {
-    pub input: R,
+pub struct Scanner<'a> {
+    input: &'a mut dyn Read,
     /// The case that errors are charged to.
     pub case: u64,
     /// `bytes[..whole]` is the block; `bytes[whole..filled]` is a token that may go on.
@@ -40,8 +40,8 @@ pub struct Scanner<R> {
     previous: Position,
 }
 
-impl<R: Read> Scanner<R> {
-    pub fn new(input: R) -> Self {
+impl<'a> Scanner<'a> {
+    pub fn new(input: &'a mut dyn Read) -> Self {
         Scanner {
             input,
             case: 0,

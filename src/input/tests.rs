@@ -1,13 +1,24 @@
 //! The block scanner, held to a plain one that looks at each byte in turn.
 
+use std::io::{self, Read};
+
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
-use crate::common::in_pieces;
-use crate::properties::seeded;
-use crate::solver::bulk::{BLOCK, Bulk};
-use crate::solver::error::Error;
-use crate::solver::scan::Scanner;
+use super::bulk::{BLOCK, Bulk};
+use super::error::Error;
+use super::scan::Scanner;
+
+/// Hands out bytes in reads of the given sizes.
+struct Pieces<'a, I>(&'a [u8], I);
+
+impl<I: Iterator<Item = usize>> Read for Pieces<'_, I> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let size = self.1.next().unwrap().min(buffer.len());
+        self.0.read(&mut buffer[..size])
+    }
+}
 
 /// The numbers before the first bad token, and the line and column of that token, or else of the
 /// last number.
@@ -38,7 +49,8 @@ fn byte_by_byte(text: &[u8]) -> (Vec<u32>, (u64, u64)) {
 }
 
 fn by_blocks(text: &[u8], sizes: &[usize]) -> (Vec<u32>, (u64, u64)) {
-    let (mut scanner, mut numbers) = (Scanner::new(in_pieces(text, sizes)), Vec::new());
+    let mut input = Pieces(text, sizes.iter().copied().cycle());
+    let (mut scanner, mut numbers) = (Scanner::new(&mut input), Vec::new());
     while scanner.row(7, 0, &mut numbers).unwrap().is_none() {}
     let Err(Error::Input { line, column, .. }) = scanner.number("more") else { panic!() };
     (numbers, (line, column))
@@ -56,7 +68,12 @@ fn ordinary() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(ProptestConfig {
+        cases: 500,
+        rng_seed: RngSeed::Fixed(1548),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn ordinary_text_is_converted_in_bulk(texts in vec(ordinary(), 1..4)) {

@@ -58,7 +58,7 @@ impl Bulk {
                 *slot = value as u32;
             }),
         }
-        fits.then(|| count)
+        fits.then_some(count)
     }
 }
 

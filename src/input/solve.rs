@@ -1,0 +1,85 @@
+//! The one loop: read a case, search it, print the answer.
+
+use std::cell::{Cell, RefCell};
+use std::io::{self, BufWriter, Read, Write};
+
+use super::decode::Decoder;
+use super::error::{Error, Position};
+use super::scan::Scanner;
+use crate::solver::search::Search;
+
+/// A value that holds one case at a time. Its buffers are reused from case to case.
+pub trait Solve {
+    /// Becomes the next case of an input that has not ended. False means a closing `0`.
+    fn read(&mut self, input: &mut Scanner) -> Result<bool, Error>;
+
+    fn answer(&self, search: &mut Search) -> Option<usize>;
+
+    /// Becomes the next case, if there is one.
+    fn advance(&mut self, input: &mut Scanner) -> Result<bool, Error> {
+        input.case += 1;
+        Ok(!input.at_end()? && self.read(input)?)
+    }
+}
+
+/// Prints one answer a line. Returns where any ignored input begins, behind a closing `0`.
+pub fn solve(
+    board: &mut dyn Solve,
+    input: impl Read,
+    output: impl Write,
+    no_route: &str,
+) -> Result<Option<Position>, Error> {
+    let mut search = Search::default();
+    each_case(board, input, output, |board, output| {
+        print_answer(board.answer(&mut search), no_route, output)
+    })
+}
+
+pub fn print_answer(
+    answer: Option<usize>,
+    no_route: &str,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    match answer {
+        Some(moves) => writeln!(output, "{moves}"),
+        None => writeln!(output, "{no_route}"),
+    }
+}
+
+/// Like `solve`, with `print` to say what is written for a case.
+pub fn each_case<B: Solve + ?Sized, W: Write>(
+    board: &mut B,
+    input: impl Read,
+    output: W,
+    mut print: impl FnMut(&B, &mut BufWriter<W>) -> io::Result<()>,
+) -> Result<Option<Position>, Error> {
+    let (output, flush_failed) = (RefCell::new(BufWriter::new(output)), Cell::new(false));
+    let mut input =
+        Tied { input: Decoder::new(input), output: &output, flush_failed: &flush_failed };
+    let mut scanner = Scanner::new(&mut input);
+    let outcome = loop {
+        match board.advance(&mut scanner) {
+            Ok(true) => print(board, &mut output.borrow_mut()).map_err(Error::Write)?,
+            Ok(false) => break Ok(scanner.leftover()),
+            Err(Error::Read(cause)) if flush_failed.get() => return Err(Error::Write(cause)),
+            Err(error) => break Err(error),
+        }
+    };
+    let flushed = output.borrow_mut().flush().map_err(Error::Write);
+    outcome.and_then(|leftover| flushed.map(|()| leftover))
+}
+
+/// An input that flushes the output before each read, so that no answer waits for more input.
+struct Tied<'a, R, W> {
+    input: R,
+    output: &'a RefCell<W>,
+    flush_failed: &'a Cell<bool>,
+}
+
+impl<R: Read, W: Write> Read for Tied<'_, R, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let flushed = self.output.borrow_mut().flush();
+        self.flush_failed.set(flushed.is_err());
+        flushed.and_then(|()| self.input.read(buffer))
+    }
+}

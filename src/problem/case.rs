@@ -1,0 +1,24 @@
+//! A case of any problem, as plain numbers.
+
+/// A header of three numbers, then rows of N.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Case {
+    /// N.
+    pub size: usize,
+    /// A and B, or S and T.
+    pub ends: [u32; 2],
+    pub values: Vec<u32>,
+}
+
+impl Case {
+    /// An order in which a simpler case comes first.
+    pub fn weight(&self) -> (usize, u64) {
+        (self.size, self.ends.iter().chain(&self.values).copied().map(u64::from).sum())
+    }
+
+    /// The case with `change` applied to every number but N.
+    pub fn map(&self, change: impl Fn(u32) -> u32) -> Self {
+        let values = self.values.iter().copied().map(&change).collect();
+        Self { size: self.size, ends: self.ends.map(change), values }
+    }
+}

@@ -1,0 +1,78 @@
+//! Breadth-first search. It visits the start, then each state one move away, then each state
+//! two moves away, and so on. So the first goal that it meets is a nearest one.
+
+use std::mem;
+
+/// A graph to search: the states `0..states()`, where every move costs one.
+pub trait Space {
+    /// How many states there are; at most `u32::MAX`.
+    fn states(&self) -> usize;
+
+    /// The state where the search begins.
+    fn start(&self) -> usize;
+
+    /// Calls `visit(next, allowed)` for each move from `state`. Repeats do no harm. A move that
+    /// is not allowed is ignored, and its `next` may be any number.
+    fn successors(&self, state: usize, visit: impl FnMut(usize, bool));
+}
+
+/// The buffers of a search. They are kept from case to case, to save allocations.
+#[derive(Debug, Default)]
+pub struct Search {
+    /// One bit for each state.
+    pub seen: Vec<u8>,
+    /// The states at the current distance, and those one move further.
+    level: Vec<u32>,
+    next_level: Vec<u32>,
+}
+
+impl Search {
+    /// The nearest goal and its distance. `watch` hears of each move, and whether it is the
+    /// first into its state.
+    pub fn run(
+        &mut self,
+        space: &impl Space,
+        starts: &[usize],
+        goal: impl Fn(usize) -> bool,
+        mut watch: impl FnMut(usize, usize, bool),
+    ) -> Option<(usize, usize)> {
+        self.seen.clear();
+        self.seen.resize(space.states() / 8 + 1, 0);
+        let seen = &mut self.seen[..];
+        let (mut level, mut next_level) = (&mut self.level, &mut self.next_level);
+        level.clear();
+        for &start in starts {
+            seen[start / 8] |= 1 << (start % 8);
+            level.push(start as u32);
+        }
+        let (mut size, mut moves) = (starts.len(), 0);
+        while size > 0 {
+            // Each state is fetched one turn early, which saves the processor a wait.
+            let (mut upcoming, mut found) = (level[0], 0);
+            for &later in level[1..size].iter().chain(&[0]) {
+                let state = mem::replace(&mut upcoming, later) as usize;
+                if goal(state) {
+                    return Some((state, moves));
+                }
+                // An `if` that is hard to predict is slow. So every move is written down, and
+                // only a move to a new state is counted.
+                space.successors(state, |next, allowed| {
+                    if let Some(marks) = seen.get_mut(next / 8) {
+                        let mark = u8::from(allowed) << (next % 8);
+                        let new = mark & !mem::replace(marks, *marks | mark) != 0;
+                        if found >= next_level.len() {
+                            next_level.resize(found + 256, 0);
+                        }
+                        next_level[found] = next as u32;
+                        found += usize::from(new);
+                        watch(state, next, new);
+                    }
+                });
+            }
+            mem::swap(&mut level, &mut next_level);
+            size = found;
+            moves += 1;
+        }
+        None
+    }
+}
