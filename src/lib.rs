@@ -17,6 +17,8 @@
 #[cfg(feature = "cli")]
 mod bundle;
 #[cfg(feature = "cli")]
+mod cause;
+#[cfg(feature = "cli")]
 mod cli;
 mod input;
 #[cfg(feature = "cli")]

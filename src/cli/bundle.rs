@@ -1,11 +1,11 @@
 //! `liftmaze bundle`.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use clap::builder::TypedValueParser;
 
-use super::options::{Word, one_of};
-use super::{print, tell};
+use super::options::{Output, Style, one_of};
+use super::tell;
 use crate::bundle;
 use crate::problem::{PROBLEMS, Problem};
 
@@ -14,11 +14,13 @@ pub struct Args {
     /// What to print
     #[arg(value_parser = what())]
     what: What,
-    /// The language of the file
-    #[arg(long, default_value = "rust")]
-    lang: Language,
+    /// The language of the file [default: rust, or cpp for a --judge that may not take Rust]
+    #[arg(long)]
+    lang: Option<Language>,
     #[command(flatten)]
-    word: Word,
+    style: Style,
+    #[command(flatten)]
+    output: Output,
 }
 
 #[derive(Clone, Copy)]
@@ -41,18 +43,33 @@ enum Language {
 
 impl Args {
     pub fn run(&self) -> Result<()> {
-        let takes_word = matches!(self.what, What::Solution(problem) if problem.has_word_option);
-        self.word.check(takes_word)?;
-        if takes_word && self.word.unreachable.is_none() {
+        let source = match self.what {
+            What::Solution(problem) => self.solution(problem)?,
+            What::Bfs => {
+                ensure!(
+                    self.style.word.unreachable.is_none(),
+                    "--unreachable applies only to maze"
+                );
+                ensure!(self.style.judge.is_none(), "--judge applies only to a whole solution");
+                let is_rust = !matches!(self.lang, Some(Language::Cpp));
+                ensure!(is_rust, "`bundle bfs` is Rust only; leave out --lang cpp");
+                bundle::bfs()
+            }
+        };
+        self.output.write(|output| output.write_all(source.as_bytes()))
+    }
+
+    fn solution(&self, problem: &Problem) -> Result<String> {
+        let Style { judge, word } = &self.style;
+        self.style.check(problem)?;
+        if problem.has_word_option && word.unreachable.is_none() && judge.is_none() {
             tell("note: this file prints `impossible`; TZOJ may want `--unreachable Impossible`");
         }
-        print(&match (self.what, self.lang) {
-            (What::Solution(problem), Language::Rust) => {
-                bundle::rust(problem, self.word.of(problem))
-            }
-            (What::Solution(problem), Language::Cpp) => bundle::cpp(problem, self.word.of(problem)),
-            (What::Bfs, Language::Rust) => bundle::bfs(),
-            (What::Bfs, Language::Cpp) => bail!("`bundle bfs` is Rust only; leave out --lang cpp"),
+        let usual =
+            if judge.is_none_or(|it| it.takes_rust) { Language::Rust } else { Language::Cpp };
+        Ok(match self.lang.unwrap_or(usual) {
+            Language::Rust => bundle::rust(problem, self.style.no_route(problem)),
+            Language::Cpp => bundle::cpp(problem, self.style.no_route(problem)),
         })
     }
 }

@@ -1,15 +1,20 @@
 //! `liftmaze gen`.
 
-use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::options::{one_of, problem};
+use super::options::{Output, Style, one_of, problem};
 use super::tell;
-use crate::input::error::Error;
 use crate::problem::Problem;
+use crate::problem::data_set::{DataSet, Plan};
 use crate::problem::generator::{Generator, fresh_seed};
 use crate::problem::shape::{SHAPES, Shape};
+use crate::samples::save::{obstacle, save};
+use crate::text::{count, path_name, ranges};
+
+const DEFAULT_CASES: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,33 +24,89 @@ pub struct Args {
     /// The same seed gives the same bytes [default: a random one, named on stderr]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many cases to write
-    #[arg(long, value_name = "C", default_value_t = 100)]
-    cases: usize,
-    /// The N of the first case, and the largest N [default: any N up to 200 or 10]
+    /// How many cases a file has [default: 100]
+    #[arg(long, value_name = "C")]
+    cases: Option<usize>,
+    /// The largest N. The first case has it, or with --dir the last file [default: no case is
+    /// above the stated limit, 200 or 10, and the first may be smaller]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
     /// What the cases aim at
     #[arg(long, value_name = "NAME", default_value = "mixed", value_parser = one_of(SHAPES))]
     shape: Shape,
+    /// Write one case a file, with no closing `0`, as Luogu sends it
+    #[arg(long)]
+    single: bool,
+    #[command(flatten)]
+    style: Style,
+    #[command(flatten)]
+    output: Output,
+    /// Write a whole data set into this folder: 01.in, 01.out, 02.in and so on
+    #[arg(long, conflicts_with_all = ["shape", "output"])]
+    dir: Option<PathBuf>,
+    /// How many pairs of files the data set has
+    #[arg(long, value_name = "N", default_value = "20", requires = "dir")]
+    files: NonZeroUsize,
+    /// The extension of the data set's answer files
+    #[arg(long, default_value = "out", value_parser = ["out", "ans"], requires = "dir")]
+    answers: String,
 }
 
 impl Args {
     pub fn run(&self) -> Result<()> {
         let (size, most) = (self.size.unwrap_or(self.problem.stated_size), self.problem.max_size);
         ensure!((1..=most).contains(&size), "--size is {size}, but must be from 1 to {most}");
+        self.style.check(self.problem)?;
+        let may_be_single = self.cases.is_none_or(|cases| cases == 1);
+        ensure!(may_be_single || !self.single, "--single writes one case, so leave out --cases");
+        let single = self.single || (may_be_single && self.style.judge.is_some_and(|it| it.single));
+        let cases = if single { 1 } else { self.cases.unwrap_or(DEFAULT_CASES) };
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.seed.is_none() {
             tell(&format!("seed: {seed}"));
         }
 
+        if let Some(folder) = &self.dir {
+            ensure!(cases > 0, "--cases must be at least 1 for a data set");
+            return self.write_set(
+                folder,
+                Plan { files: self.files.get(), cases, largest: size, single, seed },
+            );
+        }
         let mut generator = Generator::new(self.problem, seed, self.shape, size);
         let first = self.size.map(|_| generator.full_size());
-        let cases = first.into_iter().chain(generator).take(self.cases);
-        let mut output = BufWriter::new(io::stdout().lock());
-        self.problem
-            .write(cases, false, &mut output)
-            .and_then(|()| output.flush())
-            .map_err(|cause| Error::Write(cause).into())
+        let cases = first.into_iter().chain(generator).take(cases);
+        self.output.write(|output| self.problem.write(cases, single, output))
+    }
+
+    fn write_set(&self, folder: &Path, plan: Plan) -> Result<()> {
+        let (files, single, width) = (plan.files, plan.single, plan.files.to_string().len().max(2));
+        ensure!(files <= 9999, "--files is {files}, but must be at most 9999");
+        let inputs = || (1..=files).map(|number| folder.join(format!("{number:0width$}.in")));
+        if let Some(path) = inputs().find_map(|input| obstacle(&input)) {
+            bail!(
+                "{} already exists, so nothing was written; choose another folder",
+                path_name(&path)
+            );
+        }
+
+        let (problem, mut set) = (self.problem, DataSet::new(self.problem, plan));
+        for (input, cases) in inputs().zip(&mut set) {
+            let answers = problem.answers(&cases, self.style.no_route(problem));
+            save(&input, problem.text(&cases, single).as_bytes(), &self.answers, &answers)
+                .with_context(|| format!("cannot write {}", path_name(&input)))?;
+        }
+
+        tell(&format!(
+            "Wrote {} of files in {}. The files that catch each mistake:",
+            count(files, "pair"),
+            path_name(folder)
+        ));
+        for catch in set.catches() {
+            let files = ranges(catch.files.iter().copied(), width).collect::<Vec<_>>().join(", ");
+            let none = "not caught; try more --files or --cases, or the stated --size";
+            tell(&format!("  {:18} {}", catch.name, if files.is_empty() { none } else { &files }));
+        }
+        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 mod bundle;
 mod generate;
+mod judging;
 mod options;
 mod solve;
 mod stress;
@@ -59,7 +60,8 @@ pub fn main() -> ExitCode {
 }
 
 fn parse() -> ArgMatches {
-    command().try_get_matches().unwrap_or_else(|error| {
+    // No shell on Windows expands `*`, so `wild` does it there.
+    command().try_get_matches_from(wild::args_os()).unwrap_or_else(|error| {
         // clap repeats a bad argument as it is, control characters and all.
         let is_raw = |arg: OsString| arg.to_string_lossy().contains(char::is_control);
         if error.use_stderr() && env::args_os().any(is_raw) {

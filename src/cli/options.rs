@@ -1,11 +1,16 @@
 //! Options and values that several subcommands share.
 
-use std::time::Duration;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use crate::input::error::Error;
+use crate::problem::judge::{JUDGES, Judge};
 use crate::problem::{PROBLEMS, Problem};
+use crate::text::{list, path_name};
 
 /// A parser for one of `choices`, each a value with its name and its help text.
 pub fn one_of<T: Clone + Send + Sync + 'static>(
@@ -35,12 +40,6 @@ impl Word {
     pub fn of(&self, problem: &Problem) -> &str {
         self.unreachable.as_deref().filter(|_| problem.has_word_option).unwrap_or(problem.no_route)
     }
-
-    /// Refuses the option unless it `applies`.
-    pub fn check(&self, applies: bool) -> Result<()> {
-        ensure!(applies || self.unreachable.is_none(), "--unreachable applies only to maze");
-        Ok(())
-    }
 }
 
 fn one_line(word: &str) -> Result<String, &'static str> {
@@ -50,10 +49,55 @@ fn one_line(word: &str) -> Result<String, &'static str> {
     Ok(word.to_owned())
 }
 
-/// The default `--timeout`, in seconds.
-pub const DEFAULT_TIMEOUT: &str = "2";
+/// The options that choose a judge's ways.
+#[derive(clap::Args)]
+pub struct Style {
+    /// Follow what is known of this judge. Any other flag wins over it
+    #[arg(long, value_parser = one_of(JUDGES.iter().map(|it| (it, it.name, it.problem))))]
+    pub judge: Option<&'static Judge>,
+    #[command(flatten)]
+    pub word: Word,
+}
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
+impl Style {
+    pub fn no_route(&self, problem: &Problem) -> &str {
+        let judges = self.judge.and_then(|judge| judge.no_route);
+        judges.filter(|_| self.word.unreachable.is_none()).unwrap_or(self.word.of(problem))
+    }
+
+    /// Refuses options that do not fit `problem`.
+    pub fn check(&self, problem: &Problem) -> Result<()> {
+        let fits = problem.has_word_option || self.word.unreachable.is_none();
+        ensure!(fits, "--unreachable applies only to maze");
+        self.check_host(problem)
+    }
+
+    pub fn check_host(&self, problem: &Problem) -> Result<()> {
+        let Some(judge) = self.judge.filter(|it| it.problem != problem.name) else { return Ok(()) };
+        let hosts = JUDGES.iter().filter(|it| it.problem == problem.name).map(|it| it.name);
+        bail!("{} does not host {}; the judges that do: {}", judge.title, problem.name, list(hosts))
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Output {
+    /// Write to this file, not to stdout. In PowerShell, use this and not `>`
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let write_to = |output: &mut dyn Write| {
+            let mut output = BufWriter::new(output);
+            write(&mut output).and_then(|()| output.flush())
+        };
+        match self.output.as_deref().filter(|path| path.as_os_str() != "-") {
+            None => Ok(write_to(&mut io::stdout().lock()).map_err(Error::Write)?),
+            Some(path) => File::create(path)
+                .and_then(|mut file| write_to(&mut file))
+                .with_context(|| format!("cannot write {}", path_name(path))),
+        }
+    }
 }

@@ -1,8 +1,7 @@
 //! `liftmaze stress`.
 
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,18 +9,21 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use itertools::Itertools;
+use same_file::Handle;
 
-use super::options::{DEFAULT_TIMEOUT, Word, problem, seconds};
+use super::judging::{Judging, missing_dashes, note_missing_sanitizers};
+use super::options::problem;
 use super::{is_closed_pipe, print, tell};
 use crate::problem::Problem;
 use crate::problem::generator::fresh_seed;
-use crate::runner::Verdict;
-use crate::runner::program::Program;
-use crate::samples::find::ANSWER_EXTENSIONS;
-use crate::solver::bfs::Bfs;
-use crate::stress::{Budget, Failure, Finding, Subject, hunt, minimise};
-use crate::text::{count, path_name, shell_word};
+use crate::runner::process::now;
+use crate::runner::subject::{Subject, Trial};
+use crate::runner::verdict::Verdict;
+use crate::samples::save::{obstacle, save};
+use crate::stress::hunt::Budget;
+use crate::stress::report::{Report, covered, report};
+use crate::stress::{Progress, stress};
+use crate::text::path_name;
 
 const DEFAULT_CASES: usize = 20_000;
 const DEFAULT_SINGLE_CASES: usize = 500;
@@ -38,139 +40,110 @@ pub struct Args {
     /// How many cases to try [default: 20000, or 500 with --single, for at most 30 s]
     #[arg(long, value_name = "C")]
     cases: Option<NonZeroUsize>,
-    /// The time allowed for one case
-    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
-    timeout: Duration,
-    /// Send one case a run, with no closing `0`, as Luogu does
-    #[arg(long)]
-    single: bool,
     #[command(flatten)]
-    word: Word,
+    judging: Judging,
     /// Add the failing input and its answers to this folder, for `liftmaze test`
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// Your program and its arguments, run without a shell
-    #[arg(last = true, required = true)]
+    /// A command without its `--`, taken only to say what is missing
+    #[arg(hide = true)]
+    misplaced: Vec<OsString>,
+    /// Your source file; or a program and its arguments, run without a shell
+    #[arg(last = true, required_unless_present = "misplaced")]
     command: Vec<OsString>,
 }
 
 impl Args {
     pub fn run(&self) -> Result<ExitCode> {
-        self.word.check(self.problem.has_word_option)?;
-        let unreachable = self.word.of(self.problem);
-        let (seed, budget) = (self.seed.unwrap_or_else(fresh_seed), self.budget());
-        let program = Program::new(&self.command)?;
-        let mut subject =
-            Subject::new(self.problem, program, self.timeout, self.single, unreachable);
+        if !self.misplaced.is_empty() {
+            return Err(missing_dashes(&self.misplaced));
+        }
+        self.judging.style.check(self.problem)?;
+        let (seed, started) = (self.seed.unwrap_or_else(fresh_seed), now());
+        let program = match self.judging.prepare(&self.command)? {
+            Ok(program) => program,
+            Err(messages) => {
+                let verdict = Verdict::CompileError;
+                tell(&format!("{verdict}: the source does not compile\n\n{}", messages.join("\n")));
+                return Ok(ExitCode::FAILURE);
+            }
+        };
 
-        let progress = ProgressBar::new(budget.cases as u64)
-            .with_style(ProgressStyle::with_template(
-                "{spinner} {wide_bar} {pos}/{len} cases {msg}",
-            )?)
-            .with_finish(ProgressFinish::AndClear);
-        progress.enable_steady_tick(Duration::from_millis(100));
-        let (tried, failure) =
-            hunt(&mut subject, seed, &budget, |tried| progress.set_position(tried as u64))?;
-        progress.set_message("failed; shrinking");
-        let finding = failure.map(|failure| minimise(&mut subject, failure, seed)).transpose()?;
-        drop(progress);
+        let terms = self.judging.terms(self.problem, Some(&program));
+        let style = ProgressStyle::with_template("{spinner} {wide_bar} {pos}/{len} cases {msg}")?;
+        let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+        bar.enable_steady_tick(Duration::from_millis(100));
+        let budget = |single| {
+            let budget = self.budget(single, started);
+            bar.set_length(budget.cases as u64);
+            budget
+        };
+        let progress = |progress| match progress {
+            Progress::Passed(cases) => bar.set_position(cases as u64),
+            Progress::Shrinking => bar.set_message("failed; shrinking"),
+        };
+        let mut subject = Subject::new(&program, &now, terms.clone());
+        let (coverage, finding) = stress(&mut subject, seed, budget, &progress)?;
+        drop(bar);
 
-        let tried = count(tried, "case");
+        note_missing_sanitizers(&program);
         let Some(finding) = finding else {
-            tell(&format!("no failure in {tried} (seed {seed})"));
+            tell(&covered(&coverage, seed));
             return Ok(ExitCode::SUCCESS);
         };
-        let Failure { cases, run } = &finding.failure;
-        let (verdict, input) = (run.verdict(), subject.input(cases));
-        tell(&format!("{verdict} after trying {tried}. A small input that fails:\n"));
-        print(&input).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-        tell(&format!("\n{}\n", describe(self.problem, &finding, unreachable).join("\n")));
-        tell(&format!("To find it again: {}", self.command_line(self.problem.name, seed)));
+        show(&report(&finding, &coverage, &terms), &finding.trial.input)?;
+        let cases = self.cases.map(|cases| format!("--cases {cases}"));
+        let options = Vec::from_iter([format!("--seed {seed}")].into_iter().chain(cases));
+        let again = self.judging.stress_command(self.problem, &options, &self.command);
+        tell(&format!("To find it again: {again}"));
         if let Some(folder) = &self.save {
-            let saved = save(
-                folder,
-                &format!("{}-{seed}", self.problem.name),
-                &input,
-                &subject.answers(cases),
-            );
+            let saved = save_as(folder, &format!("{}-{seed}", self.problem.name), &finding.trial);
             let saved = saved.with_context(|| format!("cannot save in {}", path_name(folder)))?;
             tell(&format!("Saved as {}, with its .out", path_name(&saved)));
         }
         Ok(ExitCode::FAILURE)
     }
 
-    fn budget(&self) -> Budget {
+    fn budget(&self, single: bool, started: Duration) -> Budget {
+        let cases = if single { DEFAULT_SINGLE_CASES } else { DEFAULT_CASES };
         match self.cases {
-            Some(cases) => Budget { cases: cases.get(), time: Duration::MAX },
-            None if self.single => Budget { cases: DEFAULT_SINGLE_CASES, time: DEFAULT_TIME },
-            None => Budget { cases: DEFAULT_CASES, time: DEFAULT_TIME },
+            Some(cases) => Budget { cases: cases.get(), deadline: Duration::MAX },
+            None => Budget { cases, deadline: started + DEFAULT_TIME },
         }
-    }
-
-    fn command_line(&self, problem: &str, seed: u64) -> String {
-        let word = self.word.unreachable.as_deref().map(|word| shell_word(OsStr::new(word)));
-        let timeout = self.timeout.as_secs_f64().to_string();
-        let options = [
-            self.cases.map(|cases| format!("--cases {cases}")),
-            (timeout != DEFAULT_TIMEOUT).then(|| format!("--timeout {timeout}")),
-            self.single.then(|| "--single".to_owned()),
-            word.map(|word| format!("--unreachable={word}")),
-        ];
-        let command = self.command.iter().map(|word| shell_word(word));
-        let rest = options.into_iter().flatten().chain(["--".to_owned()]).chain(command).join(" ");
-        format!("liftmaze stress {problem} --seed {seed} {rest}")
     }
 }
 
-/// What went wrong, then the right route.
-fn describe(problem: &Problem, finding: &Finding, unreachable: &str) -> Vec<String> {
-    let Failure { cases, run } = &finding.failure;
-    let mut lines = run.trouble();
-    let mut index = cases.len() - 1;
-    if let Some(mismatch) = &run.mismatch {
-        let place = if mismatch.index < cases.len() { "case" } else { "output line" };
-        lines.push(format!("{place} {}: {}", mismatch.index + 1, mismatch.first()));
-        if run.verdict() == Verdict::WrongAnswer {
-            index = index.min(mismatch.index);
-            lines.extend(mismatch.notes());
+/// The input goes to stdout, and the rest to stderr. A short input is part of the report, so it is
+/// repeated on stderr if stdout leads somewhere else. A long one comes first, and scrolls away.
+fn show(report: &Report, input: &str) -> Result<()> {
+    let print_input =
+        || print(input).or_else(|it| if is_closed_pipe(&it) { Ok(()) } else { Err(it) });
+    if report.shows_input {
+        tell(&format!("{}\n", report.headline));
+        print_input()?;
+        if !stdout_joins_stderr() {
+            tell(input.trim_end());
         }
+    } else {
+        print_input()?;
+        tell(&report.headline);
     }
-    let answered_one =
-        run.mismatch.as_ref().is_some_and(|wrong| (wrong.index, wrong.got_lines) == (1, 1));
-    if cases.len() > 1 {
-        lines.push(if answered_one && run.verdict() == Verdict::WrongAnswer {
-            "it answers only the first case; for a judge that sends one, pass --single".to_owned()
-        } else {
-            "it fails on these cases together; is state left over from one to the next?".to_owned()
-        });
-    }
-    if let Some(verdict) = finding.contradiction {
-        lines.push(format!(
-            "the program is not deterministic: on the same input, another run went differently ({verdict})"
-        ));
-    }
-
-    let case = problem.load(&cases[index]);
-    lines.extend([String::new(), case.explain(index + 1, &mut Bfs::new(), unreachable)]);
-    lines
+    let has_gap = report.shows_input && input.ends_with("\n\n") && stdout_joins_stderr();
+    tell(&format!("{}{}", if has_gap { "" } else { "\n" }, report.body.join("\n")));
+    Ok(())
 }
 
-/// Writes a .in and .out pair under the first free name that starts with `stem`.
-fn save(folder: &Path, stem: &str, input: &str, answers: &[u8]) -> io::Result<PathBuf> {
-    fs::create_dir_all(folder)?;
-    let is_free = |path: &PathBuf| {
-        ["in"]
-            .iter()
-            .chain(&ANSWER_EXTENSIONS)
-            .all(|extension| path.with_extension(extension).symlink_metadata().is_err())
-    };
-    let mut path = folder.join(format!("{stem}.in"));
-    let mut copy = 1;
-    while !is_free(&path) {
+fn stdout_joins_stderr() -> bool {
+    let is_same = Handle::stdout().is_ok_and(|out| Handle::stderr().is_ok_and(|err| out == err));
+    is_same || (io::stdout().is_terminal() && io::stderr().is_terminal())
+}
+
+/// Saves the trial under the first free name that starts with `stem`.
+fn save_as(folder: &Path, stem: &str, trial: &Trial) -> io::Result<PathBuf> {
+    let (mut path, mut copy) = (folder.join(format!("{stem}.in")), 1);
+    while obstacle(&path).is_some() {
         copy += 1;
         path = folder.join(format!("{stem}-{copy}.in"));
     }
-    File::create_new(&path)?.write_all(input.as_bytes())?;
-    File::create_new(path.with_extension("out"))?.write_all(answers)?;
-    Ok(path)
+    save(&path, trial.input.as_bytes(), "out", &trial.expected).map(|()| path)
 }

@@ -21,6 +21,8 @@ pub struct Lines {
     wanted: usize,
     last_number: Position,
     cases: u64,
+    /// A terminal gives more input after Ctrl-D, so the end is remembered.
+    ended: bool,
 }
 
 impl Lines {
@@ -34,6 +36,7 @@ impl Lines {
             wanted: 0,
             last_number: Position { line: 1, column: 1 },
             cases: 0,
+            ended: false,
         }
     }
 
@@ -141,10 +144,11 @@ impl Lines {
     /// Moves to the next line, which must be printable ASCII. False at the end of input.
     fn advance(&mut self) -> Result<bool, Error> {
         self.text.clear();
-        let mut input = self.input.by_ref().take(MAX_LINE as u64);
+        let mut input = self.input.by_ref().take(if self.ended { 0 } else { MAX_LINE as u64 });
         let len = input.read_until(b'\n', &mut self.text).map_err(Error::Read)?;
         (self.line, self.offset, self.taken) = (self.line + 1, 0, 0);
-        if self.text.pop_if(|byte| *byte == b'\n').is_some() {
+        self.ended = self.text.pop_if(|byte| *byte == b'\n').is_none();
+        if !self.ended {
             self.text.pop_if(|byte| *byte == b'\r');
         }
         if let Some(offset) = self.text.iter().position(|byte| !matches!(byte, b' '..=b'~')) {

@@ -3,14 +3,17 @@
 use itertools::Itertools;
 
 use super::case::Case;
+use super::graph::Graph;
 use crate::input::solve::Solve;
 use crate::solver::bfs::Bfs;
-use crate::text::printable;
+use crate::text::{indent, printable};
 
 pub trait Board: Solve {
     fn load(&mut self, case: &Case);
 
     fn to_case(&self) -> Case;
+
+    fn graph(&self) -> Graph;
 
     /// The answer, and lines that show a shortest route or why there is none.
     fn describe(&self, bfs: &mut Bfs) -> (Option<usize>, Vec<String>);
@@ -19,7 +22,7 @@ pub trait Board: Solve {
     fn explain(&self, number: usize, bfs: &mut Bfs, no_route: &str) -> String {
         let (answer, lines) = self.describe(bfs);
         let answer = answer.map_or_else(|| printable(no_route), |moves| moves.to_string());
-        let lines = lines.iter().map(|line| format!("  {line}").trim_end().to_owned()).join("\n");
+        let lines = indent(lines).join("\n");
         format!("Case {number}: {answer}\n{lines}")
     }
 }

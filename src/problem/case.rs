@@ -11,6 +11,17 @@ pub struct Case {
 }
 
 impl Case {
+    /// A case that is written in our own source code.
+    pub fn parse(text: &str) -> Self {
+        let numbers = text.split_whitespace().map(|token| token.parse().expect("a number"));
+        let numbers: Vec<u32> = numbers.collect();
+        Self {
+            size: numbers[0] as usize,
+            ends: [numbers[1], numbers[2]],
+            values: numbers[3..].to_vec(),
+        }
+    }
+
     /// An order in which a simpler case comes first.
     pub fn weight(&self) -> (usize, u64) {
         (self.size, self.ends.iter().chain(&self.values).copied().map(u64::from).sum())

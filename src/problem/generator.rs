@@ -46,12 +46,19 @@ impl Iterator for Generator {
         let size = match shape {
             Shape::Tiny => rng.random_range(1..=largest.min(self.problem.tiny_size)),
             Shape::Boundary => pick(rng, &[1, 2, largest - 1, largest, largest]).clamp(1, largest),
-            Shape::Long if self.shape == Shape::Long => largest,
+            Shape::Long | Shape::ManyRoutes if self.shape == shape => largest,
             _ if rng.random_ratio(1, 3) => largest,
             _ => rng.random_range(largest.min(3)..=largest),
         };
         Some((self.problem.generate)(rng, shape, size))
     }
+}
+
+/// A case with many equal routes, that has a way to the goal or not, as far as its size allows.
+pub fn many_routes(problem: &'static Problem, seed: u64, size: usize, solvable: bool) -> Case {
+    let mut cases = Generator::new(problem, seed, Shape::ManyRoutes, size);
+    let wanted = cases.by_ref().take(64).find(|case| problem.answer(case).is_some() == solvable);
+    wanted.unwrap_or_else(|| cases.full_size())
 }
 
 /// A short seed, from the system's randomness.

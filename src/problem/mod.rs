@@ -2,12 +2,17 @@
 
 pub mod board;
 pub mod case;
+pub mod data_set;
 pub mod generator;
+pub mod graph;
+pub mod judge;
 pub mod lift;
 mod maze;
+pub mod mistake;
 mod route;
 pub mod shape;
 mod simplify;
+mod target;
 
 use std::borrow::Borrow;
 use std::io::{self, Write};
@@ -16,6 +21,7 @@ use itertools::Itertools;
 
 use self::board::Board;
 use self::case::Case;
+use self::mistake::Mistakes;
 use self::shape::{Rng, Shape};
 use crate::input::error::Error;
 use crate::input::solve::print_answer;
@@ -45,6 +51,9 @@ pub struct Problem {
     pub case_end: &'static str,
     pub file_end: &'static str,
 
+    /// The statement's example, and a small case with another answer.
+    pub examples: [&'static str; 2],
+    pub mistakes: Mistakes,
     pub submission: Submission,
     pub board: fn() -> Box<dyn Board>,
     /// Hands on each case of a file, and refuses whatever a judge would not send.

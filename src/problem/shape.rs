@@ -15,11 +15,12 @@ pub enum Shape {
     Cycle,
     NearMiss,
     Large,
+    ManyRoutes,
 }
 
 /// Each shape, with its name and its help text.
-pub const SHAPES: [(Shape, &str, &str); 10] = [
-    (Shape::Mixed, "mixed", "All of the shapes below"),
+pub const SHAPES: [(Shape, &str, &str); 11] = [
+    (Shape::Mixed, "mixed", "All of the shapes below, except many-routes"),
     (Shape::Tiny, "tiny", "At most 6 floors or 3 x 3 cells"),
     (Shape::Uniform, "uniform", "Values spread evenly over a wide range"),
     (Shape::Small, "small", "Small values, so many routes compete"),
@@ -29,6 +30,7 @@ pub const SHAPES: [(Shape, &str, &str); 10] = [
     (Shape::Cycle, "cycle", "Endless cycles with no way out"),
     (Shape::NearMiss, "near-miss", "No route, but a program that breaks one rule finds one"),
     (Shape::Large, "large", "Values near the stated limits"),
+    (Shape::ManyRoutes, "many-routes", "Exponentially many shortest routes, to the goal or not"),
 ];
 
 /// PCG's stream is fixed by its definition, so a seed means the same on every platform.

@@ -25,7 +25,7 @@ pub fn compare(expected: &[u8], got: &[u8]) -> Option<Mismatch> {
     let pairs = lines(expected).zip_longest(lines(got)).map(EitherOrBoth::left_and_right);
     let differences = pairs.enumerate().filter(|(_, (a, b))| a != b);
     let (index, first) = differences.clone().next()?;
-    let show = |line: &[u8]| excerpt(line, 60);
+    let show = |line: &[u8]| excerpt(line, 40);
     Some(Mismatch {
         index,
         expected: first.0.map(show),
@@ -50,10 +50,10 @@ impl Mismatch {
         format!("expected {}, got {}", quote(self.expected.as_deref()), quote(self.got.as_deref()))
     }
 
-    /// What else there is to say, a line each.
-    pub fn notes(&self) -> Vec<String> {
+    /// The first difference, and then what else there is to say.
+    pub fn lines(&self) -> Vec<String> {
         let (expected, got) = (self.expected_lines, self.got_lines);
-        let mut notes = Vec::new();
+        let mut notes = vec![self.first()];
         match self.more {
             0 => {}
             1 => notes.push("1 more answer differs".to_owned()),
@@ -64,12 +64,13 @@ impl Mismatch {
             let difference = count(got.abs_diff(expected), kind);
             notes.push(format!("the output has {difference}: {got} instead of {expected}"));
         }
-        if self.only_letter_case {
-            notes.push(
-                "only letter case differs; --unreachable sets the word for no route".to_owned(),
-            );
-        }
+        notes.extend(self.letter_case());
         notes
+    }
+
+    pub fn letter_case(&self) -> Option<String> {
+        let note = "only letter case differs; --unreachable sets the word for no route";
+        self.only_letter_case.then(|| note.to_owned())
     }
 }
 

@@ -1,162 +1,155 @@
-//! Running a user's program, which may loop, crash, flood its pipes or leave children behind.
-//!
-//! The program leads its own process group (a job object on Windows), and the whole group is ended
-//! after every run. Its stdin is a file, so it cannot block us by not reading.
+//! A user's program, ready to run: a command as it was typed, or a source file that we have built.
 
+use std::cell::Cell;
 use std::ffi::OsString;
-use std::fs::File;
-use std::io;
-use std::process::{self, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::fs::{self, DirEntry, File};
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{env, iter};
 
 use anyhow::{Context, Result};
-use itertools::Itertools;
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use tempfile::TempDir;
 
-use super::Verdict;
-use super::capture::{Capture, lock};
-use super::compare::{Mismatch, compare, lines};
-use crate::text::{excerpt, printable};
+use super::compare::compare;
+use super::fault::{Fault, sanitizer_cannot_start};
+use super::process::{self, Stops};
+use super::run::{Input, Job, Limits, Run, Runner};
+use super::source::{Built, Compiled, Source, command};
+use super::start::cannot_start;
+use crate::text::{path_name, printable};
 
 /// How far the output may outgrow twice the expected length before the program is stopped.
 const SPARE_OUTPUT: usize = 1 << 20;
-const STDERR_TAIL_BYTES: usize = 1 << 12;
-const STDERR_TAIL_LINES: usize = 10;
-/// How long to wait for the pipes to close. A process that left the group can hold them for ever.
-const PIPE_GRACE: Duration = Duration::from_secs(1);
-
-/// The running program, shared with the Ctrl-C handler.
-type Running = Arc<Mutex<Option<Box<dyn ChildWrapper>>>>;
 
 pub struct Program {
-    command: Vec<OsString>,
-    running: Running,
-}
-
-#[derive(Clone, Copy)]
-enum Ending {
-    Exited(ExitStatus),
-    TimedOut(Duration),
-    Flooded,
-}
-
-/// One judged run of a program.
-#[derive(Clone)]
-pub struct Run {
-    pub time: Duration,
-    /// How the output differs, whether or not the program finished.
-    pub mismatch: Option<Mismatch>,
-    ending: Ending,
-    stderr: Vec<u8>,
+    built: Built,
+    /// A source file, and the temporary folder that holds its builds and its working directory.
+    source: Option<(Source, TempDir)>,
+    /// Whether sanitizers were wanted, but cannot be built or started here.
+    pub lacks_sanitizers: Cell<bool>,
 }
 
 impl Program {
-    /// Takes over Ctrl-C, so a process makes only one. `command` must not be empty.
-    pub fn new(command: &[OsString]) -> Result<Self> {
-        let running = Running::default();
-        let shared = Arc::clone(&running);
-        let handler = move || {
-            // The lock is held to the end, so that nothing else is started or reported.
-            let mut running = lock(&shared);
-            if let Some(child) = running.as_mut() {
-                let _ = child.start_kill();
-            }
-            process::exit(130);
+    /// Takes over Ctrl-C, so a process makes only one. `words` must not be empty.
+    pub fn prepare(words: &[OsString], sanitize: bool) -> Result<Compiled<Self>> {
+        let source = Source::named_by(words)?;
+        let folder = source.as_ref().map(|_| TempDir::with_prefix("liftmaze-")).transpose();
+        let source = source.zip(folder.context("cannot make a temporary folder")?);
+        let folder = source.as_ref().map(|(_, folder)| folder.path().to_owned());
+        process::handle_signals(folder).context("cannot handle Ctrl-C")?;
+
+        let sanitize = sanitize && source.as_ref().is_some_and(|(source, _)| source.can_sanitize());
+        let built = match &source {
+            Some((source, folder)) => source.build(folder.path(), sanitize)?,
+            None => Ok(Built { command: words.to_vec(), sanitized: None, copy: None }),
         };
-        ctrlc::set_handler(handler).context("cannot handle Ctrl-C")?;
-        Ok(Self { command: command.to_vec(), running })
+        Ok(built.map(|built| {
+            let lacks_sanitizers = Cell::new(sanitize && built.sanitized.is_none());
+            Self { built, source, lacks_sanitizers }
+        }))
     }
 
-    pub fn run(&self, input: File, expected: &[u8], timeout: Duration) -> Result<Run> {
-        let room = 2 * expected.len() + SPARE_OUTPUT;
-        let (stdout, stderr) = self.start(input, room).with_context(|| {
-            format!("cannot start `{}`", printable(&self.command[0].to_string_lossy()))
-        })?;
-        let started = Instant::now();
-        let ending = self.watch(timeout, || stdout.size() > room);
-        let time = started.elapsed();
-        self.end_group();
-
-        let ending = ending.context("cannot wait for the program")?;
-        let deadline = Instant::now() + PIPE_GRACE;
-        let (stdout, stderr) = (stdout.finish(deadline), stderr.finish(deadline));
-        // A flood closes the pipe, which can kill the program before `watch` notices.
-        let ending = if stdout.len() > room { Ending::Flooded } else { ending };
-        Ok(Run { time, mismatch: compare(expected, &stdout), ending, stderr })
+    /// What its runtime may use on top of a limit.
+    pub fn allowance(&self) -> Limits {
+        self.source().map(|source| source.language.allowance()).unwrap_or_default()
     }
 
-    fn start(&self, input: File, room: usize) -> io::Result<(Capture, Capture)> {
-        let mut command = CommandWrap::with_new(&self.command[0], |command| {
-            command.args(&self.command[1..]);
-            command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
-        });
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-
-        let mut running = lock(&self.running);
-        let child = running.insert(command.spawn()?);
-        let stdout = child.stdout().take().expect("stdout is piped");
-        let stderr = child.stderr().take().expect("stderr is piped");
-        let keep_tail = |bytes: &mut Vec<u8>| {
-            bytes.drain(..bytes.len().saturating_sub(STDERR_TAIL_BYTES));
-            true
-        };
-        Ok((
-            Capture::new(stdout, move |bytes| bytes.len() <= room),
-            Capture::new(stderr, keep_tail),
-        ))
+    fn source(&self) -> Option<&Source> {
+        self.source.as_ref().map(|(source, _)| source)
     }
 
-    fn watch(&self, timeout: Duration, flooded: impl Fn() -> bool) -> io::Result<Ending> {
-        let started = Instant::now();
-        loop {
-            let status = lock(&self.running).as_mut().expect("a program is running").try_wait()?;
-            match status {
-                Some(status) => return Ok(Ending::Exited(status)),
-                None if flooded() => return Ok(Ending::Flooded),
-                None if started.elapsed() >= timeout => return Ok(Ending::TimedOut(timeout)),
-                // A quick program is noticed quickly, and a slow one is polled cheaply.
-                None => thread::sleep((started.elapsed() / 16).min(Duration::from_millis(5))),
-            }
+    fn start(&self, words: &[OsString], job: Job, options: &str) -> Result<Run> {
+        let mut command = command(words);
+        // Contest code leaks on purpose. Of two settings the later wins, so ours go last.
+        let theirs = env::var("ASAN_OPTIONS").ok().filter(|_| self.source.is_none());
+        let asan = theirs.into_iter().chain(iter::once(format!("detect_leaks=0{options}")));
+        command.env("ASAN_OPTIONS", asan.collect::<Vec<_>>().join(":"));
+        let folder = self.fresh_folder().context("cannot make a temporary folder")?;
+        if let Some(folder) = &folder {
+            command.current_dir(folder).env("ONLINE_JUDGE", "1");
+            command.env("UBSAN_OPTIONS", "print_stacktrace=1");
         }
+
+        let output = 2 * job.expected.len() + SPARE_OUTPUT;
+        let stops = Stops { time: job.stop_after, memory: job.limits.memory, output };
+        let (input, started) = (open(job.input)?, SystemTime::now());
+        let outcome = process::run(command, input, &stops);
+        let mut run = Run::judge(job, outcome.map_err(|cause| cannot_start(words, &cause))?);
+
+        let mut stderr = String::from_utf8_lossy(&run.outcome.stderr).into_owned();
+        if let Some(source) = self.source() {
+            stderr = source.rename(self.built.copy.as_deref(), &stderr);
+        }
+        run.fault = Fault::find(&stderr, self.source());
+        run.outcome.stderr = stderr.into_bytes();
+        if run.finished() && run.outcome.stdout.is_empty() && !job.expected.is_empty() {
+            run.wrote = file_written(folder.as_deref(), started, job.expected);
+        }
+        Ok(run)
     }
 
-    fn end_group(&self) {
-        if let Some(mut child) = lock(&self.running).take() {
-            // This fails when the group is empty already.
-            let _ = child.kill();
-        }
+    /// An empty working directory, so that no run sees the files of the user or of another run.
+    fn fresh_folder(&self) -> io::Result<Option<PathBuf>> {
+        let Some((_, folder)) = &self.source else { return Ok(None) };
+        let folder = folder.path().join("run");
+        let _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(&folder).map(|()| Some(folder))
     }
 }
 
-impl Run {
-    pub fn verdict(&self) -> Verdict {
-        match self.ending {
-            Ending::TimedOut(_) => Verdict::TimeLimit,
-            Ending::Exited(status) if !status.success() => Verdict::RuntimeError,
-            Ending::Exited(_) if self.mismatch.is_none() => Verdict::Accepted,
-            Ending::Exited(_) | Ending::Flooded => Verdict::WrongAnswer,
-        }
+impl Runner for Program {
+    fn run(&self, job: Job) -> Result<Run> {
+        self.start(&self.built.command, job, "")
     }
 
-    /// Lines on how the program ended, unless it ended well.
-    pub fn trouble(&self) -> Vec<String> {
-        let status = match self.ending {
-            Ending::Exited(status) if status.success() => return Vec::new(),
-            Ending::Exited(status) => status,
-            Ending::TimedOut(limit) => {
-                return vec![format!("stopped after {} s", limit.as_secs_f64())];
-            }
-            Ending::Flooded => return vec!["stopped for printing far too much".to_owned()],
-        };
-        let cause =
-            status.code().map_or(format!("ended by {status}"), |code| format!("exit code {code}"));
-        let tail = lines(self.stderr.trim_ascii_start()).tail(STDERR_TAIL_LINES);
-        let tail = tail.map(|line| format!("stderr: {}", excerpt(line, 200)));
-        [cause].into_iter().chain(tail).collect()
+    fn sanitize(&self, job: Job) -> Result<Option<Run>> {
+        let words = self.built.sanitized.as_ref().filter(|_| !self.lacks_sanitizers.get());
+        let Some(words) = words else { return Ok(None) };
+        let memory = job.limits.memory.max(Limits::DEFAULT.memory);
+        let job = Job { limits: Limits { memory, ..job.limits }, ..job };
+        let run = self.start(words, job, ":handle_abort=1")?;
+        let stderr = String::from_utf8_lossy(&run.outcome.stderr);
+        self.lacks_sanitizers.set(run.fault.is_none() && sanitizer_cannot_start(&stderr));
+        Ok(Some(run).filter(|_| !self.lacks_sanitizers.get()))
     }
+
+    fn may_open_files(&self) -> bool {
+        let calls = ["open(", "open (", "fstream", "File", "read_to_string(\""];
+        self.source().is_some_and(|source| calls.iter().any(|call| source.text().contains(call)))
+    }
+}
+
+fn open(input: Input) -> Result<File> {
+    match input {
+        Input::File(path) => {
+            File::open(path).with_context(|| format!("cannot read {}", path_name(path)))
+        }
+        Input::Text(text) => temporary_file(text).context("cannot write a temporary file"),
+    }
+}
+
+fn temporary_file(text: &str) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(text.as_bytes())?;
+    file.rewind().map(|()| file)
+}
+
+/// A file that the run wrote in its own `folder`. Without one, it ran among the user's files, which
+/// others may write too. There, only a new file that holds the `expected` answers counts.
+fn file_written(folder: Option<&Path>, since: SystemTime, expected: &[u8]) -> Option<String> {
+    let is_output = |entry: &DirEntry| -> io::Result<bool> {
+        let file = entry.metadata()?;
+        // File times are coarser than the clock.
+        let is_new = file.modified()? + Duration::from_millis(20) >= since;
+        Ok(file.is_file()
+            && file.len() > 0
+            && (folder.is_some()
+                || (is_new
+                    && file.len() <= 2 * expected.len() as u64
+                    && compare(expected, &fs::read(entry.path())?).is_none())))
+    };
+    let entries = fs::read_dir(folder.unwrap_or(Path::new("."))).ok()?.flatten();
+    let names = entries.filter(|entry| is_output(entry).unwrap_or(false)).map(|it| it.file_name());
+    names.min().map(|name| printable(&name.to_string_lossy()))
 }

@@ -1,126 +1,114 @@
-//! Running a program on a batch of cases, without blaming it for the size of the batch.
+//! The program under test: running it on cases, and learning how long it takes.
 
-use std::fs::File;
-use std::io::{self, Seek, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::problem::Problem;
+use super::run::{Input, Job, Limits, Run, Runner, Terms};
 use crate::problem::case::Case;
-use crate::runner::Verdict;
-use crate::runner::program::{Program, Run};
 
-/// This many mazes are far below the stated total of cells in a file.
-const LARGEST_BATCH: usize = 1000;
-
+/// A run on some cases.
 #[derive(Clone)]
-pub struct Failure {
+pub struct Trial {
     pub cases: Vec<Case>,
+    pub input: String,
+    pub expected: Vec<u8>,
     pub run: Run,
 }
 
+impl Trial {
+    /// The job that runs this input again.
+    pub fn job(&self, stop_after: Duration) -> Job<'_> {
+        let (input, limits) = (Input::Text(&self.input), self.run.limits);
+        Job { input, expected: &self.expected, limits, stop_after }
+    }
+
+    pub fn largest(&self) -> usize {
+        self.cases.iter().map(|case| case.size).max().unwrap_or(0)
+    }
+}
+
 pub struct Subject<'a> {
-    program: Program,
-    /// The time allowed for one case.
-    pub timeout: Duration,
-    /// One case a run, with no closing mark.
-    single: bool,
-    unreachable: &'a str,
-    pub problem: &'static Problem,
-    largest_batch: usize,
-    /// The runs that passed: the quickest, and their total time and cases.
-    quickest: Option<Duration>,
-    time_passed: Duration,
-    cases_passed: usize,
+    pub runner: &'a dyn Runner,
+    clock: &'a dyn Fn() -> Duration,
+    pub terms: Terms,
+    /// Whether to leave out the closing `0`, for a program that trips over it.
+    pub omits_file_end: bool,
+    /// Of the runs that finished: the least time and memory, and the latest time for each case.
+    pub quickest: Option<Duration>,
+    pub leanest: Option<u64>,
+    per_case: Duration,
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(
-        problem: &'static Problem,
-        program: Program,
-        timeout: Duration,
-        single: bool,
-        unreachable: &'a str,
-    ) -> Self {
+    pub fn new(runner: &'a dyn Runner, clock: &'a dyn Fn() -> Duration, terms: Terms) -> Self {
         Self {
-            program,
-            timeout,
-            single,
-            unreachable,
-            problem,
-            largest_batch: if single { 1 } else { LARGEST_BATCH },
+            runner,
+            clock,
+            terms,
+            omits_file_end: false,
             quickest: None,
-            time_passed: Duration::ZERO,
-            cases_passed: 0,
+            leanest: None,
+            per_case: Duration::ZERO,
         }
     }
 
-    /// The most cases that one run should get.
-    pub fn largest_batch(&self) -> usize {
-        self.largest_batch
+    pub fn now(&self) -> Duration {
+        (self.clock)()
     }
 
-    /// About how long the program takes to start; a guess, until a run has passed.
+    /// About how long the program takes to start. It is a guess until a run has finished.
     pub fn start_up(&self) -> Duration {
         self.quickest.unwrap_or(Duration::from_millis(50))
     }
 
-    /// A few times what this many cases should take. Running past it suggests a hang, and costs
-    /// much less to find out than the time-out does.
+    /// About how many cases it solves in this time, once it has started.
+    pub fn cases_in(&self, time: Duration) -> usize {
+        time.div_duration_f64(self.per_case) as usize
+    }
+
+    /// A few times what this many cases should take. A run that takes longer may be hanging, and
+    /// waiting for this is much cheaper than waiting for the time limit.
     pub fn patience(&self, cases: usize) -> Duration {
-        let solving = self.time_passed.mul_f64(cases as f64 / self.cases_passed.max(1) as f64);
-        self.timeout.min(Duration::from_millis(50) + 4 * (self.start_up() + solving))
+        let usual = 3 * self.start_up() + 4 * self.per_case * cases as u32;
+        (Duration::from_millis(60) + usual)
+            .min(self.terms.limits.time.saturating_add(self.start_up()))
     }
 
-    pub fn input(&self, cases: &[Case]) -> String {
-        self.problem.text(cases, self.single)
+    /// The time limit is for one case. Several cases are late only if they are stopped.
+    pub fn run(&mut self, cases: &[Case], stop_after: Duration) -> Result<Trial> {
+        let input = self.terms.problem.text(cases, self.terms.single || self.omits_file_end);
+        self.run_text(cases, input, stop_after)
     }
 
-    pub fn answers(&mut self, cases: &[Case]) -> Vec<u8> {
-        self.problem.answers(cases, self.unreachable)
-    }
-
-    /// One run, stopped at `limit`. `None` if it passes.
-    pub fn run(&mut self, cases: &[Case], limit: Duration) -> Result<Option<Failure>> {
-        let input = temporary_file(&self.input(cases)).context("cannot write a temporary file")?;
-        let answers = self.answers(cases);
-        let run = self.program.run(input, &answers, limit)?;
-        if run.verdict() != Verdict::Accepted {
-            return Ok(Some(Failure { cases: cases.to_vec(), run }));
+    /// Like `run`, with the cases written in some other way.
+    pub fn run_text(
+        &mut self,
+        cases: &[Case],
+        input: String,
+        stop_after: Duration,
+    ) -> Result<Trial> {
+        let expected = self.terms.problem.answers(cases, &self.terms.no_route);
+        let Limits { time, memory } = self.terms.limits;
+        let limits =
+            Limits { time: if cases.len() > 1 { time.max(stop_after) } else { time }, memory };
+        let job = Job { input: Input::Text(&input), expected: &expected, limits, stop_after };
+        let run = self.runner.run(job)?;
+        if run.finished() {
+            let (time, memory) = (run.outcome.time, run.outcome.memory);
+            self.quickest = Some(self.quickest.map_or(time, |least| least.min(time)));
+            self.leanest = Some(self.leanest.map_or(memory, |least| least.min(memory)));
+            let per_case = (time - self.start_up()) / cases.len().max(1) as u32;
+            // One quick run does not make us forget a slow one.
+            self.per_case = per_case.max(self.per_case / 2);
         }
-        self.quickest = Some(self.quickest.map_or(run.time, |time| time.min(run.time)));
-        self.time_passed += run.time;
-        self.cases_passed += cases.len();
-        Ok(None)
+        Ok(Trial { cases: cases.to_vec(), input, expected, run })
     }
 
-    /// A failure among `cases` that is the program's own. A batch that runs late is split; it is
-    /// blamed as a whole only if it times out although its halves pass in a fraction of that time.
-    pub fn probe(&mut self, cases: &[Case]) -> Result<Option<Failure>> {
-        if cases.len() > 1 {
-            let failure = self.run(cases, self.patience(cases.len()))?;
-            if failure.as_ref().is_none_or(|failure| failure.run.verdict() != Verdict::TimeLimit) {
-                return Ok(failure);
-            }
-            let started = Instant::now();
-            let (front, back) = cases.split_at(cases.len() / 2);
-            for half in [front, back] {
-                if let Some(failure) = self.probe(half)? {
-                    return Ok(Some(failure));
-                }
-            }
-            if started.elapsed() > self.timeout / 4 {
-                self.largest_batch = self.largest_batch.min(back.len());
-                return Ok(None);
-            }
-        }
-        self.run(cases, self.timeout)
+    /// Adds what the sanitized build finds in the trial's input, if there is such a build.
+    pub fn sanitize(&self, trial: &mut Trial, stop_after: Duration) -> Result<()> {
+        let checked = self.runner.sanitize(trial.job(stop_after))?;
+        trial.run.add_fault(checked.and_then(|run| run.fault));
+        Ok(())
     }
-}
-
-fn temporary_file(text: &str) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
-    file.write_all(text.as_bytes())?;
-    file.rewind().map(|()| file)
 }

@@ -1,4 +1,10 @@
-//! `test`: finding sample files, and checking them.
+//! Sample files: finding them, checking a program against them, and saving new ones.
 
+mod answers;
 pub mod check;
+mod contents;
 pub mod find;
+mod names;
+mod program;
+pub mod report;
+pub mod save;

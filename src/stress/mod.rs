@@ -1,46 +1,67 @@
-//! Looking for an input that a user's program gets wrong, and making it small.
+//! `stress`: hunt for an input that a program gets wrong, shrink it, name the cause, and report.
 
+mod diagnose;
+mod growth;
+pub mod hunt;
+mod pattern;
+pub mod report;
 mod shrink;
-mod subject;
-
-use std::time::{Duration, Instant};
+mod survey;
+#[cfg(test)]
+mod tests;
 
 use anyhow::Result;
 
-pub use self::shrink::{Finding, minimise};
-pub use self::subject::{Failure, Subject};
-use crate::problem::generator::Generator;
-use crate::problem::shape::Shape;
+use self::diagnose::{Diagnosis, diagnose};
+use self::hunt::{Budget, Coverage, hunt};
+use self::shrink::minimise;
+use crate::cause::habit;
+use crate::runner::subject::{Subject, Trial};
+use crate::runner::verdict::Verdict;
 
-/// How many cases are tiny, at most, before the full range of sizes is tried.
-const MOST_TINY_CASES: usize = 2000;
-
-pub struct Budget {
-    pub cases: usize,
-    pub time: Duration,
+pub enum Progress {
+    /// This many cases have passed.
+    Passed(usize),
+    Shrinking,
 }
 
-/// Tries cases, tiny ones first. Returns how many, and the first failure.
-pub fn hunt(
+pub struct Finding {
+    pub trial: Trial,
+    /// A later run on the same input that went another way, if there was one.
+    pub contradiction: Option<Verdict>,
+    pub diagnosis: Diagnosis,
+}
+
+/// What the hunt covered, and what it found.
+pub fn stress(
     subject: &mut Subject,
     seed: u64,
-    budget: &Budget,
-    progress: impl Fn(usize),
-) -> Result<(usize, Option<Failure>)> {
-    let tiny = Generator::new(subject.problem, seed, Shape::Mixed, subject.problem.tiny_size);
-    let full = Generator::new(subject.problem, seed, Shape::Mixed, subject.problem.stated_size);
-    let mut cases = tiny.take(MOST_TINY_CASES.min(budget.cases / 4)).chain(full).take(budget.cases);
+    budget: impl Fn(bool) -> Budget,
+    progress: &dyn Fn(Progress),
+) -> Result<(Coverage, Option<Finding>)> {
+    let passed = |cases| progress(Progress::Passed(cases));
+    let (mut coverage, found) = hunt(subject, seed, budget(subject.terms.single), &passed)?;
+    let Some(mut found) = found else { return Ok((coverage, None)) };
 
-    let (started, mut tried) = (Instant::now(), 0);
-    while tried < budget.cases && started.elapsed() < budget.time {
-        // Batches start small, so that a common bug is found in one that is quick to narrow down.
-        let batch: Vec<_> =
-            cases.by_ref().take(subject.largest_batch().min(2 * tried + 1)).collect();
-        tried += batch.len();
-        if let Some(failure) = subject.probe(&batch)? {
-            return Ok((tried, Some(failure)));
-        }
-        progress(tried);
+    // A program that reads one case fails every batch, which would hide its other mistakes.
+    let one_case = habit::one_case(subject)?;
+    if let Some((cause, trial)) = &one_case {
+        subject.terms.single = true;
+        let other;
+        (coverage, other) = hunt(subject, seed, budget(true), &passed)?;
+        let Some(other) = other else {
+            let seen =
+                format!("With one case a run, there is {}", report::covered(&coverage, seed));
+            let diagnosis = Diagnosis { causes: vec![cause.clone()], seen: vec![seen] };
+            let finding = Finding { trial: trial.clone(), contradiction: None, diagnosis };
+            return Ok((coverage, Some(finding)));
+        };
+        found = other;
     }
-    Ok((tried, None))
+
+    progress(Progress::Shrinking);
+    let (mut trial, contradiction) = minimise(subject, found, seed)?;
+    let mut diagnosis = diagnose(subject, &mut trial, contradiction.is_none(), seed)?;
+    diagnosis.causes.splice(..0, one_case.map(|(cause, _)| cause));
+    Ok((coverage, Some(Finding { trial, contradiction, diagnosis })))
 }

@@ -1,16 +1,16 @@
 //! Making a failing input smaller while it keeps its verdict.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::subject::{Failure, Subject};
 use crate::problem::case::Case;
 use crate::problem::generator::Generator;
 use crate::problem::shape::Shape;
-use crate::runner::Verdict;
-use crate::runner::program::Run;
+use crate::runner::run::Run;
+use crate::runner::subject::{Subject, Trial};
+use crate::runner::verdict::Verdict;
 
 /// The sizes at which to search afresh, with how many cases to generate at each.
 const FRESH_SEARCHES: [(usize, usize); 10] = [
@@ -29,38 +29,50 @@ const FRESH_SEARCHES: [(usize, usize); 10] = [
 const MOST_TRIED_SINGLY: usize = 60;
 const SCREENED_AT_ONCE: usize = 200;
 
-pub struct Finding {
-    pub failure: Failure,
-    /// A later run on the same input that went another way, if there was one.
-    pub contradiction: Option<Verdict>,
-}
+/// The time for shrinking, for a program that starts at once and for one that is slow to start.
+const LEAST_TIME: Duration = Duration::from_secs(3);
+const MOST_TIME: Duration = Duration::from_secs(12);
+/// A program that fails half the time fails this many times in a row once in 4,096.
+const REPEATS: usize = 12;
+const TIME_FOR_REPEATS: Duration = Duration::from_secs(4);
 
-/// Shrinks a failure, then runs the result again.
-pub fn minimise(subject: &mut Subject, found: Failure, seed: u64) -> Result<Finding> {
-    let mut failure = Shrinker::run(subject, found.clone(), seed, true)?;
-    if failure.run.verdict() == Verdict::TimeLimit {
-        // A hasty shrink takes a late run for a hang. It may have been merely slow.
-        let confirmed = subject.run(&failure.cases, subject.timeout)?;
-        if let Some(failure) = confirmed.filter(|again| again.run.verdict() == Verdict::TimeLimit) {
-            return Ok(Finding { failure, contradiction: None });
-        }
-        failure = Shrinker::run(subject, found, seed, false)?;
+/// Shrinks a failure. Also returns the verdict of a later run that went another way, if one did.
+pub fn minimise(
+    subject: &mut Subject,
+    found: Trial,
+    seed: u64,
+) -> Result<(Trial, Option<Verdict>)> {
+    if found.run.verdict == Verdict::TimeLimit && found.run.finished() {
+        // It is near the limit already. A smaller input would fail only on a busy machine.
+        return Ok((found, None));
     }
-    let contradiction = contradict(subject, &failure)?;
-    Ok(Finding { failure, contradiction })
+    let mut small = Shrinker::run(subject, found.clone(), seed)?;
+    if found.run.verdict.is_over_limit() && small.cases != found.cases {
+        // The shrinker took a late run for a hang. The result must be well past the real limit.
+        let stop_after = subject.terms.limits.time.saturating_mul(2).max(found.run.outcome.time);
+        let again = subject.run(&small.cases, stop_after)?;
+        let is_clear = again.run.verdict == Verdict::MemoryLimit || !again.run.finished();
+        small = if again.run.verdict.is_over_limit() && is_clear { again } else { found };
+    }
+    let contradiction = contradict(subject, &small)?;
+    Ok((small, contradiction))
 }
 
-/// Repeats a run once, and some more while that is cheap, since a flaky program can fail twice.
-fn contradict(subject: &mut Subject, failure: &Failure) -> Result<Option<Verdict>> {
-    let started = Instant::now();
-    for _ in 0..20 {
-        match subject.run(&failure.cases, subject.timeout)? {
-            None => return Ok(Some(Verdict::Accepted)),
-            Some(again) if !alike(&again.run, &failure.run) => {
-                return Ok(Some(again.run.verdict()));
-            }
-            Some(_) if started.elapsed() > Duration::from_millis(300) => break,
-            Some(_) => {}
+/// Runs the input again and again, since a flaky program can fail twice. Time and memory vary by
+/// themselves, so a run that breaks a limit shows nothing.
+fn contradict(subject: &mut Subject, trial: &Trial) -> Result<Option<Verdict>> {
+    let (deadline, limit) = (subject.now() + TIME_FOR_REPEATS, subject.terms.limits.time);
+    let (stop_after, repeats) = match trial.run.verdict {
+        Verdict::MemoryLimit | Verdict::UndefinedBehaviour => return Ok(None),
+        Verdict::TimeLimit => (subject.patience(1).min(limit / 4), REPEATS / 2),
+        _ => (limit.max(2 * trial.run.outcome.time), REPEATS),
+    };
+    for _ in 0..repeats {
+        let again = subject.run(&trial.cases, stop_after)?.run;
+        if !again.verdict.is_over_limit() && !alike(&again, &trial.run) {
+            return Ok(Some(again.verdict));
+        } else if subject.now() > deadline {
+            break;
         }
     }
     Ok(None)
@@ -69,30 +81,21 @@ fn contradict(subject: &mut Subject, failure: &Failure) -> Result<Option<Verdict
 fn alike(a: &Run, b: &Run) -> bool {
     let first_wrong =
         |run: &Run| run.mismatch.as_ref().map(|wrong| (wrong.index, wrong.got.clone()));
-    a.verdict() == b.verdict()
-        && (a.verdict() != Verdict::WrongAnswer || first_wrong(a) == first_wrong(b))
+    a.verdict == b.verdict
+        && (a.verdict != Verdict::WrongAnswer || first_wrong(a) == first_wrong(b))
 }
 
-struct Shrinker<'t, 'a> {
-    subject: &'t mut Subject<'a>,
-    best: Failure,
-    deadline: Instant,
-    /// Whether to stop a run well before the time-out.
-    hasty: bool,
+struct Shrinker<'s, 'a> {
+    subject: &'s mut Subject<'a>,
+    best: Trial,
+    deadline: Duration,
 }
 
-impl<'t, 'a> Shrinker<'t, 'a> {
-    fn run(
-        subject: &'t mut Subject<'a>,
-        found: Failure,
-        seed: u64,
-        hasty: bool,
-    ) -> Result<Failure> {
-        let least = if found.run.verdict() == Verdict::TimeLimit { 10 } else { 3 };
-        let time =
-            (150 * subject.start_up()).clamp(Duration::from_secs(least), Duration::from_secs(20));
-        let started = Instant::now();
-        let mut shrinker = Self { subject, best: found, deadline: started + time, hasty };
+impl<'s, 'a> Shrinker<'s, 'a> {
+    fn run(subject: &'s mut Subject<'a>, found: Trial, seed: u64) -> Result<Trial> {
+        let time = (150 * subject.quickest.unwrap_or_default()).clamp(LEAST_TIME, MOST_TIME);
+        let started = subject.now();
+        let mut shrinker = Self { subject, best: found, deadline: started + time };
         shrinker.drop_cases()?;
         shrinker.search_afresh(seed, started + time / 2)?;
         while shrinker.simplify_cases()? {
@@ -127,20 +130,22 @@ impl<'t, 'a> Shrinker<'t, 'a> {
     }
 
     /// Small edits often cannot reach a smaller failure that new cases find at once.
-    fn search_afresh(&mut self, seed: u64, deadline: Instant) -> Result<()> {
-        let largest = self.best.cases.iter().map(|case| case.size).max().unwrap_or(0);
+    fn search_afresh(&mut self, seed: u64, deadline: Duration) -> Result<()> {
+        let largest = self.best.largest();
         for (size, count) in FRESH_SEARCHES.into_iter().filter(|&(size, _)| size < largest) {
-            let at_once = self.subject.largest_batch();
-            let generator =
-                Generator::new(self.subject.problem, seed.wrapping_add(1), Shape::Mixed, size);
+            let at_once = self.largest_batch();
+            let generator = Generator::new(
+                self.subject.terms.problem,
+                seed.wrapping_add(1),
+                Shape::Mixed,
+                size,
+            );
             let cases = generator.take(count).unique().take(150 * at_once).collect_vec();
             for batch in cases.chunks(at_once) {
-                if Instant::now() > deadline {
+                if self.subject.now() > deadline {
                     return Ok(());
                 }
-                if let Some(failure) =
-                    self.subject.probe(batch)?.filter(|new| self.is_same_kind(new))
-                {
+                if let Some(failure) = self.try_cases(batch)?.filter(|new| self.is_same_kind(new)) {
                     let old = std::mem::replace(&mut self.best, failure);
                     self.drop_cases()?;
                     if self.best.cases.len() <= old.cases.len() {
@@ -166,14 +171,13 @@ impl<'t, 'a> Shrinker<'t, 'a> {
     /// `resume` is where the last call succeeded; the candidates before it are tried last.
     fn simplify_once(&mut self, index: usize, resume: &mut usize) -> Result<bool> {
         let case = &self.best.cases[index];
-        let candidates = (self.subject.problem.simplify)(case)
+        let candidates = (self.subject.terms.problem.simplify)(case)
             .into_iter()
             .filter(|new| new.weight() < case.weight());
         let candidates = candidates.unique().collect_vec();
 
-        let at_once = SCREENED_AT_ONCE.min(self.subject.largest_batch());
-        let can_screen =
-            self.best.cases.len() == 1 && self.best.run.verdict() != Verdict::TimeLimit;
+        let at_once = SCREENED_AT_ONCE.min(self.largest_batch());
+        let can_screen = self.best.cases.len() == 1 && !self.best.run.verdict.is_over_limit();
         let at_once = if can_screen && candidates.len() > MOST_TRIED_SINGLY { at_once } else { 1 };
         let mut groups = candidates.chunks(at_once).enumerate().collect_vec();
         let start = groups.len().min(*resume / at_once);
@@ -212,24 +216,37 @@ impl<'t, 'a> Shrinker<'t, 'a> {
         Ok(failure.map(|failure| self.best = failure).is_some())
     }
 
-    fn try_cases(&mut self, cases: &[Case]) -> Result<Option<Failure>> {
+    /// A run on `cases`, if there is time for one and it fails.
+    fn try_cases(&mut self, cases: &[Case]) -> Result<Option<Trial>> {
         if !self.has_time() {
             return Ok(None);
         }
-        let (timeout, patience) = (self.subject.timeout, self.subject.patience(cases.len()));
-        let limit = match self.best.run.verdict() {
-            _ if !self.hasty => timeout,
-            Verdict::TimeLimit => patience,
-            _ => timeout.min(patience + 2 * self.best.run.time),
-        };
-        self.subject.run(cases, limit)
+        let (best, patience) = (&self.best.run, self.subject.patience(cases.len()));
+        let extra =
+            if best.verdict.is_over_limit() { Duration::ZERO } else { 2 * best.outcome.time };
+        let mut trial = self.subject.run(cases, patience + extra)?;
+        if best.verdict == Verdict::UndefinedBehaviour {
+            self.subject.sanitize(&mut trial, LEAST_TIME / 3)?;
+        }
+        Ok(Some(trial).filter(|trial| trial.run.verdict != Verdict::Accepted))
     }
 
-    fn is_same_kind(&self, failure: &Failure) -> bool {
-        failure.run.verdict() == self.best.run.verdict()
+    /// A search that never ends may break either limit first. And a wrong answer is better evidence
+    /// than a sanitizer's word.
+    fn is_same_kind(&self, trial: &Trial) -> bool {
+        let (best, new) = (self.best.run.verdict, trial.run.verdict);
+        new == best
+            || (best.is_over_limit() && new.is_over_limit() && !self.best.run.finished())
+            || (best, new) == (Verdict::UndefinedBehaviour, Verdict::WrongAnswer)
+    }
+
+    /// The most cases that one run should get.
+    fn largest_batch(&self) -> usize {
+        let affordable = self.subject.cases_in(LEAST_TIME / 10).clamp(1, 1000);
+        if self.subject.terms.single { 1 } else { affordable }
     }
 
     fn has_time(&self) -> bool {
-        Instant::now() < self.deadline
+        self.subject.now() < self.deadline
     }
 }

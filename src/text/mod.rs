@@ -1,7 +1,14 @@
 //! Words for people, and other people's words made safe for a terminal.
 
-use std::ffi::OsStr;
+pub mod shell;
+
 use std::path::Path;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+/// The most columns in a line of a report.
+pub const WIDTH: usize = 100;
 
 /// `text` with control and invisible characters escaped, so that it cannot drive a terminal.
 pub fn printable(text: &str) -> String {
@@ -19,12 +26,13 @@ pub fn path_name(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// Someone else's line of output, shortened to `width` characters and made printable.
+/// Someone else's line of output, made printable and cut to `width` characters. Tabs become spaces.
 pub fn excerpt(bytes: &[u8], width: usize) -> String {
-    let text = String::from_utf8_lossy(bytes);
+    let start = &bytes[..bytes.len().min(4 * width + 4)];
+    let text = printable(&String::from_utf8_lossy(start).replace('\t', "    "));
     match text.char_indices().nth(width) {
-        Some((cut, _)) => printable(&text[..cut]) + "...",
-        None => printable(&text),
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text,
     }
 }
 
@@ -46,11 +54,49 @@ pub fn list(mut items: impl Iterator<Item = impl ToString>) -> String {
     }
 }
 
-/// `word` as one argument for a shell. Unprintable bytes take the `$'...'` form of bash and zsh.
-pub fn shell_word(word: &OsStr) -> String {
-    let plain = word.to_str().filter(|&word| printable(word) == word);
-    match plain.and_then(|word| shlex::try_quote(word).ok()) {
-        Some(quoted) => quoted.into_owned(),
-        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+/// Rising numbers with their runs joined, each padded with zeros to `width`: "1-4", "7".
+pub fn ranges(numbers: impl Iterator<Item = usize>, width: usize) -> impl Iterator<Item = String> {
+    let runs = numbers.map(|number| (number, number));
+    let runs = runs.coalesce(|a, b| if a.1 + 1 == b.0 { Ok((a.0, b.1)) } else { Err((a, b)) });
+    runs.map(move |(low, high)| {
+        [low, high].iter().dedup().map(|n| format!("{n:0width$}")).join("-")
+    })
+}
+
+/// Someone else's lines, each of them short. A run of equal lines is folded into one. Of a long
+/// text, only the first `head` and the last `tail` lines are kept.
+pub fn abridge(text: &str, head: usize, tail: usize) -> Vec<String> {
+    let show = |(times, line): (usize, &str)| match times {
+        1 => excerpt(line.trim_end().as_bytes(), WIDTH - 10),
+        _ => format!("{} ({times} times)", excerpt(line.trim_end().as_bytes(), WIDTH - 25)),
+    };
+    let mut lines = text.lines().dedup_with_count().collect_vec();
+    if lines.len() > head + tail + 1 {
+        lines.splice(head..lines.len() - tail, [(1, "...")]);
     }
+    lines.into_iter().map(show).collect()
+}
+
+/// Our own sentences, broken into lines. Every line but the first is indented by two spaces.
+pub fn wrap(text: &str) -> Vec<String> {
+    let options = textwrap::Options::new(WIDTH - 4).subsequent_indent("  ").break_words(false);
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+}
+
+pub fn indent(lines: impl IntoIterator<Item = impl AsRef<str>>) -> impl Iterator<Item = String> {
+    lines.into_iter().map(|line| format!("  {}", line.as_ref()).trim_end().to_owned())
+}
+
+/// "14 ms", "2.5 s".
+pub fn seconds(time: Duration) -> String {
+    match time.as_millis() {
+        ms @ ..1000 => format!("{ms} ms"),
+        ms => format!("{} s", (ms / 10) as f64 / 100.0),
+    }
+}
+
+/// "3.4 MB".
+pub fn megabytes(bytes: u64) -> String {
+    format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
 }

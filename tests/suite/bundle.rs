@@ -178,6 +178,25 @@ fn the_default_word_comes_with_a_note() {
 }
 
 #[test]
+fn a_judge_sets_the_language_and_the_word_unless_a_flag_does() {
+    let bundle = |args: &str| stdout(run(&args.split(' ').collect::<Vec<_>>(), ""));
+    assert_eq!(
+        bundle("bundle maze --judge=tzoj"),
+        bundle("bundle maze --lang=cpp --unreachable=Impossible")
+    );
+    assert_eq!(
+        bundle("bundle maze --judge=tzoj --lang=rust --unreachable=impossible"),
+        bundle("bundle maze")
+    );
+    assert_eq!(bundle("bundle lift --judge=luogu"), bundle("bundle lift"));
+    run(&["bundle", "maze", "--judge=hdu"], "").code(2).stderr(contains("HDU does not host maze"));
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    run(&["bundle", "lift", "--output", file.path().to_str().unwrap()], "").success().stdout("");
+    assert_eq!(fs::read_to_string(&file).unwrap(), bundle("bundle lift"));
+}
+
+#[test]
 fn senseless_combinations_are_usage_errors() {
     for args in [["lift", "--unreachable=x"], ["bfs", "--unreachable=x"], ["bfs", "--lang=cpp"]] {
         run(&["bundle", args[0], args[1]], "").code(2).stdout("").stderr(contains("error: "));

@@ -8,6 +8,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use assert_cmd::assert::Assert;
+use tempfile::{TempDir, tempdir};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_liftmaze");
 pub const PROBLEMS: [&str; 2] = ["lift", "maze"];
@@ -91,7 +92,7 @@ pub fn solution() -> &'static str {
     static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
         // Built aside and moved into place, in case another test process is running it.
         let shared = Path::new(env!("CARGO_TARGET_TMPDIR"));
-        let folder = tempfile::tempdir_in(shared).unwrap();
+        let folder = TempDir::new_in(shared).unwrap();
         let (source, rustc) =
             (include_str!("../fixtures/solution.rs"), ["rustc", "-O", "--edition=2024"]);
         let built = compile(folder.path(), "solution.rs", source, &rustc);
@@ -111,4 +112,18 @@ pub fn sizes(problem: &str, input: &str) -> Vec<usize> {
         sizes.push(size);
     }
     sizes
+}
+
+pub fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+pub fn test_in(folder: &TempDir, args: &[&str]) -> Assert {
+    liftmaze(&["test", "."]).args(args).current_dir(folder).assert()
 }

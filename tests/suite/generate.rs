@@ -6,7 +6,7 @@ use predicates::str::contains;
 
 use crate::common::{PROBLEMS, run, sizes, solution, stdout};
 
-const SHAPES: [&str; 10] = [
+const SHAPES: [&str; 11] = [
     "mixed",
     "tiny",
     "uniform",
@@ -17,6 +17,7 @@ const SHAPES: [&str; 10] = [
     "cycle",
     "near-miss",
     "large",
+    "many-routes",
 ];
 
 fn generate(problem: &str, options: &str) -> String {
@@ -44,6 +45,23 @@ fn a_seed_always_gives_the_same_bytes() {
         let stored = fs::read_to_string(format!("samples/{problem}/mixed.in")).unwrap();
         assert_eq!(generate(problem, "--cases=60"), stored);
     }
+}
+
+#[test]
+fn one_case_has_no_closing_zero_and_can_go_to_a_file() {
+    let case = generate("lift", "--cases=1").strip_suffix("0\n").unwrap().to_owned();
+    assert_eq!(
+        (generate("lift", "--single"), generate("lift", "--judge=ybt")),
+        (case.clone(), case.clone())
+    );
+    assert_eq!(generate("lift", "--judge=ybt --cases=3"), generate("lift", "--cases=3"));
+    run(&["gen", "lift", "--single", "--cases=3"], "").code(2);
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    run(&["gen", "lift", "--seed=1", "--single", "-o", file.path().to_str().unwrap()], "")
+        .success()
+        .stdout("");
+    assert_eq!(fs::read_to_string(&file).unwrap(), case);
 }
 
 #[test]

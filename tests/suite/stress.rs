@@ -4,122 +4,123 @@ use std::fs;
 
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
-use predicates::str::{contains, starts_with};
+#[cfg(unix)]
+use predicates::str::ends_with;
+use predicates::str::{contains, is_match};
 use tempfile::tempdir;
 
-use crate::common::{BINARY, PROBLEMS, compile, run, sizes, solution, stdout};
+use crate::common::{BINARY, PROBLEMS, run, solution, stdout};
 
 fn stress(problem: &str, fault: &str, options: &[&str]) -> Assert {
     run(&[&["stress", problem], options, &["--", solution(), problem, fault]].concat(), "")
 }
 
-/// The samples catch the fault, and ten seeds each shrink it to `cases` cases with N up to `size`.
-fn catches(problem: &str, fault: &str, cases: usize, size: usize) {
-    let samples = format!("samples/{problem}");
-    run(&["test", &samples, "--", solution(), problem, fault], "").code(1);
-    for seed in 1..=10 {
-        let found = stress(problem, fault, &["--seed", &seed.to_string()]).code(1);
-        let input = String::from_utf8(found.get_output().stdout.clone()).unwrap();
-        let sizes = sizes(problem, &input);
-        assert!(sizes.len() == cases && sizes.iter().all(|&n| n <= size), "seed {seed}: {input}");
+/// Each fault of the fixture, with the causes that fit it.
+const FAULTS: [(&str, &str, &str); 16] = [
+    ("lift", "depth-first", "not-shortest"),
+    ("lift", "same-floor", "same-floor"),
+    ("lift", "stale-marks", "stale-state"),
+    ("maze", "cell-marks", "cell-marks"),
+    ("maze", "step-back", "step-back"),
+    ("maze", "unchecked-exit", "unchecked-exit"),
+    ("maze", "stale-marks", "stale-state"),
+    ("maze", "never-up", ""),
+    ("lift", "clamps", ""),
+    ("lift", "short-array", ""),
+    ("lift", "depth-cap", ""),
+    ("lift", "narrow-numbers", ""),
+    ("maze", "fixed-queue", ""),
+    ("maze", "step-cap", ""),
+    ("maze", "depth-cap", ""),
+    ("maze", "narrow-numbers", ""),
+];
 
-        let right = stdout(run(&[problem, "--strict"], &input));
-        let mut program = assert_cmd::Command::new(solution());
-        let wrong = program.args([problem, fault]).write_stdin(input).output().unwrap();
-        assert!(!wrong.status.success() || wrong.stdout != right.as_bytes());
+/// `stress` gives a valid input that really fails, and names just these causes.
+fn catches((problem, fault, causes): (&str, &str, &str), seed: u64) {
+    let found = stress(problem, fault, &["--seed", &seed.to_string()]).code(1);
+    let (input, report) =
+        (&found.get_output().stdout, str::from_utf8(&found.get_output().stderr).unwrap());
+    let named = report.split("cause[").skip(1).map(|rest| rest.split(']').next().unwrap());
+    assert_eq!(named.collect::<String>(), causes, "{problem} {fault} {seed}: {report}");
+    assert!(report.lines().count() <= 70, "{report}");
+
+    let right = stdout(run(&[problem, "--strict"], input));
+    let mut program = assert_cmd::Command::new(solution());
+    let wrong = program.args([problem, fault]).write_stdin(&input[..]).output().unwrap();
+    assert!(!wrong.status.success() || wrong.stdout != right.as_bytes());
+}
+
+#[test]
+fn the_samples_catch_every_fault() {
+    for (problem, fault, _) in FAULTS {
+        run(&["test", &format!("samples/{problem}"), "--", solution(), problem, fault], "").code(1);
     }
 }
 
 #[test]
-fn the_usual_lift_faults_are_caught_and_shrunk() {
-    catches("lift", "depth-first", 1, 6);
-    catches("lift", "same-floor", 1, 1);
-    catches("lift", "stale-marks", 2, 3);
-    catches("lift", "short-array", 1, 200);
+fn the_fixture_refuses_an_unknown_fault() {
+    let mut program = assert_cmd::Command::new(solution());
+    program.args(["lift", "step-back"]).assert().failure().stderr(contains("unknown fault"));
 }
 
 #[test]
-fn the_usual_maze_faults_are_caught_and_shrunk() {
-    catches("maze", "cell-marks", 1, 3);
-    catches("maze", "step-back", 1, 3);
-    catches("maze", "unchecked-exit", 1, 1);
-    catches("maze", "fixed-queue", 1, 3);
-    catches("maze", "stale-marks", 2, 3);
-    // It takes a large open grid to use up the steps.
-    catches("maze", "step-cap", 1, 10);
+fn the_usual_faults_are_caught_and_named() {
+    FAULTS[..7].iter().for_each(|&fault| catches(fault, 1));
 }
 
 #[test]
-fn rarer_faults_are_caught_and_shrunk() {
-    catches("lift", "clamps", 1, 3);
-    catches("lift", "depth-cap", 1, 200);
-    catches("lift", "narrow-numbers", 1, 200);
-    catches("maze", "never-up", 1, 3);
-    catches("maze", "depth-cap", 1, 10);
-    catches("maze", "narrow-numbers", 1, 3);
+#[ignore = "slow: 160 runs of `stress`"]
+fn every_fault_is_caught_on_ten_seeds() {
+    FAULTS.iter().for_each(|&fault| (1..=10).for_each(|seed| catches(fault, seed)));
 }
 
 #[test]
 fn correct_solutions_are_never_accused() {
-    let folder = tempdir().unwrap();
-    for problem in PROBLEMS {
-        let verdict = "no failure in 20000 cases (seed 1)\n";
-        stress(problem, "none", &["--seed=1"]).success().stdout("").stderr(verdict);
-        let source = stdout(run(&["bundle", problem], ""));
-        let bundle = compile(folder.path(), "main.rs", &source, &["rustc", "-O"]);
-        run(&["stress", problem, "--seed=2", "--", bundle.to_str().unwrap()], "").success();
+    for (problem, size) in PROBLEMS.into_iter().zip([200, 10]) {
+        let covered = format!(
+            r"^no failure in 20000 cases \(seed 1\)\nlargest N: {size}; slowest run: .* for \d+ cases?; peak memory: [\d.]+ MB\n$"
+        );
+        stress(problem, "none", &["--seed=1"])
+            .success()
+            .stdout("")
+            .stderr(is_match(covered).unwrap());
     }
 }
 
 #[test]
-fn a_slow_solution_is_not_timed_out_by_batching() {
-    stress("lift", "slow", &["--seed=1", "--cases=130", "--timeout=2"]).success();
-}
-
-#[test]
-fn hangs_are_found_and_shrunk() {
-    for (fault, expected) in [("no-marks", &[2][..]), ("hangs-after-a-larger-case", &[2, 1])] {
-        let found =
-            stress("lift", fault, &["--seed=1", "--timeout=1"]).code(1).stderr(starts_with("TLE"));
-        assert_eq!(sizes("lift", str::from_utf8(&found.get_output().stdout).unwrap()), expected);
-    }
-}
-
-#[test]
-fn a_single_case_program_is_recognised_and_served() {
-    stress("lift", "first-case-only", &["--seed=1"]).code(1).stderr(contains("pass --single"));
+fn a_one_case_program_is_recognised_and_served() {
+    let says = contains("cause[one-case]").and(contains("no failure in 50 cases"));
+    stress("lift", "first-case-only", &["--seed=1", "--cases=50"]).code(1).stderr(says);
     stress("lift", "first-case-only", &["--seed=1", "--single", "--cases=50"]).success();
-    stress("lift", "same-floor", &["--seed=1", "--single"]).code(1).stdout("1 1 1\n0\n");
-    stress("lift", "same-floor", &["--seed=1"]).code(1).stdout("1 1 1\n0\n0\n");
+    stress("lift", "same-floor", &["--seed=1", "--judge=luogu"]).code(1).stdout("1 1 1\n0\n");
 }
 
 #[test]
-fn a_flaky_program_is_called_that() {
-    stress("lift", "flaky", &["--seed=1"]).code(1).stderr(contains("not deterministic"));
-}
-
-#[test]
-fn the_report_has_the_answers_the_route_and_a_safely_quoted_command() {
+#[cfg(unix)]
+fn the_report_has_its_parts_in_order_and_a_safely_quoted_command() {
+    let script = r#"printf 'a\tb\na\tb\n' >&2; exec "$0" maze cell-marks"#;
     let args = [
         "stress",
         "maze",
         "--seed=3",
         "--cases=900",
         "--",
+        "sh",
+        "-c",
+        script,
         solution(),
-        "maze",
-        "cell-marks",
-        "a b",
         "\x1b'",
     ];
-    run(&args, "").code(1).stderr(
-        starts_with("WA")
-            .and(contains("case 1: expected `4`, got `impossible`\n"))
-            .and(contains("4. right to T"))
-            .and(contains("liftmaze stress maze --seed 3 --cases 900 -- "))
-            .and(contains(" cell-marks 'a b' $'\\x1b\\''\n"))
-            .and(contains("deterministic").not()),
-    );
+    let parts = [
+        r"^WA on 1 case.*\n\n2 \d+ \d+\n",
+        "case 1: expected `4`, got `impossible`\n",
+        r"stderr:\n  a    b \(2 times\)\n",
+        r"cause\[cell-marks\]",
+        "4. right to T",
+        "liftmaze stress maze --seed 3 --cases 900 -- sh -c ",
+    ];
+    let in_order = is_match(format!("(?s){}", parts.join(".*"))).unwrap();
+    run(&args, "").code(1).stderr(in_order.and(ends_with(" $'\\x1b\\''\n")));
 }
 
 #[test]

@@ -75,6 +75,13 @@ fn maze_faults_are_placed_and_earlier_answers_kept() {
 }
 
 #[test]
+fn an_empty_file_is_refused() {
+    for problem in PROBLEMS {
+        refuses(problem, "\n".to_owned(), "1:1: case 1", "the input ends");
+    }
+}
+
+#[test]
 fn the_total_is_refused_only_when_both_readings_are_broken() {
     let light = format!("10 1 1\n{}\n", "1 1 1 1 1 1 1 1 1 1\n".repeat(10));
     let heavy = "1 1 1\n1000001\n\n";

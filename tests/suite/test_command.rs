@@ -2,26 +2,10 @@
 
 use std::fs;
 
-use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, is_match, starts_with};
-use tempfile::{TempDir, tempdir};
 
-use crate::common::{BINARY, LIFT, MAZE, liftmaze, run, stdout, utf16};
-
-pub fn folder(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempdir().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    folder
-}
-
-pub fn test_in(folder: &TempDir, args: &[&str]) -> Assert {
-    liftmaze(&["test", "."]).args(args).current_dir(folder).assert()
-}
+use crate::common::{BINARY, LIFT, MAZE, folder, liftmaze, run, solution, stdout, test_in, utf16};
 
 #[test]
 fn the_samples_pass_without_colour() {
@@ -43,7 +27,7 @@ fn files_pair_up_in_natural_order_and_take_the_nearest_name() {
     ]);
     let answer = utf16("\u{feff}10\r\n", u16::to_le_bytes);
     fs::write(folder.path().join("lift/maze-1.out"), answer).unwrap();
-    let order = is_match(r"(?s)2\.in.*10\.in.*maze-1\.in\n3 passed").unwrap();
+    let order = is_match(r"(?s)2\.in.*using 2\.out.*10\.in.*maze-1\.in\n3 passed").unwrap();
     test_in(&folder, &[]).success().stdout(order);
     liftmaze(&["test", "2.in", "2.out"]).current_dir(folder.path().join("lift")).assert().success();
 }
@@ -58,7 +42,7 @@ fn a_name_that_tells_nothing_needs_the_option() {
 #[test]
 fn what_was_not_checked_never_passes() {
     test_in(&folder(&[]), &[]).code(2).stderr(contains("no samples"));
-    run(&["test", "samples", "missing"], "").code(2).stderr(contains("missing"));
+    run(&["test", "samples", "missing"], "").code(2).stderr(contains("cannot read missing: "));
     run(&["test", "--", "./missing"], "").code(2).stderr(contains("cannot start `./missing`"));
     run(&["test", "--timeout", "0"], "").code(2).stderr(contains("positive number of seconds"));
     test_in(&folder(&[("lift.in", LIFT)]), &[]).code(1).stdout(contains("no answer file"));
@@ -118,6 +102,85 @@ fn the_word_is_what_the_program_under_test_prints() {
     test_in(&folder(&[("maze.in", "1 2 4 3"), ("maze.out", "Impossible")]), &[word]).success();
     run(&["test", "samples/maze", word, "--", BINARY, "maze", word], "").success();
     run(&["test", "samples/maze", "--", BINARY, "maze", word], "").code(1);
+    run(&["test", "samples/maze", word], "").success();
+    run(&["test", "samples/maze", "--judge=tzoj", "--", BINARY, "maze", word], "").success();
+}
+
+#[test]
+fn every_layout_is_paired_in_any_letter_case() {
+    let pairs = [
+        ("2.IN", "2.Out"),
+        ("a.in", "A.ANS"),
+        ("input.txt", "OUTPUT.TXT"),
+        ("input2.txt", "output2.txt"),
+        ("in2.txt", "out2.txt"),
+        ("lift.in3", "lift.out3"),
+        ("4.in.txt", "4.out.txt"),
+        ("02", "02.a"),
+    ];
+    let files = pairs.map(|(input, answer)| [(input, LIFT), (answer, "4")]).concat();
+    let result = test_in(&folder(&files), &["--problem=lift", "--quiet"]).code(1).stderr("");
+    result.stdout("AC 0   WA 8   TLE 0   MLE 0   RE 0   UB 0   CE 0   ?? 0\n");
+}
+
+#[test]
+fn clutter_is_passed_over_and_strays_are_named() {
+    let clutter = [
+        "__MACOSX/2.in",
+        "._1.in",
+        "invalid_input/2.in",
+        "invalid_output/2.in",
+        "notes.txt",
+        "a.out",
+    ];
+    let files =
+        [("1.in", LIFT), ("1.out", "3"), ("case.txt", LIFT), ("case.ans", "3"), ("2.inp", LIFT)];
+    let folder = folder(&[&files[..], &clutter.map(|name| (name, "junk"))].concat());
+    #[cfg(unix)]
+    for name in [".#1.in", "lock"] {
+        std::os::unix::fs::symlink("nowhere", folder.path().join(name)).unwrap();
+    }
+    let warning = is_match(r"^warning: .*: ..2\.inp and ..case\.ans\n$").unwrap();
+    test_in(&folder, &["--judge=hdu"])
+        .success()
+        .stdout(ends_with("1 passed, 0 failed\n"))
+        .stderr(warning);
+    liftmaze(&["test", "case.txt", "--problem=lift"]).current_dir(&folder).assert().success();
+    liftmaze(&["test"]).current_dir(&folder).assert().code(2).stderr(contains("gen lift --dir"));
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("nowhere", folder.path().join("3.in")).unwrap();
+        test_in(&folder, &["--problem=lift"]).code(2).stderr(contains("cannot read ./3.in"));
+    }
+}
+
+#[test]
+fn of_two_answer_files_the_one_that_the_solver_agrees_with_is_used() {
+    let files = |ans| folder(&[("lift.in", LIFT), ("lift.out", "4"), ("lift.ans", ans)]);
+    test_in(&files("3"), &[]).success().stdout(contains("using lift.ans, which"));
+    test_in(&files("5"), &[]).code(1).stdout(contains("using lift.out, though"));
+}
+
+#[test]
+#[cfg(unix)]
+fn output_that_is_the_answer_file_is_accepted() {
+    for answers in ["3\r3\r", "3\u{ff0e}\n3\n", "\u{feff}3\n3\n\x1a"] {
+        let folder = folder(&[("lift.in", &LIFT.repeat(2)), ("lift.out", answers)]);
+        test_in(&folder, &["--", "cat", "lift.out"]).success();
+    }
+}
+
+#[test]
+fn single_feeds_each_case_alone() {
+    let test = |options: &[&str], fault| {
+        run(&[&["test", "samples/lift"], options, &["--", solution(), "lift", fault]].concat(), "")
+    };
+    test(&[], "first-case-only").code(1).stdout(contains("cause[one-case]").count(1));
+    test(&["--single"], "first-case-only").success();
+    test(&["--judge=ybt"], "same-floor")
+        .code(1)
+        .stdout(contains("case 1 (input lines 1-2): expected `0`"));
+    test(&["--judge=tzoj"], "none").code(2).stderr(contains("TZOJ does not host lift"));
 }
 
 #[test]

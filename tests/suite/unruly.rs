@@ -1,17 +1,17 @@
 //! Users' programs that misbehave.
 #![cfg(unix)]
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
+use std::time::Duration;
 use std::{fs, thread};
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
 
-use crate::common::{BINARY, LIFT, PATIENCE};
-use crate::test_command::{folder, test_in};
+use crate::common::{BINARY, LIFT, PATIENCE, folder, test_in};
 
 /// Judges a shell script on an input that is larger than a pipe and that we cannot parse.
 fn judge(timeout: &str, script: &str) -> Assert {
@@ -27,8 +27,9 @@ fn a_program_need_not_read_its_input() {
 }
 
 #[test]
-fn a_crash_shows_its_cause_and_the_tail_of_stderr() {
+fn a_crash_shows_its_cause_and_both_ends_of_stderr() {
     let tail = ends_with("stderr: 100000\n    stderr: \\u{1b}[2J\n0 passed, 1 failed\n");
+    let tail = tail.and(contains("stderr: 1\n")).and(contains("expected").not());
     let script = r"echo 3; seq 100000 >&2; printf '\033[2J' >&2; exit 7";
     judge("60", script).code(1).stdout(starts_with("RE").and(contains("exit code 7")).and(tail));
     judge("60", "kill -SEGV $$").code(1).stdout(starts_with("RE").and(contains("SIGSEGV")));
@@ -41,20 +42,25 @@ fn loops_and_floods_are_stopped() {
     judge("60", "yes 3").code(1).stdout(starts_with("WA").and(contains("far too much")));
 }
 
+fn send(signal: &str, process: u32) {
+    Command::new("sh").args(["-c", &format!("kill -{signal} {process}")]).assert().success();
+}
+
 /// Runs `script`, whose background child holds a FIFO open, and waits for the FIFO to close.
-fn exit_code_once_the_group_is_gone(timeout: &str, script: &str, interrupt: bool) -> Option<i32> {
+fn exit_code_once_the_group_is_gone(timeout: &str, script: &str, signal: &str) -> Option<i32> {
     let folder = folder(&[("lift.in", LIFT), ("lift.out", "3\n")]);
     let fifo = folder.path().join("fifo");
     Command::new("mkfifo").arg(&fifo).assert().success();
     let script = format!("exec 3>fifo; sleep 600 & echo ready >&3; {script}");
     let mut command = Command::new(BINARY);
     command.args(["test", ".", "--timeout", timeout, "--", "sh", "-c", &script]);
-    let mut child = command.current_dir(&folder).stdout(Stdio::null()).spawn().unwrap();
+    let mut child =
+        command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
 
     let mut fifo = BufReader::new(fs::File::open(fifo).unwrap());
     fifo.read_line(&mut String::new()).unwrap();
-    if interrupt {
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
+    if !signal.is_empty() {
+        send(signal, child.id());
     }
     let (sender, closed) = mpsc::channel();
     thread::spawn(move || sender.send(fifo.read_to_end(&mut Vec::new())));
@@ -64,9 +70,11 @@ fn exit_code_once_the_group_is_gone(timeout: &str, script: &str, interrupt: bool
 
 #[test]
 fn the_whole_group_ends_on_exit_on_a_time_out_and_on_ctrl_c() {
-    assert_eq!(exit_code_once_the_group_is_gone("600", "echo 3", false), Some(0));
-    assert_eq!(exit_code_once_the_group_is_gone("2", "wait", false), Some(1));
-    assert_eq!(exit_code_once_the_group_is_gone("600", "wait", true), Some(130));
+    assert_eq!(exit_code_once_the_group_is_gone("600", "echo 3", ""), Some(0));
+    assert_eq!(exit_code_once_the_group_is_gone("0.5", "wait", ""), Some(1));
+    for signal in ["INT", "QUIT", "TERM"] {
+        assert_eq!(exit_code_once_the_group_is_gone("600", "wait", signal), Some(130));
+    }
 }
 
 #[test]
@@ -76,4 +84,73 @@ fn a_child_that_leaves_the_group_cannot_hold_us_up() {
     let script = "setsid sh -c 'touch out; while echo; do sleep 0.1; done' >&2 &
                   until [ -e out ]; do sleep 0.01; done; echo 3";
     judge("60", script).success();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_child_that_leaves_the_group_is_ended_too() {
+    assert_eq!(exit_code_once_the_group_is_gone("0.5", "setsid sleep 600 & wait", ""), Some(1));
+}
+
+/// Starts `test` on a script that waits at a FIFO, and returns once it is waiting there.
+fn start_waiting(
+    launcher: &str,
+    timeout: &str,
+) -> (tempfile::TempDir, std::process::Child, fs::File) {
+    let folder = folder(&[("lift.in", LIFT), ("lift.out", "3\n")]);
+    let fifo = folder.path().join("fifo");
+    Command::new("mkfifo").arg(&fifo).assert().success();
+    let mut command = Command::new(launcher);
+    command.args([BINARY, "test", ".", "--timeout", timeout, "--", "cat", "fifo"]);
+    let child =
+        command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    (folder, child, fs::File::create(fifo).unwrap())
+}
+
+#[test]
+fn nohup_is_honoured() {
+    let (_folder, mut child, mut fifo) = start_waiting("nohup", "600");
+    send("HUP", child.id());
+    fifo.write_all(b"3\n").unwrap();
+    drop(fifo);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn time_stands_still_between_ctrl_z_and_fg() {
+    let (_folder, mut child, mut fifo) = start_waiting("env", "2");
+    send("TSTP", child.id());
+    thread::sleep(Duration::from_millis(2200));
+    send("CONT", child.id());
+    fifo.write_all(b"3\n").unwrap();
+    drop(fifo);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_is_the_programs_own_and_a_hog_is_stopped_near_the_limit() {
+    // Reading this answer file makes liftmaze itself larger than the limit.
+    let padded = format!("3{}", " ".repeat(20 << 20));
+    let folder = folder(&[("lift.in", LIFT), ("lift.out", &padded)]);
+    test_in(&folder, &["--memory=16", "--", "echo", "3"]).success();
+    let stopped = predicates::str::is_match(r"^MLE +\d+ ms +\d{2,3}\.\d MB").unwrap();
+    test_in(&folder, &["--memory=16", "--timeout=60", "--", "sh", "-c", "tail /dev/zero; true"])
+        .code(1)
+        .stdout(stopped);
+}
+
+#[test]
+fn reading_through_dev_stdin_is_not_ignoring_it() {
+    let folder = folder(&[("lift.in", LIFT), ("lift.out", "3\n")]);
+    test_in(&folder, &["--", "cat", "/dev/stdin"]).code(1).stdout(contains("ignores-stdin").not());
+    test_in(&folder, &["--", "echo", "0"]).code(1).stdout(contains("cause[ignores-stdin]"));
+}
+
+#[test]
+fn a_sanitizers_report_from_a_passing_program_is_pointed_out() {
+    let script = "echo 3; echo 'sol.cpp:7:9: runtime error: index 5 out of bounds' >&2";
+    judge("60", script)
+        .success()
+        .stdout(contains("a sanitizer wrote").and(contains("sol.cpp:7: index 5")));
 }

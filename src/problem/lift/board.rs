@@ -3,6 +3,7 @@
 use super::explain;
 use crate::problem::board::Board;
 use crate::problem::case::Case;
+use crate::problem::graph::Graph;
 use crate::solver::bfs::Bfs;
 use crate::solver::lift::Lift;
 
@@ -15,6 +16,10 @@ impl Board for Lift {
     fn to_case(&self) -> Case {
         let ends = [self.from as u32, self.to as u32];
         Case { size: self.floors(), ends, values: self.jumps[1..].to_vec() }
+    }
+
+    fn graph(&self) -> Graph {
+        Graph::of(self, |state| self.is_goal(state), 0)
     }
 
     fn describe(&self, bfs: &mut Bfs) -> (Option<usize>, Vec<String>) {

@@ -1,11 +1,9 @@
 //! A lift answer in words.
 
-use itertools::Itertools;
-
 use crate::problem::route::{abridged, width};
 use crate::solver::bfs::Bfs;
 use crate::solver::lift::Lift;
-use crate::text::{count, list};
+use crate::text::{count, list, ranges};
 
 pub fn route(lift: &Lift, route: &[usize]) -> Vec<String> {
     let presses = route.len() - 1;
@@ -37,7 +35,7 @@ pub fn dead_end(lift: &Lift, bfs: &Bfs) -> Vec<String> {
     }
 
     let reached = || (1..=top).filter(|&floor| bfs.reached(floor));
-    let (total, ranges) = (reached().count(), list(ranges(reached())));
+    let (total, ranges) = (reached().count(), list(ranges(reached(), 1)));
     lines.push(format!("The lift can reach {total} of {}: {ranges}.", count(top, "floor")));
 
     let leads_there =
@@ -55,12 +53,4 @@ pub fn dead_end(lift: &Lift, bfs: &Bfs) -> Vec<String> {
         ),
     });
     lines
-}
-
-/// Rising floors with their runs joined: "1-4", "7".
-fn ranges(floors: impl Iterator<Item = usize>) -> impl Iterator<Item = String> {
-    floors
-        .map(|floor| (floor, floor))
-        .coalesce(|a, b| if a.1 + 1 == b.0 { Ok((a.0, b.1)) } else { Err((a, b)) })
-        .map(|(low, high)| if low == high { low.to_string() } else { format!("{low}-{high}") })
 }

@@ -18,6 +18,7 @@ pub fn case(rng: &mut Rng, shape: Shape, size: usize) -> Case {
         Shape::Revisit if floors >= 3 => double_back(rng, floors),
         Shape::Cycle if floors >= 3 => cycle(rng, floors),
         Shape::NearMiss if floors >= 2 => near_miss(rng, floors),
+        Shape::ManyRoutes if floors >= 5 => many_routes(rng, floors),
         _ => random(rng, floors, 0..=floors),
     }
 }
@@ -92,6 +93,22 @@ fn near_miss(rng: &mut Rng, floors: u32) -> Case {
     case.ends = [(goal + rng.random_range(0..floors - 1)) % floors + 1, goal];
     for (floor, jump) in (1..=floors).zip(&mut case.values) {
         *jump += u32::from(floor.abs_diff(goal) == *jump);
+    }
+    case
+}
+
+/// From floor 2, both 2 → 1 → 5 and 2 → 3 → 5 take two presses. That repeats every three floors, so
+/// the count of shortest routes doubles each time. Half of these cases have no way into the goal.
+fn many_routes(rng: &mut Rng, floors: u32) -> Case {
+    let (goal, is_solvable) = (floors - (floors + 1) % 3, rng.random());
+    let jump = |(floor, jump): (u32, u32)| {
+        if is_solvable || floor.abs_diff(goal) != jump { jump } else { 0 }
+    };
+    let values = (1..=floors).zip([4, 1, 2].into_iter().cycle()).map(jump).collect();
+    let mut case = Case { size: floors as usize, ends: [2, goal], values };
+    if rng.random() {
+        case.values.reverse();
+        case.ends = case.ends.map(|floor| floors + 1 - floor);
     }
     case
 }

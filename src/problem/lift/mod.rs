@@ -3,6 +3,7 @@
 mod board;
 mod explain;
 mod generate;
+mod mistakes;
 pub mod read;
 mod simplify;
 mod validate;
@@ -28,6 +29,8 @@ until a `0` or the end of input. The answer is the fewest presses, or -1.
     max_size: MAX_FLOORS as usize,
     case_end: "",
     file_end: "0\n",
+    examples: ["5 1 5  3 3 1 2 5", "4 2 3  1 1 1 1"],
+    mistakes: mistakes::MISTAKES,
     submission: Submission {
         rules: include_str!("../../solver/lift.rs"),
         main: include_str!("submission.rs"),

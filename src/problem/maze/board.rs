@@ -3,6 +3,7 @@
 use super::explain;
 use crate::problem::board::Board;
 use crate::problem::case::Case;
+use crate::problem::graph::Graph;
 use crate::solver::bfs::Bfs;
 use crate::solver::maze::Maze;
 
@@ -14,6 +15,10 @@ impl Board for Maze {
     fn to_case(&self) -> Case {
         let ends = [self.cells[self.entrance()], self.cells[self.target]];
         Case { size: self.side, ends, values: self.grid().map(|cell| self.cells[cell]).collect() }
+    }
+
+    fn graph(&self) -> Graph {
+        Graph::of(self, |state| self.is_goal(state), 1)
     }
 
     fn describe(&self, bfs: &mut Bfs) -> (Option<usize>, Vec<String>) {

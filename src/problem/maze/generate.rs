@@ -29,6 +29,20 @@ const WINDING: [[u32; 10]; 10] = [
     [5, 1, 4, 3, 1, 2, 4, 5, 3, 9],
 ];
 
+/// A grid with over 10^13 shortest routes from S = 1 to its last cell. Found in the same way.
+const BRANCHING: [[u32; 10]; 10] = [
+    [2, 2, 1, 1, 2, 5, 5, 1, 3, 1],
+    [1, 3, 2, 2, 1, 3, 3, 5, 1, 4],
+    [2, 5, 3, 5, 3, 2, 2, 3, 5, 1],
+    [1, 2, 3, 5, 2, 1, 1, 2, 3, 5],
+    [1, 2, 5, 2, 8, 1, 9, 2, 7, 5],
+    [2, 3, 2, 7, 9, 3, 2, 1, 3, 2],
+    [3, 1, 2, 9, 1, 5, 3, 3, 2, 1],
+    [7, 2, 1, 3, 3, 1, 5, 3, 2, 1],
+    [2, 5, 3, 2, 2, 3, 5, 1, 3, 2],
+    [4, 3, 2, 1, 1, 2, 3, 4, 5, 9],
+];
+
 pub fn case(rng: &mut Rng, shape: Shape, side: usize) -> Case {
     match shape {
         Shape::Uniform => {
@@ -44,6 +58,7 @@ pub fn case(rng: &mut Rng, shape: Shape, side: usize) -> Case {
         Shape::NearMiss if side >= 2 && rng.random() => around_a_core(rng, side, needs_a_step_back),
         Shape::NearMiss => locked_exit(rng, side),
         Shape::Large => large(rng, side),
+        Shape::ManyRoutes => many_routes(rng, side),
         _ => tiny(rng, side),
     }
 }
@@ -128,6 +143,13 @@ fn locked_exit(rng: &mut Rng, side: usize) -> Case {
         case.ends[1] += 1;
     }
     case
+}
+
+/// `BRANCHING`, or at any other size all ones. T is 1, or else a prime above every sum.
+fn many_routes(rng: &mut Rng, side: usize) -> Case {
+    let values = if side == BRANCHING.len() { BRANCHING.concat() } else { vec![1; side * side] };
+    let factor = rng.random_range(1..=9);
+    Case { size: side, ends: [1, pick(rng, &[1, 97])], values }.map(|value| value * factor)
 }
 
 /// A small maze scaled up, a route of large values, or a small maze after a huge S.

@@ -5,6 +5,7 @@ mod draw;
 mod explain;
 mod generate;
 mod grid;
+mod mistakes;
 mod plant;
 mod probe;
 mod read;
@@ -33,6 +34,8 @@ input. The answer is the fewest moves, or `impossible`.
     max_size: MAX_SIDE as usize,
     case_end: "\n",
     file_end: "",
+    examples: ["3 2 13  6 4 3  8 7 5  2 11 2", "2 1 1  1 1  1 1"],
+    mistakes: mistakes::MISTAKES,
     submission: Submission {
         rules: include_str!("../../solver/maze.rs"),
         main: include_str!("submission.rs"),

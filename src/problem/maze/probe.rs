@@ -1,9 +1,9 @@
 //! Whether the answer of a small maze depends on one particular rule.
 
 use super::grid::answer;
+use super::mistakes::Rules;
 use crate::problem::case::Case;
-use crate::solver::bfs::Bfs;
-use crate::solver::maze::{Maze, State, divides};
+use crate::solver::maze::{Maze, State};
 use crate::solver::search::Space;
 
 /// Whether there is a route, and every route enters some cell twice. It tries every route that
@@ -27,30 +27,5 @@ pub fn must_revisit(case: &Case) -> bool {
 
 /// Whether there is no route, but would be if a move could go straight back.
 pub fn needs_a_step_back(case: &Case) -> bool {
-    answer(case).is_none() && {
-        let maze = Maze::of(case);
-        Bfs::new().distance(&WithStepBack(&maze), |state| maze.is_goal(state)).is_some()
-    }
-}
-
-struct WithStepBack<'a>(&'a Maze);
-
-impl Space for WithStepBack<'_> {
-    fn states(&self) -> usize {
-        self.0.states()
-    }
-
-    fn start(&self) -> usize {
-        self.0.start()
-    }
-
-    fn successors(&self, state: usize, mut visit: impl FnMut(usize, bool)) {
-        let (maze, here) = (self.0, State::from_number(state));
-        if here.cell == maze.entrance() {
-            return;
-        }
-        maze.successors(state, &mut visit);
-        let back = maze.step(here, 2);
-        visit(back.number(), divides(maze.cells[back.cell], maze.sum(here)));
-    }
+    answer(case).is_none() && Rules::with_step_back().answer(case).is_some()
 }

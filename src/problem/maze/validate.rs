@@ -40,5 +40,8 @@ pub fn file(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
         accept(Case { size, ends: [start, target], values })?;
         lines.blank_line("between mazes")?;
     }
+    if lines.cases() == 0 {
+        return Err(lines.reject("expected a maze, but the input ends".to_owned()));
+    }
     Ok(())
 }

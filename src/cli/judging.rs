@@ -1,0 +1,115 @@
+//! What `test` and `stress` share: the options that say how a program is judged, and building it.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::num::NonZeroU32;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::options::Style;
+use super::tell;
+use crate::problem::Problem;
+use crate::runner::language::Language;
+use crate::runner::program::Program;
+use crate::runner::run::{Limits, Terms};
+use crate::text::{WIDTH, excerpt, shell};
+
+/// How many lines of a compiler's messages are shown. The first error is the one to fix.
+const COMPILER_LINES: usize = 16;
+
+#[derive(clap::Args)]
+pub struct Judging {
+    #[command(flatten)]
+    pub style: Style,
+    /// Send one case a run, with no closing `0`, as Luogu does
+    #[arg(long)]
+    single: bool,
+    /// The time limit: for each file in `test`, for each case in `stress` [default: 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// The limit on peak resident memory [default: 1024]
+    #[arg(long, value_name = "MB")]
+    memory: Option<NonZeroU32>,
+    /// Do not make a second build of a C or C++ source, with sanitizers
+    #[arg(long)]
+    no_sanitize: bool,
+}
+
+impl Judging {
+    /// The program, or the compiler's first messages.
+    pub fn prepare(&self, command: &[OsString]) -> Result<Result<Program, Vec<String>>> {
+        let first_lines = |messages: String| {
+            let lines = messages.lines().take(COMPILER_LINES);
+            lines.map(|line| excerpt(line.as_bytes(), 2 * WIDTH)).collect()
+        };
+        Ok(Program::prepare(command, !self.no_sanitize)?.map_err(first_lines))
+    }
+
+    /// A flag is taken as it is. Otherwise the limit is the judge's or ours, with an allowance for
+    /// the language's runtime.
+    pub fn terms(&self, problem: &'static Problem, program: Option<&Program>) -> Terms {
+        let (judge, usual) = (self.style.judge, Limits::DEFAULT);
+        let time = judge.and_then(|judge| judge.seconds).map_or(usual.time, Duration::from_secs);
+        let memory = judge.and_then(|judge| judge.megabytes).map_or(usual.memory, |mb| mb << 20);
+        let extra = program.map(Program::allowance).unwrap_or_default();
+        let limits = Limits {
+            time: self.timeout.unwrap_or(time + extra.time),
+            memory: self.memory.map_or(memory + extra.memory, |mb| u64::from(mb.get()) << 20),
+        };
+        let single = self.single || judge.is_some_and(|judge| judge.single);
+        Terms { problem, single, no_route: self.style.no_route(problem).to_owned(), limits }
+    }
+
+    /// The `stress` command that judges in the same way. `options` are its own.
+    pub fn stress_command(
+        &self,
+        problem: &Problem,
+        options: &[String],
+        command: &[OsString],
+    ) -> String {
+        let word = self.style.word.unreachable.as_ref().filter(|_| problem.has_word_option);
+        let shared = [
+            self.style.judge.map(|judge| format!("--judge {}", judge.name)),
+            self.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())),
+            self.memory.map(|memory| format!("--memory {memory}")),
+            self.single.then(|| "--single".to_owned()),
+            self.no_sanitize.then(|| "--no-sanitize".to_owned()),
+            word.map(|word| format!("--unreachable={}", shell::word(word))),
+        ];
+        let options =
+            options.iter().chain(shared.iter().flatten()).map(|it| format!(" {it}")).join("");
+        format!("liftmaze stress {}{options} -- {}", problem.name, shell::line(command))
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let duration = duration.filter(|duration| !duration.is_zero());
+    // Over a century is as good as no limit, and sums of such times cannot overflow.
+    let most = Duration::from_secs(u32::MAX.into());
+    duration.map(|duration| duration.min(most)).ok_or("expected a positive number of seconds")
+}
+
+pub fn note_missing_sanitizers(program: &Program) {
+    if program.lacks_sanitizers.get() {
+        tell("note: the sanitizers do not work here, so an index out of bounds may go unseen");
+    }
+}
+
+/// The error for a program that was named without the `--` before it.
+pub fn missing_dashes(command: &[impl AsRef<std::ffi::OsStr>]) -> anyhow::Error {
+    anyhow::anyhow!("put `--` before your program, like this: -- {}", shell::line(command))
+}
+
+/// Whether a file is a source or an executable, by its name or its first bytes.
+pub fn is_a_program(path: &Path) -> bool {
+    let mut start = [0; 4];
+    let is_read =
+        path.is_file() && File::open(path).and_then(|mut it| it.read_exact(&mut start)).is_ok();
+    let signs: [&[u8]; 4] = [b"\x7fELF", b"MZ", b"#!", b"\xcf\xfa\xed\xfe"];
+    Language::of(path).is_some() || (is_read && signs.iter().any(|sign| start.starts_with(sign)))
+}

@@ -1,0 +1,116 @@
+//! A small case as a plain graph, for questions that are the same in every problem.
+
+use itertools::Itertools;
+
+use crate::solver::bfs::Bfs;
+use crate::solver::search::Space;
+
+pub struct Graph {
+    start: usize,
+    moves: Vec<Vec<usize>>,
+    goals: Vec<bool>,
+    /// The moves that are made before the search begins.
+    free_moves: usize,
+    /// Whether a move leads from the start to itself.
+    pub start_has_loop: bool,
+}
+
+impl Space for Graph {
+    fn states(&self) -> usize {
+        self.moves.len()
+    }
+
+    fn start(&self) -> usize {
+        self.start
+    }
+
+    fn successors(&self, state: usize, mut visit: impl FnMut(usize, bool)) {
+        self.moves[state].iter().for_each(|&next| visit(next, true));
+    }
+}
+
+impl Graph {
+    pub fn of(space: &impl Space, is_goal: impl Fn(usize) -> bool, free_moves: usize) -> Self {
+        let mut moves = vec![Vec::new(); space.states()];
+        let mut open = vec![space.start()];
+        while let Some(state) = open.pop() {
+            if moves[state].is_empty() && !is_goal(state) {
+                space.successors(state, |next, allowed| {
+                    moves[state].extend(allowed.then_some(next))
+                });
+                open.extend(&moves[state]);
+            }
+        }
+        let goals = (0..space.states()).map(is_goal).collect();
+        let (start, mut start_has_loop) = (space.start(), false);
+        space.successors(start, |next, allowed| start_has_loop |= allowed && next == start);
+        Self { start, moves, goals, free_moves, start_has_loop }
+    }
+
+    /// Whether some route, not always a shortest one, takes exactly this many moves.
+    pub fn has_route_of(&self, moves: usize) -> bool {
+        let searched = moves.checked_sub(self.free_moves).filter(|&moves| moves <= self.states());
+        searched.is_some_and(|moves| self.after(moves).into_iter().any(|state| self.goals[state]))
+    }
+
+    /// Whether a search without marks can go on for ever.
+    pub fn has_cycle(&self) -> bool {
+        !self.after(self.states()).is_empty()
+    }
+
+    /// The states that exactly this many moves can lead to.
+    fn after(&self, moves: usize) -> Vec<usize> {
+        (0..moves).fold(vec![self.start], |states, _| {
+            states.iter().flat_map(|&state| &self.moves[state]).copied().sorted().dedup().collect()
+        })
+    }
+
+    /// How many states a search pops if it marks them only then: one for each shortest route to
+    /// each state that is nearer than the goal.
+    pub fn pops_if_marked_late(&self) -> f64 {
+        let mut bfs = Bfs::new();
+        let distances = bfs.distances_from(self, &[self.start]);
+        let reached = (0..self.states()).filter(|&state| distances[state].is_some());
+        let order = reached.sorted_by_key(|&state| distances[state]);
+        let (mut routes, mut pops) = (vec![0.0; self.states()], 0.0);
+        routes[self.start] = 1.0;
+        for state in order.take_while(|&state| !self.goals[state]) {
+            pops += routes[state];
+            for &next in
+                self.moves[state].iter().filter(|&&next| distances[next] > distances[state])
+            {
+                routes[next] += routes[state];
+            }
+        }
+        pops
+    }
+
+    /// The answer of a depth-first search, which tries each state's moves in order or `reversed`.
+    pub fn depth_first(&self, reversed: bool) -> Option<usize> {
+        let (mut seen, mut stack) = (vec![false; self.states()], vec![(self.start, 0)]);
+        while let Some((state, moves)) = stack.pop() {
+            if self.goals[state] {
+                return Some(moves + self.free_moves);
+            }
+            if !std::mem::replace(&mut seen[state], true) {
+                let from = stack.len();
+                stack.extend(self.moves[state].iter().map(|&next| (next, moves + 1)));
+                if !reversed {
+                    stack[from..].reverse();
+                }
+            }
+        }
+        None
+    }
+
+    /// Whether a search misses this case's route because it keeps the marks of the case `before`.
+    pub fn is_blocked_by(&self, before: &Graph) -> bool {
+        let mut marks = Bfs::new();
+        marks.distance(before, |state| before.goals[state]);
+        let is_free = |&next: &usize| self.goals[next] || !marks.reached(next);
+        let moves = self.moves.iter().map(|moves| moves.iter().copied().filter(is_free).collect());
+        let blocked = Graph { moves: moves.collect(), goals: Vec::new(), ..*self };
+        let has_route = |graph| Bfs::new().distance(graph, |state| self.goals[state]).is_some();
+        self.states() == before.states() && has_route(self) && !has_route(&blocked)
+    }
+}

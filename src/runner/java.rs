@@ -1,0 +1,58 @@
+//! The class names in a Java source. `javac` insists that a file is named after its public class.
+
+use regex_lite::Regex;
+
+pub struct Classes {
+    /// The name that the file must have, without `.java`.
+    pub file: String,
+    /// The class to start, with its package.
+    pub main: String,
+}
+
+pub fn classes(source: &str) -> Classes {
+    let tokens = Regex::new(concat!(
+        r#"//.*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
+        r"|(?:[\w$.]|[^\x00-\x7f])+|[{};]"
+    ));
+    let tokens = tokens.expect("the pattern is valid");
+    let tokens = tokens.find_iter(source).map(|token| token.as_str());
+    let tokens: Vec<_> = tokens.filter(|token| !token.starts_with(['/', '"', '\''])).collect();
+
+    let (mut package, mut public, mut main) = (String::new(), None, None);
+    // The classes around the current token, each with the depth of braces outside it.
+    let (mut open, mut depth, mut is_public) = (Vec::<(&str, usize)>::new(), 0_usize, false);
+    for pair in tokens.windows(2) {
+        match (pair[0], pair[1]) {
+            ("package", name) => package = format!("{name}."),
+            ("public", _) if depth == 0 => is_public = true,
+            ("class" | "interface" | "enum", name) => {
+                public = public.or(is_public.then_some(name));
+                open.push((name, depth));
+            }
+            ("void", "main") if main.is_none() || public == open.first().map(|class| class.0) => {
+                main = Some(open.iter().map(|class| class.0).collect::<Vec<_>>().join("$"));
+            }
+            ("{", _) => depth += 1,
+            ("}", _) => {
+                depth = depth.saturating_sub(1);
+                open.pop_if(|class| class.1 == depth);
+            }
+            _ => {}
+        }
+    }
+    let file = public.unwrap_or("Main").to_owned();
+    Classes { main: package + &main.filter(|name| !name.is_empty()).unwrap_or(file.clone()), file }
+}
+
+#[test]
+fn names_are_found_outside_comments_and_strings() {
+    for (source, file, main) in [
+        ("public class Lift { public static void main(String[] a) {} }", "Lift", "Lift"),
+        ("// public class No\nclass N { char c = '}'; } class Go { void main() {} }", "Main", "Go"),
+        ("package a.b; /* class X { */ public final class P { void main() {} }", "P", "a.b.P"),
+        ("class A { public class B { String s = \"class C\"; void main() {} } }", "Main", "A$B"),
+    ] {
+        let found = classes(source);
+        assert_eq!((found.file.as_str(), found.main.as_str()), (file, main));
+    }
+}

@@ -1,0 +1,70 @@
+//! A program and its children on Windows: a job object, which ends them all when it is closed.
+
+use std::io;
+use std::os::windows::io::{AsHandle, AsRawHandle, OwnedHandle};
+use std::process::{Child, Command, ExitStatus};
+
+use win32job::utils::get_process_memory_info;
+use win32job::{ExtendedLimitInfo, Job};
+
+/// Dropping it ends whatever is left of the program.
+pub struct Group {
+    job: Option<Job>,
+    process: OwnedHandle,
+}
+
+impl Group {
+    pub fn spawn(mut command: Command) -> io::Result<(Child, Self)> {
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        let mut child = command.spawn()?;
+        if let Err(error) = job.assign_process(child.as_raw_handle() as isize) {
+            // A process that has already ended cannot join, and does not need to.
+            if child.try_wait()?.is_none() {
+                return child.kill().and(Err(error.into()));
+            }
+        }
+        let process = child.as_handle().try_clone_to_owned()?;
+        Ok((child, Self { job: Some(job), process }))
+    }
+
+    /// The peak so far of the program's own process, in bytes.
+    pub fn memory(&self) -> u64 {
+        let counters = get_process_memory_info(self.process.as_raw_handle() as isize);
+        counters.map_or(0, |counters| counters.peak_working_set_size as u64)
+    }
+
+    pub fn trusted_peak(&self, reported: u64) -> u64 {
+        reported
+    }
+
+    pub fn kill_members(&mut self) {
+        self.kill_all();
+    }
+
+    pub fn kill_all(&mut self) {
+        self.job = None;
+    }
+}
+
+pub fn describe(status: ExitStatus) -> String {
+    let code = status.code().unwrap_or_default().cast_unsigned();
+    let name = match code {
+        0xC000_0005 => "access violation",
+        0xC000_001D => "illegal instruction",
+        0xC000_0094 | 0xC000_008E => "division by zero",
+        0xC000_0095 => "integer overflow",
+        0xC000_00FD => "stack overflow",
+        0xC000_0135 => "a DLL was not found",
+        0xC000_0374 => "heap corruption",
+        0xC000_0409 => "an abort, or a buffer overrun",
+        _ => return format!("exit code {}", code.cast_signed()),
+    };
+    format!("exit code {code:#X} ({name})")
+}
+
+type Pause = fn(Option<&Group>);
+
+/// Windows has no Ctrl-Z, so nothing is ever suspended.
+pub fn handle_signals(quit: fn(), _: fn(Pause)) -> io::Result<()> {
+    ctrlc::set_handler(quit).map_err(io::Error::other)
+}

@@ -1,0 +1,102 @@
+//! `liftmaze gen --dir`.
+
+use std::fs;
+use std::path::Path;
+
+use itertools::Itertools;
+use predicates::prelude::*;
+use predicates::str::contains;
+use tempfile::{TempDir, tempdir};
+
+use crate::common::{LIFT, MAZE, folder, inputs, liftmaze, run, sizes, solution, stdout};
+
+/// The folder, and what was said of it.
+fn generate(problem: &str, options: &str) -> (TempDir, String) {
+    let folder = tempdir().unwrap();
+    let mut command = liftmaze(&["gen", problem, "--seed=1", "--dir", "."]);
+    let result = command.args(options.split_whitespace()).current_dir(&folder).assert();
+    let said = String::from_utf8(result.success().stdout("").get_output().stderr.clone()).unwrap();
+    (folder, said)
+}
+
+fn texts(folder: &Path) -> Vec<String> {
+    inputs(folder).iter().sorted().map(|path| fs::read_to_string(path).unwrap()).collect()
+}
+
+#[test]
+fn a_set_is_valid_rises_in_size_and_fails_the_programs_that_it_names() {
+    let lift = [("depth-first", "not-shortest"), ("same-floor", "same-floor")];
+    let maze = [
+        ("step-back", "step-back"),
+        ("cell-marks", "cell-marks"),
+        ("unchecked-exit", "unchecked-exit"),
+    ];
+    for (problem, example, largest, faults) in
+        [("lift", LIFT, 200, &lift[..]), ("maze", MAZE, 10, &maze)]
+    {
+        for options in ["--cases=10", "--single"] {
+            let (folder, said) = generate(problem, options);
+            let files = texts(folder.path());
+            assert!(
+                files.len() == 20 && files[0].starts_with(example) && !said.contains("not caught"),
+                "{said}"
+            );
+            let tops = files[1..]
+                .iter()
+                .map(|file| sizes(problem, file).into_iter().max().unwrap())
+                .collect_vec();
+            assert!(tops.is_sorted() && tops[18] == largest, "{tops:?}");
+            let answers =
+                files.iter().map(|file| stdout(run(&[problem, "--strict"], file))).join("");
+            assert_eq!(answers.lines().count(), if options == "--single" { 20 } else { 191 });
+            assert_eq!(answers.lines().map(|it| it.parse::<u32>().is_ok()).unique().count(), 2);
+
+            let test = ["test", folder.path().to_str().unwrap(), "--problem", problem];
+            run(&test, "").success();
+            for (fault, name) in faults {
+                let result =
+                    run(&[&test[..], &["--", solution(), problem, fault]].concat(), "").code(1);
+                let claim = said.lines().find(|line| line.trim_start().starts_with(name)).unwrap();
+                let failed = str::from_utf8(&result.get_output().stdout).unwrap().lines();
+                let mut failed = failed
+                    .filter(|line| line.starts_with("WA"))
+                    .map(|it| &it[it.len() - 5..it.len() - 3]);
+                assert!(failed.any(|number| claim.contains(number)), "{claim}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_options_are_followed_and_what_is_not_caught_is_said() {
+    let (folder, said) =
+        generate("maze", "--judge=tzoj --files=3 --size=4 --cases=9 --answers=ans");
+    assert!(said.lines().any(|line| line.contains("exponential") && line.contains("not caught")));
+    assert!(fs::read_to_string(folder.path().join("03.ans")).unwrap().starts_with("Impossible\n"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 6);
+    assert_eq!(sizes("maze", &texts(folder.path())[2])[0], 4);
+
+    let [first, second] =
+        [(); 2].map(|()| texts(generate("lift", "--judge=luogu --files=2 --size=900").0.path()));
+    assert_eq!((&first, first[0].as_str(), sizes("lift", &first[1])), (&second, LIFT, vec![900]));
+    assert_eq!(texts(generate("lift", "--files=1 --size=1").0.path()).len(), 1);
+}
+
+#[test]
+fn nothing_is_overwritten() {
+    let folder = folder(&[("20.ans", "mine")]);
+    let result = liftmaze(&["gen", "lift", "--dir", "."]).current_dir(&folder).assert();
+    result.code(2).stderr(contains("20.ans already exists").and(contains("nothing was written")));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failed_write_leaves_only_whole_pairs() {
+    let folder = tempdir().unwrap();
+    let script = r#"ulimit -f 1; "$0" gen lift --seed 1 --dir ."#;
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", script, crate::common::BINARY]).current_dir(&folder).assert().code(2);
+    let names = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(names.sorted().collect_vec(), ["01.in", "01.out"]);
+}

@@ -1,0 +1,159 @@
+//! Source files as beginners write them. `tests/programs/expected.tsv` has the result for each.
+
+use std::fs;
+
+use predicates::prelude::*;
+use predicates::str::{contains, is_match, starts_with};
+
+use crate::common::{LIFT, folder, liftmaze, run, test_in};
+
+fn check_rows(problem: &str) {
+    let table = fs::read_to_string("tests/programs/expected.tsv").unwrap();
+    for row in table.lines().filter(|row| row.starts_with(problem)) {
+        let [program, options, verdict, causes, text] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("bad row: {row}")
+        };
+        let mut command = liftmaze(&["stress", problem, "--seed=1"]);
+        command
+            .args(options.split_whitespace())
+            .args(["--", program])
+            .current_dir("tests/programs");
+        let result = command.assert().code(i32::from(verdict != "none"));
+        let report = str::from_utf8(&result.get_output().stderr).unwrap();
+        let named = report.split("cause[").skip(1).map(|rest| rest.split(']').next().unwrap());
+        assert_eq!(named.collect::<Vec<_>>().join(" "), causes, "{program}: {report}");
+        let start = if verdict == "none" { "no failure" } else { verdict };
+        assert!(report.starts_with(start) && report.contains(text), "{program}: {report}");
+        assert!(
+            report.lines().count() <= 70 && !report.contains("Sanitizer"),
+            "{program}: {report}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, g++, javac and python3"]
+fn each_lift_program_gets_its_verdict_and_only_its_causes() {
+    check_rows("lift");
+}
+
+#[test]
+#[ignore = "needs g++ and python3"]
+fn each_maze_program_gets_its_verdict_and_only_its_causes() {
+    check_rows("maze");
+}
+
+#[test]
+fn every_program_is_in_the_table() {
+    let table = fs::read_to_string("tests/programs/expected.tsv").unwrap();
+    for entry in fs::read_dir("tests/programs").unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        assert!(name == "expected.tsv" || table.contains(&format!("\n{name}\t")), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn test_names_what_its_own_runs_show() {
+    for (program, verdict, says) in [
+        ("lift-one-case", "WA", "with one case a run, every case passes"),
+        ("lift-checks-bounds-late", "UB", "late.cpp:12: index"),
+        ("lift-freopen", "WA", "cause[ignores-stdin]"),
+        ("lift-no-newline", "WA", "cause[output-format]"),
+        ("lift-debug-prints", "WA", "cause[output-format]"),
+        ("lift-reads-past-zero", "WA", "cause[past-zero]"),
+        ("lift-traces-to-stderr", "WA", "stderr: visit"),
+    ] {
+        let source = format!("tests/programs/{program}.cpp");
+        let result = run(&["test", "samples/lift/mixed.in", "--", &source], "").code(1);
+        let result = result.stdout(starts_with(verdict).and(contains(says)));
+        let is_open = program == "lift-traces-to-stderr";
+        let hint = format!("To look for the cause: liftmaze stress lift -- {source}\n");
+        result.stderr(if is_open { hint } else { String::new() });
+    }
+    let one_case = "tests/programs/lift-one-case.cpp";
+    run(&["test", "samples/lift", "--judge=luogu", "--", one_case], "").success();
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn the_compiler_and_its_flags_can_be_chosen() {
+    let source = "#include <cstdio>\nint main() { std::printf(\"%d\\n\", ANSWER); }";
+    let folder = folder(&[("lift.in", LIFT), ("lift.out", "3"), ("-my sol.CC", source)]);
+    let test = |variable: &str, value: &str| {
+        liftmaze(&["test", ".", "--", "-my sol.CC"])
+            .current_dir(&folder)
+            .env(variable, value)
+            .assert()
+    };
+    test("CXXFLAGS", "-Wall '-DANSWER=(1 + 2)'").success().stderr("");
+    test("CXX", "g++ -DANSWER=3").success();
+    test("CFLAGS", "-DANSWER=3").code(1).stdout(starts_with("CE").and(contains("ANSWER")));
+    test("CXX", "no-such-compiler").code(2).stderr(contains("install it or g++"));
+    // The address sanitizer cannot be built together with this one.
+    test("CXX", "g++ -DANSWER=3 -static")
+        .success()
+        .stderr(is_match("^note: the sanitizers.*\n$").unwrap());
+}
+
+#[test]
+fn a_source_is_built_for_a_judge_and_runs_away_from_the_users_files() {
+    let source = r#"fn main() {
+        std::fs::write("lift.out", "spoiled").unwrap();
+        println!("{}", if cfg!(ONLINE_JUDGE) && !cfg!(debug_assertions) { 3 } else { 4 });
+    }"#;
+    let folder = folder(&[
+        ("lift.in", LIFT),
+        ("lift.out", "3"),
+        ("my sol.rs", source),
+        ("bad.rs", "fn main() { x }"),
+    ]);
+    test_in(&folder, &["--", "my sol.rs"])
+        .success()
+        .stdout(is_match(r"^AC +\d+ ms +[\d.]+ MB").unwrap());
+    assert_eq!(fs::read_to_string(folder.path().join("lift.out")).unwrap(), "3");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
+
+    test_in(&folder, &["--", "bad.rs"]).code(1).stdout(starts_with("CE").and(contains("bad.rs:1")));
+    let mut without_tools = liftmaze(&["test", ".", "--", "bad.rs"]);
+    without_tools
+        .current_dir(&folder)
+        .env("PATH", folder.path())
+        .assert()
+        .code(2)
+        .stderr(contains("install Rust"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_command_that_cannot_start_is_told_what_would_work() {
+    let folder =
+        folder(&[("lift/1.in", LIFT), ("lift/1.out", "3"), ("a.out", "\x7fELF"), ("sol.py", "")]);
+    for (args, advice) in [
+        (&["test", "lift", "--", "a.out"][..], "write `./a.out`"),
+        (
+            &["test", "lift", "--", "python3 sol.py"],
+            "separate words, without quotes: `-- python3 sol.py`",
+        ),
+        (&["test", "lift", "--", "sol.cpp"], "no such source file"),
+        (&["test", "lift", "--", "sol.py", "x"], "the whole command"),
+        (&["test", "lift", "sol.py"], "like this: -- sol.py"),
+        (&["test", "lift", "python3", "sol.py"], "like this: -- python3 sol.py"),
+        (&["test", "lift", "./a.out"], "like this: -- ./a.out"),
+        (&["stress", "lift", "sol.py"], "like this: -- sol.py"),
+    ] {
+        liftmaze(args).current_dir(&folder).assert().code(2).stdout("").stderr(contains(advice));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_executable_script_runs_as_it_is() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder =
+        folder(&[("lift.in", LIFT), ("lift.out", "3"), ("sol.py", "#!/bin/sh\ncat lift.out\n")]);
+    fs::set_permissions(folder.path().join("sol.py"), fs::Permissions::from_mode(0o755)).unwrap();
+    test_in(&folder, &["--", "./sol.py"]).success();
+}
