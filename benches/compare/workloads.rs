@@ -63,17 +63,14 @@ const LIFT_HUGE: Workload = Workload {
     value: |rng| rng.random_range(1..=100),
     ..LIFT_DEEP
 };
+/// T = 1 divides every sum, so the search cannot be skipped.
 const MAZE_HUGE: Workload = Workload {
     name: "maze-huge",
     cases: 1,
     size: 2000,
-    ends: |rng, _| [open(rng), 97],
+    ends: |rng, _| [open(rng), 1],
     ..MAZE_DEEP
 };
-
-/// No sum lets `MAZE_HUGE` into its T, which is seen without a search. Here every sum does.
-pub const MAZE_SEARCHED: Workload =
-    Workload { name: "maze-huge, T = 1", ends: |_, _| [1, 1], ..MAZE_HUGE };
 
 pub const MAIN: [Workload; 6] =
     [LIFT_RANDOM, MAZE_RANDOM, LIFT_DEEP, MAZE_DEEP, LIFT_HUGE, MAZE_HUGE];

@@ -1,45 +1,87 @@
 #include <cstddef>
-#include <cstdio>
 #include <cstdlib>
+#include <iostream>
 #include <vector>
 
 using std::size_t;
 
-// At least 32 bits wide. Nothing below needs more.
-typedef unsigned long Number;
-
-const Number MAX_NUMBER = 4294967295UL;
+// Every number of the input fits in 32 bits.
+typedef unsigned Number;
 
 // Stops on broken input. The answers so far are kept.
-void require(bool valid) {
+inline void require(bool valid) {
     if (valid) return;
-    std::fputs("error: bad input\n", stderr);
+    std::cout.flush();
+    std::cerr << "error: bad input\n";
     std::exit(2);
 }
 
-// White space, or the Ctrl-Z that ends DOS files.
-bool isSeparator(int c) { return c == ' ' || (c >= '\t' && c <= '\r') || c == 0x1a; }
+// Reads numbers from stdin, a block at a time.
+class Reader {
+public:
+    Reader() : next(block), end(block) { block[0] = 0; }
 
-// Reads the next number, or returns false at the end of input.
-bool tryRead(Number& value) {
-    int c = std::getchar();
-    while (isSeparator(c)) c = std::getchar();
-    if (c == EOF) return false;
-    if (c == '+') c = std::getchar();
-    value = 0;
-    do {
-        require(c >= '0' && c <= '9' && value <= (MAX_NUMBER - (c - '0')) / 10);
-        value = value * 10 + (c - '0');
-        c = std::getchar();
-    } while (c != EOF && !isSeparator(c));
-    return true;
-}
+    // Reads the next number, or returns false at the end of input.
+    bool tryRead(Number& result) {
+        int c = byte();
+        while (isSpace(c)) c = byte();
+        if (c < 0) return false;
+        if (c == '+') c = byte();
+        Number value = 0;
+        do {
+            // The largest number is 4294967295.
+            Number digit = c - '0';
+            require(digit < 10 && (value < 429496729 || (value == 429496729 && digit <= 5)));
+            value = value * 10 + digit;
+            c = byte();
+        } while (c > ' ' || (c >= 0 && !isSpace(c)));
+        result = value;
+        return true;
+    }
 
-Number readAtLeast(Number least) {
-    Number value = 0;
-    require(tryRead(value) && value >= least);
-    return value;
-}
+    Number atLeast(Number least) {
+        Number value = 0;
+        require(tryRead(value) && value >= least);
+        return value;
+    }
+
+    // Appends count numbers to row.
+    void append(Number count, Number least, std::vector<Number>& row) {
+        for (; count > 0; --count) {
+            // A short cut for the usual number: up to nine digits and a space. The NUL after the
+            // block stops the loop, and anything unusual is read again with care.
+            const char* at = next;
+            Number value = 0;
+            while (*at >= '0' && *at <= '9') value = value * 10 + (*at++ - '0');
+            if ((*at == ' ' || *at == '\n') && at > next && at - next <= 9 && value >= least) {
+                next = at + 1;
+                row.push_back(value);
+            } else {
+                row.push_back(atLeast(least));
+            }
+        }
+    }
+
+private:
+    // White space, or the Ctrl-Z that ends DOS files.
+    static bool isSpace(int c) { return c == ' ' || (c >= '\t' && c <= '\r') || c == 0x1a; }
+
+    // The next byte, or -1 at the end of input.
+    int byte() { return next < end || refill() ? static_cast<unsigned char>(*next++) : -1; }
+
+    // Waits for one byte, then takes only what has already arrived, in case a person is typing.
+    // cin flushes cout first, so no answer is held back.
+    bool refill() {
+        if (!std::cin.get(block[0])) return false;
+        next = block;
+        end = block + 1 + std::cin.readsome(block + 1, sizeof block - 2);
+        block[end - block] = 0;
+        return true;
+    }
+
+    const char *next, *end;
+    char block[1 << 16];
+};
 
 // Breadth-first search over the states 0 to states() - 1. It keeps its buffers between cases.
 class Bfs {
@@ -48,37 +90,46 @@ public:
     template <class Space>
     long distance(const Space& space) {
         seen.assign(space.states(), 0);
-        queue.clear();
-        visit(space.start());
-        size_t head = 0;
-        for (long moves = 0; head < queue.size(); ++moves) {
-            for (size_t levelEnd = queue.size(); head < levelEnd; ++head) {
-                if (space.isGoal(queue[head])) return moves;
-                space.successors(queue[head], *this);
+        if (queue.size() <= seen.size()) queue.resize(seen.size() + 1);
+        Frontier frontier = {&seen[0], &queue[0]};
+        frontier.visit(space.start(), true);
+        const Number* head = &queue[0];
+        for (long moves = 0; head < frontier.tail; ++moves) {
+            for (const Number* levelEnd = frontier.tail; head < levelEnd; ++head) {
+                if (space.isGoal(*head)) return moves;
+                space.successors(*head, frontier);
             }
         }
         return -1;
     }
 
-    void visit(size_t state) {
-        if (seen[state]) return;
-        seen[state] = 1;
-        queue.push_back(state);
-    }
+    struct Frontier {
+        unsigned char* seen;
+        Number* tail;
+
+        // An `if` that is hard to predict is slow. So every move is written down, and only an
+        // allowed move to a new state is kept.
+        void visit(Number state, bool allowed) {
+            *tail = state;
+            tail += allowed > seen[state];
+            seen[state] |= allowed;
+        }
+    };
 
 private:
-    std::vector<char> seen;
-    std::vector<size_t> queue;
+    std::vector<unsigned char> seen;
+    std::vector<Number> queue;
 };
 
-template <class Problem>
+template <class Case>
 void solve(const char* noRoute) {
-    Problem problem;
+    std::ios::sync_with_stdio(false);
+    Reader reader;
+    Case current;
     Bfs bfs;
-    while (problem.read()) {
-        long moves = bfs.distance(problem);
-        if (moves < 0) std::puts(noRoute);
-        else std::printf("%ld\n", moves + Problem::FREE_MOVES);
-        std::fflush(stdout);
+    while (current.read(reader)) {
+        long moves = bfs.distance(current);
+        if (moves < 0) std::cout << noRoute << '\n';
+        else std::cout << moves + Case::FREE_MOVES << '\n';
     }
 }

@@ -1,133 +1,113 @@
 //! Converts a block of ordinary text several times faster than `token` does, or declines to.
 //!
-//! A branch on each byte is mispredicted about once a number, so there is none. One pass lists
-//! where the numbers start and end; the next converts each from a fixed window that ends with it.
-//! Loops have no early exit, so that the compiler can vectorise them.
+//! A branch on each byte is mispredicted about once a number, so this takes a whole vector of bytes
+//! at a time. It loads the same text again, shifted back by 1, 2 and 3 bytes. Each lane then sees
+//! the digits before it, and the lanes where a number ends can add up its value:
+//!
+//! ```text
+//! text        7 _ 1 2 _ 3 4 5 _
+//! ones        7     2       5
+//! tens              1       4
+//! hundreds                  3
+//! ```
+//!
+//! If a number in the vector has over four digits, its numbers are converted one at a time instead.
 
-use std::convert::TryInto;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x8, i32x4, u8x16};
 
-/// The longest block. Its offsets fit 16 bits, which spares the windows their bounds checks.
-pub const BLOCK: usize = u16::MAX as usize;
-/// The most digits in a `u32`.
-const WINDOW: usize = 10;
-const PADDED: usize = WINDOW + BLOCK + 8;
-
-/// A little-endian offset. As bytes, a number's two edges can be loaded as one word.
-type Edge = [u8; 2];
+/// The longest block.
+pub const BLOCK: usize = 1 << 16;
+/// The spaces on each side of a block. A load reaches less than this far outside it.
+const MARGIN: usize = 128;
+/// The room that `convert` needs for a block's numbers. It writes whole vectors, so it needs spare.
+pub const ROOM: usize = BLOCK / 2 + MARGIN;
 
 pub struct Bulk {
-    /// The block between spaces, so that the window before offset `end` is at `padded[end..]`.
-    padded: Box<[u8; PADDED]>,
-    edges: Vec<Edge>,
-}
-
-impl Default for Bulk {
-    fn default() -> Self {
-        Bulk { padded: Box::new([b' '; PADDED]), edges: vec![[0; 2]; BLOCK + 9] }
-    }
+    /// The instruction set, which is chosen at run time.
+    level: Level,
+    padded: Vec<u8>,
 }
 
 impl Bulk {
+    pub fn new(level: Level) -> Self {
+        Self { level, padded: Vec::with_capacity(BLOCK + 2 * MARGIN) }
+    }
+
     /// Writes the numbers of `text` to `numbers`, and returns their count. Declines unless every
-    /// token is at most ten plain digits that fit a `u32`.
+    /// token is under sixteen plain digits and fits a `u32`.
     pub fn convert(&mut self, text: &[u8], numbers: &mut [u32]) -> Option<usize> {
-        if !is_ordinary(text) {
+        self.padded.clear();
+        for part in [&[b' '; MARGIN], text, &[b' '; MARGIN]] {
+            self.padded.extend_from_slice(part);
+        }
+        dispatch!(self.level, simd => convert(simd, &self.padded, numbers))
+    }
+}
+
+/// Everything is inlined into `dispatch!`, so that it is compiled for each instruction set.
+#[inline(always)]
+fn convert<S: Simd>(simd: S, padded: &[u8], numbers: &mut [u32]) -> Option<usize> {
+    let (lanes, mut count) = (S::u8s::LEN, 0);
+    for at in (MARGIN..padded.len() - MARGIN).step_by(lanes) {
+        // It starts 16 bytes early, and ends one byte late.
+        let window = &padded[at - 16..][..16 + lanes + 1];
+        let bytes = S::u8s::from_slice(simd, &window[16..][..lanes]);
+        let is_digit = (bytes - b'0').simd_lt(10);
+        if !(is_digit | bytes.simd_eq(b' ') | (bytes - b'\t').simd_lt(5)).all_true() {
             return None;
         }
-        let spaced = &mut self.padded[WINDOW - 1..][..1 + text.len() + 8];
-        spaced[1..][..text.len()].copy_from_slice(text);
-        spaced[1 + text.len()..].fill(b' ');
-        let count = find_edges(spaced, &mut self.edges) / 2;
+        let ends = is_digit & S::u8s::from_slice(simd, &window[17..]).simd_lt(b'0');
 
-        let padded = &*self.padded;
-        let windows = self.edges[..2 * count].chunks_exact(2).map(|edges| {
-            let both = u32::from_le_bytes([edges[0][0], edges[0][1], edges[1][0], edges[1][1]]);
-            let (start, end) = (both & 0xffff, both >> 16);
-            (&padded[end as usize..][..WINDOW], end - start)
-        });
-        // Below a power of two exactly when no length is above it, and cheaper than a maximum.
-        let lengths = windows.clone().fold(0, |all, (_, len)| all | (len - 1));
-        let slots = numbers.iter_mut().zip(windows);
-        let mut fits = true;
-        match lengths {
-            0..=3 => slots.for_each(|(slot, (window, len))| *slot = four_digits(window, len)),
-            4..=7 => slots.for_each(|(slot, (window, len))| *slot = eight_digits(window, len)),
-            _ => slots.for_each(|(slot, (window, len))| {
-                let value = ten_digits(window, len);
-                fits &= (len as usize <= WINDOW) & (value >> 32 == 0);
-                *slot = value as u32;
-            }),
+        // Two numbers never end side by side, so each pair of bytes shares a 16-bit lane. Values
+        // start at 1, which tells a 0 from a lane with no number.
+        let (zero, mut goes_on) = (S::u8s::splat(simd, 0), ends);
+        let mut values = ends.select(zero + 1, zero).pairwise_widening_add();
+        for (place, weight) in [1, 10, 100, 1000, 0].into_iter().enumerate() {
+            let digits = S::u8s::from_slice(simd, &window[16 - place..][..lanes]) - b'0';
+            goes_on &= digits.simd_lt(10);
+            values += goes_on.select(digits, zero).pairwise_widening_add() * weight;
         }
-        fits.then_some(count)
-    }
-}
 
-/// Whether there are only digits and white space. Of those bytes, the digits alone have bit 4 set.
-fn is_ordinary(text: &[u8]) -> bool {
-    let ordinary = |byte: u8| byte.is_ascii_digit() | (byte == b' ') | (byte.wrapping_sub(9) < 5);
-    text.iter().fold(true, |all, &byte| all & ordinary(byte))
-}
-
-/// Lists each place where a digit and a space meet. Eight entries are written for every eight
-/// bytes, and the count moves past the real ones.
-fn find_edges(text: &[u8], edges: &mut [Edge]) -> usize {
-    let (mut count, mut base) = (0, [0u16; 8]);
-    for (bytes, following) in text.chunks_exact(8).zip(text[1..].chunks_exact(8)) {
-        let (places, found) = &SET_BITS[gather_flags(word(bytes) ^ word(following))];
-        for ((edge, place), base) in edges[count..count + 8].iter_mut().zip(places).zip(&mut base) {
-            *edge = base.wrapping_add(*place).to_le_bytes();
-            *base = base.wrapping_add(8);
+        let mut ends = ends.to_bitmask();
+        if goes_on.any_true() {
+            while ends != 0 {
+                numbers[count] =
+                    last_number(simd, &window[ends.trailing_zeros() as usize + 1..][..16])?;
+                (count, ends) = (count + 1, ends & (ends - 1));
+            }
+        } else {
+            let (front, back) = values.widen();
+            let in_front = (ends << (64 - lanes / 2)).count_ones() as usize;
+            for (half, at) in [(front, count), (back, count + in_front)] {
+                let packed = half.compress(half.simd_gt(0)) - 1;
+                packed.store_slice(&mut numbers[at..][..S::u32s::LEN]);
+            }
+            count += ends.count_ones() as usize;
         }
-        count += found;
     }
-    count
+    Some(count)
 }
 
-/// Bit 4 of each byte, side by side. The multiplier shifts each to its own place in the top byte,
-/// and no two shifted bits collide, so nothing carries.
-fn gather_flags(bytes: u64) -> usize {
-    ((bytes & 0x1010_1010_1010_1010).wrapping_mul(0x0010_2040_8102_0408) >> 56) as usize
+/// The number that these 16 bytes end with.
+#[inline(always)]
+fn last_number<S: Simd>(simd: S, bytes: &[u8]) -> Option<u32> {
+    let digits = u8x16::from_slice(simd, bytes) - b'0';
+    let len = (digits.simd_lt(10).to_bitmask() as u16).leading_ones() as u8;
+    let places = u8x16::from_fn(simd, |lane| 15 - lane as u8);
+    let digits = places.simd_lt(len).select(digits, u8x16::splat(simd, 0));
+
+    // Each step joins neighbours: digits into pairs, pairs into fours, and fours into eights.
+    let (front, back) = digits.cast_signed().widen();
+    let pairs = join(front, 10).saturating_narrow(join(back, 10));
+    let fours = join(pairs, 100);
+    let eights = join(fours.saturating_narrow(fours), 10_000);
+    let value = eights[0] as u64 * 100_000_000 + eights[1] as u64;
+    u32::try_from(value).ok().filter(|_| len < 16)
 }
 
-/// For each byte, the places of its set bits, and their count.
-static SET_BITS: [([u16; 8], usize); 256] = {
-    let (mut table, mut at) = ([([0; 8], 0); 256], 0);
-    while at < 256 * 8 {
-        let (byte, bit) = (at / 8, at % 8);
-        table[byte].0[table[byte].1] = bit as u16;
-        table[byte].1 += byte >> bit & 1;
-        at += 1;
-    }
-    table
-};
-
-/// The value of a window's last `len` bytes. It needs only 32 bits, so several go at once.
-fn four_digits(window: &[u8], len: u32) -> u32 {
-    let bytes = u32::from_le_bytes(window[WINDOW - 4..].try_into().unwrap());
-    let digit = |place: u32| if place < len { bytes >> (24 - 8 * place) & 0xf } else { 0 };
-    digit(0) + 10 * digit(1) + 100 * digit(2) + 1000 * digit(3)
-}
-
-/// Each multiplication joins neighbours: digits into pairs, pairs into fours, fours into one.
-fn eight_digits(window: &[u8], len: u32) -> u32 {
-    let digits = word(&window[2..]) & word(&digit_masks(len)[2..]);
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32
-}
-
-fn ten_digits(window: &[u8], len: u32) -> u64 {
-    let digit = |at: usize| u64::from(window[at] & digit_masks(len)[at]);
-    (10 * digit(0) + digit(1)) * 100_000_000 + u64::from(eight_digits(window, len))
-}
-
-/// Masks that turn a window's last `len` bytes into digit values, and the others into zero.
-fn digit_masks(len: u32) -> &'static [u8] {
-    static MASKS: [u8; WINDOW + 16] =
-        [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 0, 0, 0, 0, 0, 0];
-    &MASKS[len as usize % 16..][..WINDOW]
-}
-
-fn word(bytes: &[u8]) -> u64 {
-    u64::from_le_bytes(bytes.try_into().unwrap())
+/// `weight * a + b`, for each two lanes `a` and `b`.
+#[inline(always)]
+fn join<S: Simd>(lanes: i16x8<S>, weight: i16) -> i32x4<S> {
+    lanes.pairwise_dot_product([weight, 1, weight, 1, weight, 1, weight, 1])
 }

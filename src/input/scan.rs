@@ -5,7 +5,9 @@
 
 use std::io::{ErrorKind, Read};
 
-use super::bulk::{BLOCK, Bulk};
+use fearless_simd::Level;
+
+use super::bulk::{BLOCK, Bulk, ROOM};
 use super::cursor::Cursor;
 use super::error::{Error, Position};
 use super::token;
@@ -16,9 +18,18 @@ pub enum Stop {
     End,
     /// The next token is no number.
     BadToken,
-    /// The number just taken is below the least allowed.
-    TooSmall,
+    /// The number just taken is a 0 that is refused.
+    Zero,
 }
+
+#[derive(PartialEq)]
+pub enum Zeros {
+    Allowed,
+    Refused,
+}
+
+/// The room that is kept after a row, for the walls that a maze adds.
+const SPARE: usize = 2;
 
 pub struct Scanner<'a> {
     input: &'a mut dyn Read,
@@ -33,6 +44,7 @@ pub struct Scanner<'a> {
     numbers: Vec<u32>,
     count: usize,
     taken: usize,
+    has_zero: bool,
     /// Whether nothing can follow `numbers`, because the input ended or a bad token is next.
     finished: bool,
     /// Where the block begins, and where the last number before it did.
@@ -42,16 +54,22 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(input: &'a mut dyn Read) -> Self {
+        Self::with_level(input, Level::new())
+    }
+
+    /// A scanner that uses no better instruction set than this.
+    pub fn with_level(input: &'a mut dyn Read, level: Level) -> Self {
         Scanner {
             input,
             case: 0,
             bytes: vec![0; BLOCK],
             whole: 0,
             filled: 0,
-            bulk: Bulk::default(),
-            numbers: vec![0; BLOCK / 2 + 1],
+            bulk: Bulk::new(level),
+            numbers: vec![0; ROOM],
             count: 0,
             taken: 0,
+            has_zero: false,
             finished: false,
             origin: Cursor::START,
             previous: Cursor::START.at,
@@ -59,44 +77,59 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether only separators remain.
+    #[inline]
     pub fn at_end(&mut self) -> Result<bool, Error> {
         Ok(!self.fill()? && self.token(self.taken).is_none())
     }
 
     /// The next number, which errors call `name`.
+    #[inline]
     pub fn number(&mut self, name: &str) -> Result<u32, Error> {
-        if self.fill()? {
-            self.taken += 1;
-            Ok(self.numbers[self.taken - 1])
-        } else if self.at_end()? {
-            Err(self.reject(format!("expected {}, but the input ends", name)))
-        } else {
-            Err(self.bad_token(name))
+        if !self.fill()? {
+            return Err(self.no_number(name));
         }
+        self.taken += 1;
+        Ok(self.numbers[self.taken - 1])
     }
 
-    /// Appends `len` numbers, none below `least`, to `row`; or those before a `Stop`.
+    /// Appends `len` numbers to `row`, or those before a `Stop`. `row` is going to hold `total`.
+    #[inline(always)]
     pub fn row(
         &mut self,
         mut len: usize,
-        least: u32,
+        zeros: Zeros,
         row: &mut Vec<u32>,
+        total: usize,
     ) -> Result<Option<Stop>, Error> {
         while len > 0 {
             if !self.fill()? {
                 return Ok(Some(if self.at_end()? { Stop::End } else { Stop::BadToken }));
             }
             let ready = &self.numbers[self.taken..self.count.min(self.taken + len)];
-            let good = count_at_least(ready, least);
-            row.extend_from_slice(&ready[..good]);
-            self.taken += good;
-            if good < ready.len() {
-                self.taken += 1;
-                return Ok(Some(Stop::TooSmall));
+            if self.has_zero
+                && zeros == Zeros::Refused
+                && let Some(at) = ready.iter().position(|&n| n == 0)
+            {
+                row.extend_from_slice(&ready[..at]);
+                self.taken += at + 1;
+                return Ok(Some(Stop::Zero));
             }
-            len -= good;
+            let needed = row.len() + ready.len() + SPARE;
+            if row.capacity() < needed {
+                grow(row, needed, total);
+            }
+            row.extend_from_slice(ready);
+            (self.taken, len) = (self.taken + ready.len(), len - ready.len());
         }
         Ok(None)
+    }
+
+    #[cold]
+    fn no_number(&self, name: &str) -> Error {
+        match self.token(self.taken) {
+            None => self.reject(format!("expected {name}, but the input ends")),
+            Some(_) => self.bad_token(name),
+        }
     }
 
     /// An error at the number last taken.
@@ -132,15 +165,18 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads until a number is ready, and tells whether one is.
+    #[inline]
     fn fill(&mut self) -> Result<bool, Error> {
-        while self.taken == self.count {
-            if self.finished {
-                return Ok(false);
-            }
+        if self.taken < self.count { Ok(true) } else { self.refill() }
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Result<bool, Error> {
+        while self.taken == self.count && !self.finished {
             self.drop_block();
             self.read_block()?;
         }
-        Ok(true)
+        Ok(self.taken < self.count)
     }
 
     fn drop_block(&mut self) {
@@ -178,18 +214,18 @@ impl<'a> Scanner<'a> {
             None => token::convert(block, numbers),
         };
         self.count = count;
+        self.has_zero = self.numbers[..count].contains(&0);
         self.finished |= bad;
         Ok(())
     }
 }
 
-/// How many numbers come before the first one below `least`. There is nearly always none, which a
-/// loop with no early exit shows faster.
-fn count_at_least(numbers: &[u32], least: u32) -> usize {
-    if numbers.iter().fold(true, |all, &number| all & (number >= least)) {
-        return numbers.len();
-    }
-    numbers.iter().take_while(|&&number| number >= least).count()
+/// Memory doubles as numbers arrive, so a header that lies reserves nothing. The steps are
+/// `total / 4`, `total / 2`, `total`, so the last one reserves no more than the case needs.
+#[cold]
+fn grow(row: &mut Vec<u32>, needed: usize, total: usize) {
+    let halvings = (total / needed).checked_ilog2().unwrap_or(0);
+    row.reserve_exact((total >> halvings) - row.len());
 }
 
 /// The offset just after the last separator.

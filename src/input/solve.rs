@@ -40,10 +40,9 @@ pub fn print_answer(
     no_route: &str,
     output: &mut impl Write,
 ) -> io::Result<()> {
-    match answer {
-        Some(moves) => writeln!(output, "{moves}"),
-        None => writeln!(output, "{no_route}"),
-    }
+    let mut digits = itoa::Buffer::new();
+    output.write_all(answer.map_or(no_route, |moves| digits.format(moves)).as_bytes())?;
+    output.write_all(b"\n")
 }
 
 /// Like `solve`, with `print` to say what is written for a case.

@@ -21,7 +21,6 @@ pub trait Space {
 pub struct Search {
     /// One bit for each state.
     pub seen: Vec<u8>,
-    /// The states at the current distance, and those one move further.
     level: Vec<u32>,
     next_level: Vec<u32>,
 }
@@ -45,11 +44,12 @@ impl Search {
             seen[start / 8] |= 1 << (start % 8);
             level.push(start as u32);
         }
+        level.push(0);
         let (mut size, mut moves) = (starts.len(), 0);
         while size > 0 {
-            // Each state is fetched one turn early, which saves the processor a wait.
+            // Fetching each state one turn early saves a wait. A level ends with a spare slot.
             let (mut upcoming, mut found) = (level[0], 0);
-            for &later in level[1..size].iter().chain(&[0]) {
+            for &later in &level[1..size + 1] {
                 let state = mem::replace(&mut upcoming, later) as usize;
                 if goal(state) {
                     return Some((state, moves));
@@ -60,7 +60,7 @@ impl Search {
                     if let Some(marks) = seen.get_mut(next / 8) {
                         let mark = u8::from(allowed) << (next % 8);
                         let new = mark & !mem::replace(marks, *marks | mark) != 0;
-                        if found >= next_level.len() {
+                        if found + 1 >= next_level.len() {
                             next_level.resize(found + 256, 0);
                         }
                         next_level[found] = next as u32;

@@ -26,6 +26,18 @@ fn more_mazes_allocate_nothing_more() {
 }
 
 #[test]
+fn a_large_case_reserves_little_more_than_it_needs() {
+    let ones = "1 ".repeat(1100 * 1100);
+    let (lift, maze) = (format!("1210000 1 1210000 {ones}"), format!("1100 1 1 {ones}"));
+    let memory = allocation_counter::measure(|| {
+        liftmaze::lift(lift.as_bytes(), io::sink()).unwrap();
+        liftmaze::maze(maze.as_bytes(), io::sink(), "impossible").unwrap();
+    });
+    // The counter has no `realloc`, so it sees the last two steps of growth side by side.
+    assert!(memory.bytes_max < 1100 * 1100 * 13 / 2, "{memory:?}");
+}
+
+#[test]
 fn a_huge_header_reserves_nothing() {
     let memory = allocation_counter::measure(|| {
         liftmaze::lift("100000000 1 2\n1 1".as_bytes(), io::sink()).unwrap_err();

@@ -1,7 +1,7 @@
 //! Reading a lift case, and what its errors call each number.
 
 use crate::input::error::Error;
-use crate::input::scan::{Scanner, Stop};
+use crate::input::scan::{Scanner, Stop, Zeros};
 use crate::input::solve::Solve;
 use crate::solver::lift::{Lift, MAX_FLOORS};
 use crate::solver::search::Search;
@@ -34,7 +34,10 @@ impl Solve for Lift {
         }
         self.begin(read_floor(input, FROM)?, read_floor(input, TO)?);
 
-        let Some(stop) = input.row(floors as usize, 0, &mut self.jumps)? else { return Ok(true) };
+        let len = floors as usize;
+        let Some(stop) = input.row(len, Zeros::Allowed, &mut self.jumps, len + 1)? else {
+            return Ok(true);
+        };
         let (read, name) = (self.floors(), jump_name(self.floors() + 1));
         Err(match stop {
             Stop::End => input.reject(format!(

@@ -4,22 +4,22 @@ struct Case {
     Number floors, from, to;
     std::vector<Number> jumps;
 
-    bool read() {
-        if (!tryRead(floors) || floors == 0) return false;
-        require(floors <= 100000000UL);
-        from = readAtLeast(1);
-        to = readAtLeast(1);
+    bool read(Reader& reader) {
+        if (!reader.tryRead(floors) || floors == 0) return false;
+        require(floors <= 100000000);
+        from = reader.atLeast(1);
+        to = reader.atLeast(1);
         jumps.assign(1, 0);
-        while (jumps.size() <= floors) jumps.push_back(readAtLeast(0));
+        reader.append(floors, 0, jumps);
         return true;
     }
 
     size_t states() const { return jumps.size(); }
-    size_t start() const { return from <= floors ? from : 0; }
-    bool isGoal(size_t at) const { return at == to || from == to; }
+    Number start() const { return from <= floors ? from : 0; }
+    bool isGoal(Number at) const { return at == to || from == to; }
 
-    void successors(size_t at, Bfs& bfs) const {
-        if (jumps[at] <= floors - at) bfs.visit(at + jumps[at]);
-        if (jumps[at] < at) bfs.visit(at - jumps[at]);
+    void successors(Number at, Bfs::Frontier& frontier) const {
+        if (jumps[at] <= floors - at) frontier.visit(at + jumps[at], true);
+        if (jumps[at] < at) frontier.visit(at - jumps[at], true);
     }
 };

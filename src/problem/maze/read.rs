@@ -1,7 +1,7 @@
 //! Reading a maze, and what its errors call each number.
 
 use crate::input::error::Error;
-use crate::input::scan::{Scanner, Stop};
+use crate::input::scan::{Scanner, Stop, Zeros};
 use crate::input::solve::Solve;
 use crate::solver::maze::{MAX_SIDE, Maze};
 use crate::solver::search::Search;
@@ -32,7 +32,9 @@ impl Solve for Maze {
         let side = side as usize;
         self.begin(side, start);
         for row in 0..side {
-            if let Some(stop) = input.row(side, 1, &mut self.cells)? {
+            if let Some(stop) =
+                input.row(side, Zeros::Refused, &mut self.cells, (side + 2).pow(2))?
+            {
                 let in_row = self.cells.len() - self.cell(row + 1, 1);
                 return Err(short_grid(input, stop, row * side + in_row, side));
             }
@@ -54,6 +56,6 @@ fn short_grid(input: &Scanner, stop: Stop, read: usize, side: usize) -> Error {
             input.reject(format!("expected {name}, but the input ends after {read} of {all} cells"))
         }
         Stop::BadToken => input.bad_token(&name),
-        Stop::TooSmall => input.reject(format!("{name} is 0; maze values must be positive")),
+        Stop::Zero => input.reject(format!("{name} is 0; maze values must be positive")),
     }
 }

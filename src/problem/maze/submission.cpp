@@ -2,19 +2,22 @@
 // S and T stand in that border; only the forbidden step back would lead out of S.
 struct Case {
     static const int FREE_MOVES = 1;
-    size_t width;
+    int width;
+    // What a move right, down, left or up adds to the index of a cell.
+    int steps[4];
     std::vector<Number> cells;
 
-    bool read() {
+    bool read(Reader& reader) {
         Number side = 0;
-        if (!tryRead(side)) return false;
+        if (!reader.tryRead(side)) return false;
         require(side >= 1 && side <= 10000);
         width = side + 2;
+        steps[0] = 1, steps[1] = width, steps[2] = -1, steps[3] = -width;
         cells.assign(width, 0);
-        cells.push_back(readAtLeast(0));
-        Number target = readAtLeast(1);
+        cells.push_back(reader.atLeast(0));
+        Number target = reader.atLeast(1);
         for (Number row = 1; row <= side; ++row) {
-            for (Number column = 1; column <= side; ++column) cells.push_back(readAtLeast(1));
+            reader.append(side, 1, cells);
             cells.push_back(row == side ? target : 0);
             cells.push_back(0);
         }
@@ -23,23 +26,22 @@ struct Case {
     }
 
     size_t states() const { return 4 * cells.size(); }
-    size_t start() const { return 4 * (width + 1); }
-    bool isGoal(size_t state) const { return state / 4 == width * (width - 1) - 1; }
+    Number start() const { return 4 * (width + 1); }
+    bool isGoal(Number state) const { return state / 4 == cells.size() - width - 1; }
 
-    // Directions go clockwise from right, modulo 4.
-    size_t neighbour(size_t cell, size_t direction) const {
-        size_t step = direction % 2 ? width : 1;
-        return direction % 4 < 2 ? cell + step : cell - step;
+    void successors(Number state, Bfs::Frontier& frontier) const {
+        Number cell = state / 4, here = cells[cell], behind = cells[cell - steps[state % 4]];
+        // Turn left, go straight on, or turn right.
+        for (Number turn = 3; turn <= 5; ++turn) {
+            Number direction = (state + turn) % 4, next = cell + steps[direction];
+            frontier.visit(4 * next + direction, divides(cells[next], here, behind));
+        }
     }
 
-    void successors(size_t state, Bfs& bfs) const {
-        Number here = cells[state / 4], behind = cells[neighbour(state / 4, state + 2)];
-        for (size_t turn = 3; turn <= 5; ++turn) {
-            size_t direction = (state + turn) % 4, next = neighbour(state / 4, direction);
-            Number value = cells[next];
-            // Whether value divides here + behind, a sum that may not fit a Number.
-            if (value != 0 && here % value == (value - behind % value) % value)
-                bfs.visit(4 * next + direction);
-        }
+    // Whether value divides a + b. A wall divides nothing, and the sum may not fit a Number.
+    static bool divides(Number value, Number a, Number b) {
+        if (value == 0) return false;
+        if (a + b >= a) return (a + b) % value == 0;
+        return a % value == (value - b % value) % value;
     }
 };
