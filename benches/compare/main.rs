@@ -4,7 +4,7 @@
 mod measure;
 mod workloads;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 

@@ -4,9 +4,9 @@
 use anyhow::Result;
 
 use super::layout::Reader;
-use super::{Cause, ENDLESS, PAST_ZERO};
+use super::{Cause, Diagnosis, ENDLESS, PAST_ZERO};
 use crate::problem::case::Case;
-use crate::runner::process::Ending;
+use crate::runner::process::{Ending, Outcome};
 use crate::runner::subject::{Subject, Trial};
 
 /// Two cases with different answers.
@@ -14,9 +14,15 @@ fn two_cases(subject: &Subject) -> [Case; 2] {
     subject.terms.problem.examples.map(Case::parse)
 }
 
+/// A run that is late gets a second and longer try, since the machine may have been busy.
 fn run(subject: &mut Subject, cases: &[Case], single: bool) -> Result<Trial> {
-    let input = subject.terms.problem.text(cases, single);
-    subject.run_text(cases, input, subject.patience(cases.len()))
+    let (input, patience) =
+        (subject.terms.problem.text(cases, single), subject.patience(cases.len()));
+    let trial = subject.run_text(cases, input, patience)?;
+    match trial.run.outcome.ending {
+        Ending::TimedOut => subject.run_text(cases, trial.input, 3 * patience),
+        _ => Ok(trial),
+    }
 }
 
 /// If the program answers only the first of several cases: that cause, and a run that shows it.
@@ -55,34 +61,33 @@ pub fn one_case(subject: &mut Subject) -> Result<Option<(Cause, Trial)>> {
     Ok(Some((Cause::one_case(subject.terms.problem, evidence), trial)))
 }
 
-/// A program that fails only at the end of its input: it wants a closing `0`, or trips over one.
-/// The subject's terms are then changed to suit it, so that its answers can be studied.
-pub fn closing_zero(subject: &mut Subject) -> Result<Option<Cause>> {
+/// A program that fails at the end of its input: it wants a closing `0`, or trips over one. In the
+/// second case the subject leaves out the `0` from then on, so that its answers can be studied.
+pub fn closing_zero(subject: &mut Subject) -> Result<Option<Diagnosis>> {
     let (single, reader) = (subject.terms.single, Reader::new(&subject.terms.no_route));
     if subject.terms.problem.file_end.is_empty() {
         return Ok(None);
     }
     let example = &two_cases(subject)[..1];
     let (given, other) = (run(subject, example, single)?, run(subject, example, !single)?.run);
-    let (output, ending) = (&given.run.outcome.stdout, &given.run.outcome.ending);
+    let Outcome { stdout, ending, .. } = &given.run.outcome;
     let other_works = other.finished() && reader.holds_an_answer(&other.outcome.stdout);
     let has_one_more = |answers: &[u8]| {
-        output.strip_prefix(answers).is_some_and(|rest| reader.holds_an_answer(rest))
+        stdout.strip_prefix(answers).is_some_and(|rest| reader.holds_an_answer(rest))
     };
+    let cause = |mistake, evidence| Some(Diagnosis::of([Cause::new(mistake, evidence)]));
+
+    let differs = other_works && (!given.run.finished() || has_one_more(&other.outcome.stdout));
+    let needs_zero = "It works only with a closing `0`, and a one-case judge sends none.";
     Ok(match ending {
-        Ending::TimedOut | Ending::Flooded if single && other_works => {
-            let evidence = "It ends only at a closing `0`, and a one-case judge sends none.";
-            Some(Cause::new(&ENDLESS, evidence))
-        }
-        _ if single => None,
-        _ if other_works
-            && (*ending != Ending::Finished || has_one_more(&other.outcome.stdout)) =>
-        {
+        Ending::TimedOut | Ending::Flooded if single && differs => cause(&ENDLESS, needs_zero),
+        _ if single => differs.then(|| Diagnosis::seen(needs_zero)),
+        _ if differs => {
             subject.omits_file_end = true;
-            Some(Cause::new(&PAST_ZERO, "Without the `0`, it stops after the last answer."))
+            cause(&PAST_ZERO, "Without the `0`, it stops after the last answer.")
         }
         Ending::Flooded if has_one_more(&given.expected) => {
-            Some(Cause::new(&PAST_ZERO, "It prints the right answer, and then goes on printing."))
+            cause(&PAST_ZERO, "It prints the right answer, and then goes on printing.")
         }
         _ => None,
     })

@@ -77,7 +77,7 @@ impl Reader {
 }
 
 /// `text` without white space or capitals.
-pub fn squash(text: &[u8]) -> Vec<u8> {
+fn squash(text: &[u8]) -> Vec<u8> {
     text.iter().filter(|byte| !byte.is_ascii_whitespace()).map(u8::to_ascii_lowercase).collect()
 }
 

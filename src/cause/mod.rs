@@ -12,6 +12,38 @@ use crate::problem::judge::JUDGES;
 use crate::problem::mistake::Mistake;
 use crate::text::{list, wrap};
 
+#[derive(Default)]
+pub struct Diagnosis {
+    pub causes: Vec<Cause>,
+    /// What was seen, where that shows no cause.
+    pub seen: Vec<String>,
+}
+
+impl Diagnosis {
+    pub fn of(causes: impl IntoIterator<Item = Cause>) -> Self {
+        Self { causes: causes.into_iter().collect(), seen: Vec::new() }
+    }
+
+    pub fn seen(text: &str) -> Self {
+        Self { causes: Vec::new(), seen: vec![text.to_owned()] }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.causes.is_empty() && self.seen.is_empty()
+    }
+
+    pub fn names(&self, mistake: &Mistake) -> bool {
+        self.causes.iter().any(|cause| cause.name == mistake.name)
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let causes = self.causes.iter().flat_map(|Cause { name, advice, evidence }| {
+            [format!("cause[{name}]: {advice}"), format!("  {evidence}")]
+        });
+        causes.chain(self.seen.iter().cloned()).flat_map(|text| wrap(&text)).collect()
+    }
+}
+
 #[derive(Clone)]
 pub struct Cause {
     pub name: &'static str,
@@ -39,11 +71,6 @@ impl Cause {
             advice += &format!(" It is right for {}; for those, pass --single.", judges(true));
         }
         Self { advice, ..Self::new(&ONE_CASE, evidence) }
-    }
-
-    pub fn lines(&self) -> Vec<String> {
-        let (name, advice, evidence) = (self.name, &self.advice, &self.evidence);
-        [wrap(&format!("cause[{name}]: {advice}")), wrap(&format!("  {evidence}"))].concat()
     }
 }
 

@@ -12,6 +12,7 @@ use crate::runner::verdict::Verdict;
 const NO_SUCH_FILE: [&str; 4] = ["FileNotFound", "NoSuchFile", "NotFound,", "os error 2)"];
 const BAD_INDEX: [&str; 3] = ["IndexError", "IndexOutOfBoundsException", "index out of bounds"];
 const FULL_STACK: [&str; 3] = ["RecursionError", "StackOverflowError", "overflowed its stack"];
+const READING: [&str; 3] = ["split(", "input(", "readline("];
 const NO_MEMORY: [&str; 4] = ["MemoryError", "bad_alloc", "memory allocation of", "length_error"];
 
 fn crashed_with<'a>(run: &Run, signs: &[&'a str]) -> Option<&'a str> {
@@ -49,37 +50,31 @@ pub fn uses_files(runner: &dyn Runner, job: Job, run: &Run) -> Result<Vec<Cause>
 }
 
 pub fn memory_error(run: &Run) -> Option<Cause> {
-    let evidence = match &run.fault {
-        Some(fault) if fault.kind == Kind::Memory => {
-            format!("A sanitizer saw it at {}.", fault.place.as_deref().unwrap_or("run time"))
-        }
-        _ => {
-            let sign = crashed_with(run, &BAD_INDEX)?;
-            // The index is then into a line of the input, so the mistake is in the reading.
-            if crashed_with(run, &["split(", "input(", "readline("]).is_some() {
-                return None;
-            }
-            format!("It crashed with `{sign}`.")
-        }
-    };
-    Some(Cause::new(&MEMORY_ERROR, evidence))
+    if let Some(fault) = run.fault.as_ref().filter(|fault| fault.kind == Kind::Memory) {
+        let place = fault.place.as_deref().unwrap_or("run time");
+        return Some(Cause::new(&MEMORY_ERROR, format!("A sanitizer saw it at {place}.")));
+    }
+    // After the last answer, or on a line that reads, the index is into the input. The mistake is
+    // then in the reading.
+    let is_reading = run.mismatch.is_none() || crashed_with(run, &READING).is_some();
+    let sign = crashed_with(run, &BAD_INDEX).filter(|_| !is_reading)?;
+    Some(Cause::new(&MEMORY_ERROR, format!("It crashed with `{sign}`.")))
 }
 
 /// Only for a run on tiny cases, where no right search goes deep or prints much.
 pub fn endless(run: &Run) -> Option<Cause> {
-    let evidence = match &run.outcome.ending {
-        Ending::Flooded => "It prints without end on a tiny input.",
-        Ending::Crashed(how)
-            if run.fault.as_ref().is_some_and(|fault| fault.kind == Kind::Recursion)
-                // A huge local array fills the stack too, but before anything is read.
-                || (run.outcome.read_stdin
-                    && (how.contains("stack overflow") || crashed_with(run, &FULL_STACK).is_some())) =>
-        {
-            "It overflows its stack on a tiny input."
+    let how = match &run.outcome.ending {
+        Ending::Flooded => {
+            return Some(Cause::new(&ENDLESS, "It prints without end on a tiny input."));
         }
+        Ending::Crashed(how) => how,
         _ => return None,
     };
-    Some(Cause::new(&ENDLESS, evidence))
+    let is_full = how.contains("stack overflow") || crashed_with(run, &FULL_STACK).is_some();
+    let is_deep = run.fault.as_ref().is_some_and(|fault| fault.kind == Kind::Recursion);
+    // A huge local array fills the stack too, but before anything is read.
+    (is_deep || (is_full && run.outcome.read_stdin))
+        .then(|| Cause::new(&ENDLESS, "It overflows its stack on a tiny input."))
 }
 
 /// Whether the program ran out of time or memory, by our limits or by its own.

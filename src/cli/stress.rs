@@ -122,7 +122,7 @@ fn show(report: &Report, input: &str) -> Result<()> {
         tell(&format!("{}\n", report.headline));
         print_input()?;
         if !stdout_joins_stderr() {
-            tell(input.trim_end());
+            tell(&format!("input (also on stdout):\n{}", input.trim_end()));
         }
     } else {
         print_input()?;

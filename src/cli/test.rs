@@ -13,7 +13,6 @@ use itertools::Itertools;
 use super::judging::{Judging, is_a_program, missing_dashes, note_missing_sanitizers};
 use super::options::problem;
 use super::tell;
-use crate::cause::ONE_CASE;
 use crate::problem::Problem;
 use crate::runner::program::Program;
 use crate::runner::run::Runner;
@@ -132,15 +131,10 @@ impl Args {
         for &(ref sample, problem) in samples {
             let terms = self.judging.terms(problem, program);
             let mut report = check(sample, &terms, program.map(|it| it as &dyn Runner))?;
-            let has_failed = !matches!(report.verdict, Verdict::Accepted | Verdict::Unjudged);
-            let is_open = report.causes.is_empty()
-                || (report.causes.len() == 1
-                    && report.case.is_some()
-                    && report.causes[0].name == ONE_CASE.name);
-            if has_failed && is_open {
+            if report.is_unexplained() {
                 unexplained.get_or_insert(problem);
             }
-            report.causes.retain(|cause| named.insert(cause.name));
+            report.diagnosis.causes.retain(|cause| named.insert(cause.name));
             self.print_details(&lines(&sample.input, &report))?;
             verdicts.push(report.verdict);
         }
@@ -163,7 +157,7 @@ fn lines(input: &Path, report: &Report) -> Vec<String> {
     let memory = report.memory.map_or(String::new(), |bytes| format!(" {:>9}", megabytes(bytes)));
     let (verdict, time) = (coloured(report.verdict), report.time.as_millis());
     let mut lines = vec![format!("{verdict} {time:5} ms{memory}  {}", path_name(input))];
-    let causes = report.causes.iter().flat_map(|cause| cause.lines());
+    let causes = report.diagnosis.lines();
     lines.extend(report.notes.iter().cloned().chain(causes).map(|line| format!("    {line}")));
     lines.extend(report.case.iter().map(|(number, text)| match text {
         Some(text) => format!("    case {number} on its own:\n{}\n", text.trim_end()),

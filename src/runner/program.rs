@@ -146,7 +146,7 @@ fn file_written(folder: Option<&Path>, since: SystemTime, expected: &[u8]) -> Op
             && file.len() > 0
             && (folder.is_some()
                 || (is_new
-                    && file.len() <= 2 * expected.len() as u64
+                    && file.len() <= 2 * expected.len() as u64 + 16
                     && compare(expected, &fs::read(entry.path())?).is_none())))
     };
     let entries = fs::read_dir(folder.unwrap_or(Path::new("."))).ok()?.flatten();

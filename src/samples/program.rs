@@ -10,7 +10,8 @@ use super::answers::Answers;
 use super::contents;
 use super::report::Report;
 use crate::cause::layout::Reader;
-use crate::cause::{Cause, OUTPUT_FORMAT, habit, symptom};
+use crate::cause::{Cause, Diagnosis, OUTPUT_FORMAT, habit, symptom};
+use crate::problem::case::Case;
 use crate::runner::compare::{compare, lines, quote};
 use crate::runner::fault::RIGHT_BUT_UNDEFINED;
 use crate::runner::process::now;
@@ -80,7 +81,7 @@ impl<'a> Check<'a> {
         report
             .notes
             .insert(0, format!("it answers only the first case; with one case a run, {outcome}"));
-        report.causes.insert(0, cause);
+        report.diagnosis.causes.insert(0, cause);
         Ok(report)
     }
 
@@ -160,43 +161,48 @@ impl<'a> Check<'a> {
             _ => Vec::new(),
         };
         notes.extend(run.trouble());
-        let mut causes = Vec::new();
+        let mut diagnosis = Diagnosis::default();
         if run.verdict != Verdict::Accepted {
             notes.extend(run.stderr().iter().map(|line| format!("stderr: {line}")));
-            causes = self.causes(job, run)?;
+            diagnosis = self.diagnose(job, run)?;
         }
         notes.extend(run.fault.iter().flat_map(|fault| fault.lines()));
         let memory = Some(run.outcome.memory);
-        Ok(Report { memory, causes, ..Report::new(run.verdict, run.outcome.time, notes) })
+        Ok(Report { memory, diagnosis, ..Report::new(run.verdict, run.outcome.time, notes) })
     }
 
     /// The causes that this one run shows.
-    fn causes(&self, job: Job, run: &Run) -> Result<Vec<Cause>> {
-        let (mut subject, output) = (self.subject(run), &run.outcome.stdout);
+    fn diagnose(&self, job: Job, run: &Run) -> Result<Diagnosis> {
+        let mut subject = self.subject(run);
         let quick = Job { stop_after: subject.patience(1), ..job };
-        let causes = symptom::uses_files(self.runner, quick, run)?;
-        if !causes.is_empty() {
-            return Ok(causes);
+        let files = symptom::uses_files(self.runner, quick, run)?;
+        if !files.is_empty() {
+            return Ok(Diagnosis::of(files));
         }
-        let mut cause = None;
         let goes_on = run.mismatch.as_ref().is_some_and(|wrong| wrong.expected.is_none());
-        if goes_on || !run.finished() {
-            cause = habit::closing_zero(&mut subject)?;
+        if (goes_on || !run.finished())
+            && let Some(diagnosis) = habit::closing_zero(&mut subject)?
+        {
+            return Ok(diagnosis);
         }
-        if cause.is_none() && !run.finished() {
-            let cases = contents::cases(self.input, self.terms.problem)?.unwrap_or_default().0;
-            let is_tiny = cases.iter().all(|case| case.size <= self.terms.problem.tiny_size);
-            cause = symptom::endless(run).filter(|_| is_tiny && (1..=10).contains(&cases.len()));
+        if let Some(endless) = symptom::endless(run)
+            && self.is_tiny()?
+        {
+            return Ok(Diagnosis::of([endless]));
         }
-        let is_untidy = run.verdict == Verdict::WrongAnswer
-            && run.finished()
-            && Reader::new(&self.terms.no_route).finds(job.expected, output);
-        let untidy =
-            || Cause::new(&OUTPUT_FORMAT, "The right answers are in its output, in order.");
-        Ok(cause
-            .or_else(|| symptom::memory_error(run))
-            .into_iter()
-            .chain(is_untidy.then(untidy))
-            .collect())
+        let mut diagnosis = Diagnosis::of(symptom::memory_error(run));
+        let is_wrong = run.verdict == Verdict::WrongAnswer && run.finished();
+        if is_wrong && Reader::new(&self.terms.no_route).finds(job.expected, &run.outcome.stdout) {
+            let evidence = "The right answers are in its output, in order.";
+            diagnosis.causes.push(Cause::new(&OUTPUT_FORMAT, evidence));
+        }
+        Ok(diagnosis)
+    }
+
+    /// Whether the sample is a few tiny cases.
+    fn is_tiny(&self) -> Result<bool> {
+        let (cases, _) = contents::cases(self.input, self.terms.problem)?.unwrap_or_default();
+        let is_tiny = |case: &Case| case.size <= self.terms.problem.tiny_size;
+        Ok((1..=10).contains(&cases.len()) && cases.iter().all(is_tiny))
     }
 }

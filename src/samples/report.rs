@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::contents::locate;
-use crate::cause::Cause;
+use crate::cause::{Diagnosis, ONE_CASE};
 use crate::runner::run::Terms;
 use crate::runner::verdict::Verdict;
 
@@ -17,18 +17,25 @@ pub struct Report {
     /// The peak resident size of a user's program.
     pub memory: Option<u64>,
     pub notes: Vec<String>,
-    pub causes: Vec<Cause>,
+    pub diagnosis: Diagnosis,
     /// The first failing case's number, and its text as an input of its own unless it is too large.
     pub case: Option<(usize, Option<String>)>,
 }
 
 impl Report {
     pub fn new(verdict: Verdict, time: Duration, notes: Vec<String>) -> Self {
-        Self { verdict, time, memory: None, notes, causes: Vec::new(), case: None }
+        Self { verdict, time, memory: None, notes, diagnosis: Diagnosis::default(), case: None }
     }
 
     pub fn unjudged(reason: String) -> Self {
         Self::new(Verdict::Unjudged, Duration::ZERO, vec![reason])
+    }
+
+    /// Whether `stress` might tell more. Reading one case does not explain a case that fails alone.
+    pub fn is_unexplained(&self) -> bool {
+        let is_partial = self.diagnosis.names(&ONE_CASE) && self.diagnosis.causes.len() == 1;
+        let has_failed = !matches!(self.verdict, Verdict::Accepted | Verdict::Unjudged);
+        has_failed && (self.diagnosis.is_empty() || (is_partial && self.case.is_some()))
     }
 
     /// Puts the place of the case at `index` before the first note, and attaches that case.

@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::growth;
 use super::pattern::{FEWEST_REPLIES, explain, summary};
-use super::survey::survey;
-use crate::cause::habit;
-use crate::cause::{Cause, NOT_SHORTEST, OUTPUT_FORMAT, STALE_STATE, symptom};
+use super::survey::{Survey, survey};
+use crate::cause::{Cause, Diagnosis, NOT_SHORTEST, OUTPUT_FORMAT, STALE_STATE, habit, symptom};
 use crate::runner::process::Ending;
+use crate::runner::run::Terms;
 use crate::runner::subject::{Subject, Trial};
 use crate::runner::verdict::Verdict;
 use crate::text::count;
@@ -17,13 +17,6 @@ use crate::text::count;
 /// The experiment's time, for a program that starts at once and for one that is slow to start.
 const LEAST_TIME: Duration = Duration::from_millis(2500);
 const MOST_TIME: Duration = Duration::from_secs(8);
-
-#[derive(Default)]
-pub struct Diagnosis {
-    pub causes: Vec<Cause>,
-    /// What was seen, where it shows no cause.
-    pub seen: Vec<String>,
-}
 
 /// Also adds the sanitized build's fault to `trial`. Of a program that is not `repeatable`, only
 /// that fault can be trusted.
@@ -33,76 +26,62 @@ pub fn diagnose(
     repeatable: bool,
     seed: u64,
 ) -> Result<Diagnosis> {
-    let deadline =
-        subject.now() + (100 * subject.quickest.unwrap_or_default()).clamp(LEAST_TIME, MOST_TIME);
-    let (verdict, job) = (trial.run.verdict, trial.job(subject.patience(1)));
-    let mut causes = symptom::uses_files(subject.runner, job, &trial.run)?;
-    if !causes.is_empty() {
-        return Ok(Diagnosis { causes, seen: Vec::new() });
+    let time = (100 * subject.quickest.unwrap_or_default()).clamp(LEAST_TIME, MOST_TIME);
+    let (deadline, verdict) = (subject.now() + time, trial.run.verdict);
+    let files = symptom::uses_files(subject.runner, trial.job(subject.patience(1)), &trial.run)?;
+    if !files.is_empty() {
+        return Ok(Diagnosis::of(files));
     }
     if trial.run.fault.is_none() && verdict != Verdict::MemoryLimit {
-        let time = if verdict == Verdict::TimeLimit { LEAST_TIME / 6 } else { LEAST_TIME / 2 };
-        subject.sanitize(trial, time)?;
+        // A program that hangs would use up all the time that it is given.
+        subject.sanitize(trial, LEAST_TIME / if verdict == Verdict::TimeLimit { 6 } else { 2 })?;
     }
     if verdict == Verdict::UndefinedBehaviour || !repeatable {
-        causes.extend(symptom::memory_error(&trial.run));
-        return Ok(Diagnosis { causes, seen: Vec::new() });
+        return Ok(Diagnosis::of(symptom::memory_error(&trial.run)));
     }
 
-    // An endless search, or a case that is not there, often ends in a bad index too.
-    let mut cause = habit::closing_zero(subject)?;
-    if cause.is_some() {
-        // Whatever a sanitizer saw after the last case is no mistake of its own.
+    // Reading a case that is not there, or an endless search, often ends in a bad index too.
+    let mut diagnosis = if let Some(diagnosis) = habit::closing_zero(subject)? {
         trial.run.fault = None;
+        diagnosis
     } else {
-        cause = growth::endless(subject, trial)?.or_else(|| symptom::memory_error(&trial.run));
+        Diagnosis::of(
+            growth::endless(subject, trial)?.or_else(|| symptom::memory_error(&trial.run)),
+        )
+    };
+    if diagnosis.is_empty() && symptom::is_exhausted(&trial.run) {
+        diagnosis = Diagnosis::of(growth::exponential(subject, seed, deadline)?);
     }
-    if cause.is_none() && symptom::is_exhausted(&trial.run) {
-        cause = growth::exponential(subject, seed, deadline)?;
-    }
-    let mut diagnosis = Diagnosis { causes: Vec::from_iter(cause), seen: Vec::new() };
-    let ended_by_itself = matches!(trial.run.outcome.ending, Ending::Finished | Ending::Crashed(_));
-    if subject.omits_file_end || (ended_by_itself && !verdict.is_over_limit()) {
-        study_answers(subject, trial, seed, deadline, &mut diagnosis)?;
+    let was_stopped = verdict.is_over_limit() || trial.run.outcome.ending == Ending::Flooded;
+    if diagnosis.seen.is_empty() && (subject.omits_file_end || !was_stopped) {
+        let survey = survey(subject, trial, seed, deadline)?;
+        if survey.replies.len() >= FEWEST_REPLIES {
+            diagnosis.causes.extend(causes(&survey, &subject.terms, trial.run.fault.is_none()));
+            diagnosis.seen.extend(diagnosis.is_empty().then(|| seen(&survey, &subject.terms)));
+        }
     }
     Ok(diagnosis)
 }
 
-fn study_answers(
-    subject: &mut Subject,
-    trial: &Trial,
-    seed: u64,
-    deadline: Duration,
-    Diagnosis { causes, seen }: &mut Diagnosis,
-) -> Result<()> {
-    let survey = survey(subject, trial, seed, deadline)?;
-    let (terms, replies) = (&subject.terms, &survey.replies);
-    if replies.len() < FEWEST_REPLIES {
-        return Ok(());
+/// Undefined behaviour can imitate two of these, so they are named only if the program `is_sound`.
+fn causes(survey: &Survey, terms: &Terms, is_sound: bool) -> Vec<Cause> {
+    let Some(mut causes) = explain(terms, &survey.replies) else { return Vec::new() };
+    if survey.is_untidy {
+        let cases = count(survey.replies.len(), "case");
+        let evidence = format!("On {cases} the answers are in its output, but not in that form.");
+        causes.push(Cause::new(&OUTPUT_FORMAT, evidence));
     }
-    let cases = count(replies.len(), "case");
-    // Undefined behaviour can imitate these two, so they are named only without it.
-    let is_sound = trial.run.fault.is_none();
-    let account = explain(terms, replies);
-    let account = account.filter(|it| is_sound || it.iter().all(|it| it.name != NOT_SHORTEST.name));
-    if let Some(account) = account {
-        if survey.is_untidy {
-            let evidence =
-                format!("On {cases} the answers are in its output, but not in that form.");
-            causes.push(Cause::new(&OUTPUT_FORMAT, evidence));
-        }
-        if survey.changed_by_batch > 0 && survey.batches_are_whole && is_sound {
-            let changed = count(survey.changed_by_batch, "case");
-            let evidence = format!("On {changed}, its answer changes when other cases come first.");
-            causes.push(Cause::new(&STALE_STATE, evidence));
-        }
-        causes.extend(account);
+    if survey.changed_by_batch > 0 && !survey.has_broken_batch {
+        let changed = count(survey.changed_by_batch, "case");
+        let evidence = format!("On {changed}, its answer changes when other cases come first.");
+        causes.push(Cause::new(&STALE_STATE, evidence));
     }
-    if causes.is_empty() {
-        let alone = if trial.cases.len() > 1 { " That is with one case a run." } else { "" };
-        let alone =
-            if survey.changed_by_batch > 0 || !survey.batches_are_whole { alone } else { "" };
-        seen.push(format!("No known cause fits. {}{alone}", summary(terms, replies)));
-    }
-    Ok(())
+    causes.retain(|cause| is_sound || ![NOT_SHORTEST.name, STALE_STATE.name].contains(&cause.name));
+    causes
+}
+
+fn seen(survey: &Survey, terms: &Terms) -> String {
+    let is_alone = survey.changed_by_batch > 0 || survey.has_broken_batch;
+    let lead = if is_alone { "With one case a run, it" } else { "It" };
+    format!("No known cause fits. {lead} {}.", summary(terms, &survey.replies))
 }

@@ -106,7 +106,9 @@ impl Hunt<'_, '_> {
     fn all_phases(&mut self, seed: u64) -> Result<(), Halt> {
         let problem = self.subject.terms.problem;
         let tiny = Generator::new(problem, seed, Shape::Mixed, problem.tiny_size);
-        let mut tiny = tiny.take(MOST_TINY_CASES.min(self.budget.cases / 4));
+        // Even the smallest budget has one case and then a batch.
+        let share = (self.budget.cases / 4).clamp(4, MOST_TINY_CASES);
+        let mut tiny = tiny.take(share.min(self.budget.cases));
         let now = self.subject.now();
         self.batches(
             &mut tiny,

@@ -12,10 +12,10 @@ mod tests;
 
 use anyhow::Result;
 
-use self::diagnose::{Diagnosis, diagnose};
+use self::diagnose::diagnose;
 use self::hunt::{Budget, Coverage, hunt};
 use self::shrink::minimise;
-use crate::cause::habit;
+use crate::cause::{Diagnosis, habit};
 use crate::runner::subject::{Subject, Trial};
 use crate::runner::verdict::Verdict;
 

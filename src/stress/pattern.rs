@@ -128,11 +128,11 @@ fn is_wrong(terms: &Terms, reply: &Reply) -> bool {
     reply.got != Some(right)
 }
 
-/// What the wrong answers have in common, for when no cause fits.
+/// What the wrong answers have in common, for when no cause fits. It follows the word "it".
 pub fn summary(terms: &Terms, replies: &[Reply]) -> String {
     let wrong = replies.iter().filter(|reply| is_wrong(terms, reply)).collect_vec();
     let Some(smallest) = wrong.iter().map(|reply| reply.case.size).min() else {
-        return format!("It answers each of {} rightly.", count(replies.len(), "case"));
+        return format!("is right on all of {}", count(replies.len(), "case"));
     };
     let kind = |reply: &&Reply| {
         let Some(got) = &reply.got else { return "a crash" };
@@ -144,12 +144,12 @@ pub fn summary(terms: &Terms, replies: &[Reply]) -> String {
             _ => "too few moves",
         }
     };
-    let mut text = format!("It is wrong on {} of {}", wrong.len(), count(replies.len(), "case"));
+    let mut text = format!("is wrong on {} of {}", wrong.len(), count(replies.len(), "case"));
     if let Ok(kind) = wrong.iter().map(kind).all_equal_value() {
         text += &format!(", always {kind}");
     }
     if smallest > 2 {
         text += &format!("; never below N = {smallest}");
     }
-    text + "."
+    text
 }

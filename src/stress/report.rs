@@ -80,21 +80,19 @@ pub fn report(finding: &Finding, coverage: &Coverage, terms: &Terms) -> Report {
     let stderr = run.stderr();
     let stderr =
         (!stderr.is_empty()).then(|| once("stderr:".to_owned()).chain(indent(stderr)).collect());
-    let causes = diagnosis.causes.iter().flat_map(|cause| cause.lines());
-    let seen = diagnosis.seen.iter().flat_map(|text| wrap(text));
     let sections: [Vec<String>; 5] = [
         ending,
         output(trial),
         stderr.unwrap_or_default(),
         run.fault.iter().flat_map(|fault| fault.lines()).collect(),
-        causes.chain(seen).collect(),
+        diagnosis.lines(),
     ];
     let sections = sections.into_iter().filter(|lines| !lines.is_empty());
     let mut body =
         sections.flat_map(|lines| lines.into_iter().chain([String::new()])).collect_vec();
 
-    let used = 3 + body.len() + if shows_input { input_lines } else { 0 };
-    if diagnosis.causes.iter().all(|cause| cause.name != IGNORES_STDIN.name) {
+    let used = 4 + body.len() + if shows_input { input_lines } else { 0 };
+    if !diagnosis.names(&IGNORES_STDIN) {
         body.extend(route(trial, terms, MOST_LINES.saturating_sub(used)));
     }
     Report { headline, shows_input: shows_input && used <= MOST_LINES, body }

@@ -1,23 +1,27 @@
 //! Collecting a program's answers to some hundreds of fresh cases.
 
+use std::slice;
 use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
 use rand::SeedableRng;
 
-use crate::cause::layout::{Reader, squash};
+use crate::cause::layout::Reader;
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::generator::Generator;
 use crate::problem::shape::{Rng, Shape};
+use crate::runner::run::Run;
 use crate::runner::subject::{Subject, Trial};
-use crate::runner::verdict::Verdict;
+use crate::text::excerpt;
 
 const CASES: usize = 400;
 const BATCH: usize = 100;
 /// How many cases are run alone too, when the batches have given every answer.
 const CHECKED_ALONE: usize = 24;
+/// After this many runs that are late, only small cases are tried.
+const MOST_LATE: usize = 3;
 /// The failing input's own cases come first, unless there are more than this.
 const MOST_KEPT: usize = 20;
 
@@ -31,14 +35,22 @@ pub struct Reply {
 #[derive(Default)]
 pub struct Survey {
     pub replies: Vec<Reply>,
-    /// Whether some output had more in it than an answer a line.
+    /// Whether some output was not simply an answer a line.
     pub is_untidy: bool,
     /// How many cases get another answer in a batch than alone. The replies are those given alone.
     pub changed_by_batch: usize,
-    /// Whether every batch gave as many answers as it had cases.
-    pub batches_are_whole: bool,
+    /// Whether some batch crashed, or did not give one answer for each case.
+    pub has_broken_batch: bool,
 }
 
+struct Surveyor<'s, 'a> {
+    subject: &'s mut Subject<'a>,
+    reader: Reader,
+    deadline: Duration,
+    survey: Survey,
+}
+
+/// Batches give many answers quickly. A case is run alone to check them, or if they give nothing.
 pub fn survey(
     subject: &mut Subject,
     failure: &Trial,
@@ -48,72 +60,76 @@ pub fn survey(
     let (problem, reader) = (subject.terms.problem, Reader::new(&subject.terms.no_route));
     let own = failure.cases.iter().filter(|_| failure.cases.len() <= MOST_KEPT).cloned();
     let cases = own.chain(fresh_cases(problem, seed)).take(CASES).collect_vec();
-    let mut survey = Survey { batches_are_whole: true, ..Survey::default() };
-    let stop_after = |subject: &Subject, cases: usize| {
-        let left = deadline.saturating_sub(subject.now());
-        (left > subject.start_up()).then(|| (2 * subject.patience(cases)).min(left))
-    };
+    let mut surveyor = Surveyor { subject, reader, deadline, survey: Survey::default() };
 
-    let (mut together, mut first_batch) = (vec![None; cases.len()], Vec::new());
-    let batches = cases.chunks(BATCH).zip(together.chunks_mut(BATCH));
-    for (index, (batch, slots)) in
-        batches.enumerate().take(if subject.terms.single { 0 } else { CASES })
-    {
-        let Some(time) = stop_after(subject, 4 * BATCH) else { break };
-        let run = subject.run(batch, time.min(deadline.saturating_sub(subject.now()) / 3))?.run;
-        let output = &run.outcome.stdout;
-        match reader.answers(output, batch.len()).filter(|_| run.finished()) {
-            Some(answers) => {
-                survey.is_untidy |= !Reader::is_tidy(output, &answers);
-                slots.iter_mut().zip(answers).for_each(|(slot, answer)| *slot = Some(answer));
-            }
-            // Being slow says nothing about the answers.
-            None => survey.batches_are_whole &= run.verdict.is_over_limit(),
-        }
-        if index == 0 && run.finished() {
-            first_batch = run.outcome.stdout;
+    let batches = cases.chunks(BATCH).map(|batch| surveyor.together(batch));
+    let together: Vec<_> = batches.flatten_ok().try_collect()?;
+    let (mut trusted, mut late) = (Vec::new(), 0);
+    for (index, (case, together)) in cases.into_iter().zip(together).enumerate() {
+        let reply = Reply { right: problem.answer(&case), case, got: together };
+        let is_trusted = index >= CHECKED_ALONE && surveyor.survey.changed_by_batch == 0;
+        if is_trusted && reply.got.is_some() {
+            trusted.push(reply);
+        } else if late < MOST_LATE || reply.case.size <= 2 * problem.tiny_size {
+            late += usize::from(!surveyor.alone(reply)?);
         }
     }
-
-    let (mut alone, mut printed, mut late) = (vec![None; cases.len()], Vec::new(), 0);
-    for (index, case) in cases.iter().enumerate() {
-        let is_needed =
-            index < CHECKED_ALONE || together[index].is_none() || survey.changed_by_batch > 0;
-        if !is_needed || (late >= 3 && case.size > 2 * problem.tiny_size) {
-            continue;
-        }
-        let Some(time) = stop_after(subject, 1) else { break };
-        let run = subject.run(std::slice::from_ref(case), time)?.run;
-        if run.verdict.is_over_limit() {
-            late += 1;
-            continue;
-        }
-        let output = &run.outcome.stdout;
-        let answer = reader.answers(output, 1).map_or(String::new(), |mut all| all.remove(0));
-        let got = (run.verdict != Verdict::RuntimeError).then_some(answer);
-        if let Some(got) = &got {
-            survey.is_untidy |= !Reader::is_tidy(output, std::slice::from_ref(got));
-        }
-        survey.changed_by_batch += usize::from(together[index].is_some() && together[index] != got);
-        if index < CHECKED_ALONE {
-            printed.extend(output);
-        }
-        alone[index] = Some(got);
-    }
-    // With no line ends at all, the answers of a batch run into each other.
-    let runs_together = !printed.contains(&b'\n') && !printed.is_empty();
-    survey.is_untidy |= runs_together
-        && together[0].is_none()
-        && squash(&first_batch).starts_with(&squash(&printed))
-        && !first_batch.contains(&b'\n');
-
-    for ((case, alone), together) in cases.into_iter().zip(alone).zip(together) {
-        let together = together.filter(|_| survey.changed_by_batch == 0);
-        if let Some(got) = alone.or(together.map(Some)) {
-            survey.replies.push(Reply { right: problem.answer(&case), case, got });
-        }
+    let mut survey = surveyor.survey;
+    if survey.changed_by_batch == 0 {
+        survey.replies.extend(trusted);
     }
     Ok(survey)
+}
+
+impl Surveyor<'_, '_> {
+    /// The answer to each case in one run, or none of them.
+    fn together(&mut self, batch: &[Case]) -> Result<Vec<Option<String>>> {
+        let unknown = vec![None; batch.len()];
+        // Time is left for running cases alone, which may be the only way to get answers.
+        let time = if self.subject.terms.single { Duration::ZERO } else { self.time_left() / 4 };
+        let Some(run) = self.run(batch, time)? else { return Ok(unknown) };
+        let output = &run.outcome.stdout;
+        let Some(answers) = self.reader.answers(output, batch.len()).filter(|_| run.finished())
+        else {
+            // With no line ends at all, the answers run into each other.
+            let is_one_line = run.finished() && !output.contains(&b'\n');
+            self.survey.is_untidy |= is_one_line && output.len() >= batch.len();
+            self.survey.has_broken_batch = true;
+            return Ok(unknown);
+        };
+        self.survey.is_untidy |= !Reader::is_tidy(output, &answers);
+        Ok(answers.into_iter().map(Some).collect())
+    }
+
+    /// Adds the reply that a case gets alone, in place of the one from its batch, if there is time.
+    fn alone(&mut self, reply: Reply) -> Result<bool> {
+        let time = (2 * self.subject.patience(1)).min(self.time_left());
+        let Some(run) = self.run(slice::from_ref(&reply.case), time)? else { return Ok(false) };
+        let output = &run.outcome.stdout;
+        let got = match self.reader.answers(output, 1) {
+            _ if !run.finished() => None,
+            Some(answers) => {
+                self.survey.is_untidy |= !Reader::is_tidy(output, &answers);
+                answers.into_iter().next()
+            }
+            None => Some(excerpt(output.trim_ascii(), 30)),
+        };
+        self.survey.changed_by_batch += usize::from(reply.got.is_some() && reply.got != got);
+        self.survey.replies.push(Reply { got, ..reply });
+        Ok(true)
+    }
+
+    /// A run that ends within `time`. Being slow says nothing about the answers.
+    fn run(&mut self, cases: &[Case], time: Duration) -> Result<Option<Run>> {
+        if time <= self.subject.start_up() {
+            return Ok(None);
+        }
+        Ok(Some(self.subject.run(cases, time)?.run).filter(|run| !run.verdict.is_over_limit()))
+    }
+
+    fn time_left(&self) -> Duration {
+        self.deadline.saturating_sub(self.subject.now())
+    }
 }
 
 /// Cases of several kinds in turn, so that even the first few dozen tell mistakes apart.

@@ -80,12 +80,15 @@ impl Model {
         Self { problem, start_up, behaviour, clock: Cell::default(), runs: RefCell::default() }
     }
 
+    fn terms(&self, single: bool) -> Terms {
+        let no_route = self.problem.no_route.to_owned();
+        Terms { problem: self.problem, single, no_route, limits: Limits::DEFAULT }
+    }
+
     fn stress(&self, seed: u64, single: bool) -> (Coverage, Option<Finding>) {
-        let (problem, clock) = (self.problem, || self.clock.get());
-        let no_route = problem.no_route.to_owned();
-        let terms = Terms { problem, single, no_route, limits: Limits::DEFAULT };
+        let clock = || self.clock.get();
         let budget = |_| Budget { cases: 3000, deadline: Duration::from_secs(30) };
-        stress(&mut Subject::new(self, &clock, terms), seed, budget, &|_| {}).unwrap()
+        stress(&mut Subject::new(self, &clock, self.terms(single)), seed, budget, &|_| {}).unwrap()
     }
 
     fn finding(&self, seed: u64) -> Finding {
@@ -125,6 +128,14 @@ fn a_slow_starter_that_hangs_on_its_second_case_is_blamed() {
         assert_eq!((finding.trial.run.verdict, sizes(&finding).len()), (Verdict::TimeLimit, 2));
         assert!(causes(&finding).is_empty());
     }
+}
+
+#[test]
+fn even_a_small_budget_has_a_run_with_several_cases() {
+    let model = Model::new("lift", 1, |it| (it.right, 0));
+    let (clock, budget) = (|| model.clock.get(), |_| Budget { cases: 5, deadline: Duration::MAX });
+    stress(&mut Subject::new(&model, &clock, model.terms(false)), 1, budget, &|_| {}).unwrap();
+    assert_eq!(model.runs.take().iter().map(Vec::len).collect_vec(), [1, 3, 1]);
 }
 
 #[test]

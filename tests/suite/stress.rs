@@ -112,7 +112,7 @@ fn the_report_has_its_parts_in_order_and_a_safely_quoted_command() {
         "\x1b'",
     ];
     let parts = [
-        r"^WA on 1 case.*\n\n2 \d+ \d+\n",
+        r"^WA on 1 case.*\n2 \d+ \d+\n",
         "case 1: expected `4`, got `impossible`\n",
         r"stderr:\n  a    b \(2 times\)\n",
         r"cause\[cell-marks\]",

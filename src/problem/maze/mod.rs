@@ -34,7 +34,7 @@ input. The answer is the fewest moves, or `impossible`.
     max_size: MAX_SIDE as usize,
     case_end: "\n",
     file_end: "",
-    examples: ["3 2 13  6 4 3  8 7 5  2 11 2", "2 1 1  1 1  1 1"],
+    examples: ["3 2 13  6 4 3  8 7 5  2 11 2", "1 1 2  1"],
     mistakes: mistakes::MISTAKES,
     submission: Submission {
         rules: include_str!("../../solver/maze.rs"),

@@ -15,10 +15,13 @@ use self::system::{become_reaper, children};
 /// Children that we had from the start, such as a shell's `>(tee log)`. They are not ours to end.
 static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
 
-/// From now on, a process whose parent dies becomes our child, so it cannot get away.
+/// From now on, a process whose parent dies becomes our child, so it cannot get away. This is
+/// not done before the first run, because a compiler may leave a server running on purpose.
 pub fn adopt_orphans() {
-    INHERITED.get_or_init(|| children(Pid::this()));
-    become_reaper();
+    INHERITED.get_or_init(|| {
+        become_reaper();
+        children(Pid::this())
+    });
 }
 
 fn own_children() -> Vec<Pid> {

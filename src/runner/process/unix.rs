@@ -22,6 +22,7 @@ pub struct Group {
 
 impl Group {
     pub fn spawn(mut command: Command) -> io::Result<(Child, Self)> {
+        tree::adopt_orphans();
         // Until `exec` is over, the child shows our memory as its own. `exec` closes this pipe.
         let (mut reader, writer) = io::pipe()?;
         let child = command.process_group(0).spawn()?;
@@ -89,7 +90,6 @@ type Pause = fn(Option<&Group>);
 
 /// The terminal's signals do not reach another process group, so we pass them on.
 pub fn handle_signals(quit: fn(), suspend: fn(Pause)) -> io::Result<()> {
-    tree::adopt_orphans();
     let hang_up = (!ignores_hang_up()).then_some(SIGHUP);
     let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT, SIGTSTP].into_iter().chain(hang_up))?;
     thread::spawn(move || {
