@@ -56,10 +56,13 @@ impl Reader {
     /// Extra lines that are plain answers are not enough: they may be wrong answers.
     pub fn finds(&self, expected: &[u8], output: &[u8]) -> bool {
         let right = lines(expected).map(String::from_utf8_lossy).collect_vec();
-        let has_other_text =
-            lines(output).any(|line| !self.is_answer(&String::from_utf8_lossy(line)));
         let is_found = self.answers(output, right.len()).is_some_and(|found| found == right);
-        !right.is_empty() && ((has_other_text && is_found) || squash(output) == squash(expected))
+        !right.is_empty()
+            && ((is_found && !self.has_only_answers(output)) || squash(output) == squash(expected))
+    }
+
+    pub fn has_only_answers(&self, output: &[u8]) -> bool {
+        lines(output).all(|line| self.is_answer(&String::from_utf8_lossy(line)))
     }
 
     pub fn is_answer(&self, line: &str) -> bool {

@@ -135,7 +135,7 @@ pub fn summary(terms: &Terms, replies: &[Reply]) -> String {
         return format!("is right on all of {}", count(replies.len(), "case"));
     };
     let kind = |reply: &&Reply| {
-        let Some(got) = &reply.got else { return "a crash" };
+        let Some(got) = &reply.got else { return "a crash or more than one answer" };
         match (got.parse::<usize>().ok(), reply.right) {
             _ if got == terms.no_route.trim() => "a route that it misses",
             (None, _) => "something that is no answer",

@@ -12,6 +12,7 @@ use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::generator::Generator;
 use crate::problem::shape::{Rng, Shape};
+use crate::runner::compare::lines;
 use crate::runner::run::Run;
 use crate::runner::subject::{Subject, Trial};
 use crate::text::excerpt;
@@ -28,7 +29,7 @@ const MOST_KEPT: usize = 20;
 pub struct Reply {
     pub case: Case,
     pub right: Option<usize>,
-    /// The program's answer, without any text around it. `None` if it crashed.
+    /// The program's answer, without any text around it. `None` if it crashed or gave several.
     pub got: Option<String>,
 }
 
@@ -106,8 +107,13 @@ impl Surveyor<'_, '_> {
         let time = (2 * self.subject.patience(1)).min(self.time_left());
         let Some(run) = self.run(slice::from_ref(&reply.case), time)? else { return Ok(false) };
         let output = &run.outcome.stdout;
+        // Of several plain answers, we cannot tell which one was meant, unless the last is right.
+        let is_several = lines(output).count() > 1 && self.reader.has_only_answers(output);
+        let right = reply.right.map_or(self.subject.terms.no_route.clone(), |it| it.to_string());
+        let ends_rightly = lines(output).last() == Some(right.as_bytes());
         let got = match self.reader.answers(output, 1) {
             _ if !run.finished() => None,
+            _ if is_several && !ends_rightly => None,
             Some(answers) => {
                 self.survey.is_untidy |= !Reader::is_tidy(output, &answers);
                 answers.into_iter().next()
