@@ -8,9 +8,9 @@ use anyhow::{Context, Result, bail, ensure};
 use super::options::{Output, Style, one_of, problem};
 use super::tell;
 use crate::problem::Problem;
-use crate::problem::data_set::{DataSet, Plan};
 use crate::problem::generator::{Generator, fresh_seed};
 use crate::problem::shape::{SHAPES, Shape};
+use crate::samples::data_set::{DataSet, Plan};
 use crate::samples::save::{obstacle, save};
 use crate::text::{count, path_name, ranges};
 

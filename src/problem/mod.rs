@@ -2,7 +2,6 @@
 
 pub mod board;
 pub mod case;
-pub mod data_set;
 pub mod generator;
 pub mod graph;
 pub mod judge;
@@ -12,7 +11,6 @@ pub mod mistake;
 mod route;
 pub mod shape;
 mod simplify;
-mod target;
 
 use std::borrow::Borrow;
 use std::io::{self, Write};

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::Problem;
-use super::case::Case;
-use super::generator::{Generator, many_routes};
-use super::shape::Shape;
 use super::target::{Study, Target, targets};
+use crate::problem::Problem;
+use crate::problem::case::Case;
+use crate::problem::generator::{Generator, many_routes};
+use crate::problem::shape::Shape;
 
 /// How many cases compete for one place, while some mistake is still not caught.
 const CANDIDATES: usize = 300;

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::Problem;
-use super::case::Case;
-use super::graph::Graph;
+use crate::problem::Problem;
+use crate::problem::case::Case;
+use crate::problem::graph::Graph;
 
 /// Popping this many states takes any program far past a time limit.
 const TOO_MANY_POPS: f64 = 1e10;
