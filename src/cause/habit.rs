@@ -69,7 +69,12 @@ pub fn closing_zero(subject: &mut Subject) -> Result<Option<Diagnosis>> {
         return Ok(None);
     }
     let example = &two_cases(subject)[..1];
-    let (given, other) = (run(subject, example, single)?, run(subject, example, !single)?.run);
+    let input = subject.terms.problem.text(example, !single);
+    let other = subject.run_text(example, input, subject.patience(1))?.run;
+    if other.outcome.ending == Ending::TimedOut {
+        return Ok(None);
+    }
+    let given = run(subject, example, single)?;
     let Outcome { stdout, ending, .. } = &given.run.outcome;
     let other_works = other.finished() && reader.holds_an_answer(&other.outcome.stdout);
     let has_one_more = |answers: &[u8]| {

@@ -32,8 +32,8 @@ impl Cursor {
     }
 }
 
-/// Counts each CR, and each LF that follows no CR. A chunk's count fits a byte, so the compiler can
-/// add up many at once.
+/// Counts each CR, and each LF that does not follow a CR. The text is taken in chunks of under 256
+/// bytes. Then the count for a chunk fits in a `u8`, and the compiler can add 16 of them at once.
 fn count_line_breaks(text: &[u8]) -> u64 {
     let is_break = |before: u8, byte: u8| (byte == b'\r') | ((byte == b'\n') & (before != b'\r'));
     let in_chunk = |(before, bytes): (&[u8], &[u8])| {

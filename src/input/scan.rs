@@ -143,7 +143,7 @@ impl<'a> Scanner<'a> {
         Error::input(self.locate(offset), self.case, token::complaint(expected, token))
     }
 
-    /// Where the number last taken begins. Like every position, it costs a walk of the block.
+    /// Where the number last taken begins. This is slow, as it reads the block again.
     pub fn last_position(&self) -> Position {
         let last = self.taken.checked_sub(1).and_then(|index| self.token(index));
         last.map_or(self.previous, |(offset, _)| self.locate(offset))

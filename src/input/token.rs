@@ -45,7 +45,7 @@ pub fn convert(text: &[u8], numbers: &mut [u32]) -> (usize, bool) {
 
 /// The message for a token that `parse` refused.
 pub fn complaint(expected: &str, token: &[u8]) -> String {
-    // How much more of a long token has arrived depends on the reads, so it must not matter.
+    // Only the start of a long token is used, so the message is the same however the reads fall.
     let long = token.len() > MAX_LEN;
     let text = String::from_utf8_lossy(&token[..token.len().min(MAX_LEN)]);
     let text = if long { text.trim_end_matches('\u{fffd}') } else { &text };

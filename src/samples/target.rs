@@ -2,9 +2,13 @@
 
 use itertools::Itertools;
 
+use crate::cause::{
+    ENDLESS, EXPONENTIAL, NO_ROUTE_WORD, NOT_SHORTEST, OFF_BY_ONE, ONE_CASE, PAST_ZERO, STALE_STATE,
+};
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::graph::Graph;
+use crate::problem::mistake::Mistake;
 
 /// Popping this many states takes any program far past a time limit.
 const TOO_MANY_POPS: f64 = 1e10;
@@ -33,34 +37,34 @@ impl<'a> Study<'a> {
 
 /// With one case a file, the mistakes about several cases are no mistakes.
 pub fn targets(problem: &Problem, single: bool) -> Vec<Target> {
-    fn target(name: &'static str, catches: impl Fn(&Study) -> bool + 'static) -> Target {
-        Target { name, catches: Box::new(catches) }
+    fn target(mistake: &Mistake, catches: impl Fn(&Study) -> bool + 'static) -> Target {
+        Target { name: mistake.name, catches: Box::new(catches) }
     }
     let variants = (problem.mistakes.variants)().into_iter();
     let variants = variants.filter(|variant| variant.mistakes.len() == 1);
     let mut targets = variants
-        .map(|it| target(it.mistakes[0].name, move |study| (it.answer)(study.case) != study.answer))
+        .map(|it| target(it.mistakes[0], move |study| (it.answer)(study.case) != study.answer))
         .sorted_by_key(|target| target.name)
         .collect_vec();
     targets.extend(problem.mistakes.no_move.map(|mistake| {
         // The commonest form needs a move from the start to itself.
-        target(mistake.name, |study| study.answer == Some(0) && study.graph.start_has_loop)
+        target(mistake, |study| study.answer == Some(0) && study.graph.start_has_loop)
     }));
     targets.extend([false, true].map(|reversed| {
-        target("not-shortest", move |study| study.graph.depth_first(reversed) != study.answer)
+        target(&NOT_SHORTEST, move |study| study.graph.depth_first(reversed) != study.answer)
     }));
     targets.extend([
-        target("off-by-one", |study| study.answer > Some(0)),
-        target("no-route-word", |study| study.answer.is_none()),
-        target("endless", |study| study.answer.is_none() && study.graph.has_cycle()),
-        target("exponential", |study| study.graph.pops_if_marked_late() > TOO_MANY_POPS),
+        target(&OFF_BY_ONE, |study| study.answer > Some(0)),
+        target(&NO_ROUTE_WORD, |study| study.answer.is_none()),
+        target(&ENDLESS, |study| study.answer.is_none() && study.graph.has_cycle()),
+        target(&EXPONENTIAL, |study| study.graph.pops_if_marked_late() > TOO_MANY_POPS),
     ]);
     if !single {
-        targets.push(target("one-case", |study| study.before.is_some()));
-        targets.push(target("stale-state", |study| {
+        targets.push(target(&ONE_CASE, |study| study.before.is_some()));
+        targets.push(target(&STALE_STATE, |study| {
             study.before.as_ref().is_some_and(|before| study.graph.is_blocked_by(before))
         }));
-        targets.extend((!problem.file_end.is_empty()).then(|| target("past-zero", |_| true)));
+        targets.extend((!problem.file_end.is_empty()).then(|| target(&PAST_ZERO, |_| true)));
     }
     targets
 }

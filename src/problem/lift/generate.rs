@@ -76,7 +76,8 @@ fn double_back(rng: &mut Rng, floors: u32) -> Case {
     case
 }
 
-/// Even jumps, short enough that one button always works, between an odd floor and an even one.
+/// A is odd, B is even and every K is even, so there is no route. Each K is small enough that one
+/// button always works, so the lift can move for ever.
 fn cycle(rng: &mut Rng, floors: u32) -> Case {
     let most = pick(rng, &[2, 6, floors]).min(floors / 4).max(1);
     let mut case = random(rng, floors, 1..=most);

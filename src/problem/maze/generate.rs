@@ -12,7 +12,7 @@ use super::validate::STATED_TOTAL;
 use crate::problem::case::Case;
 use crate::problem::shape::{Rng, Shape, pick};
 
-/// The largest value that every cell of the largest stated maze can have at once.
+/// A 10 x 10 maze with this value everywhere, S and T included, stays within the stated total.
 const ALWAYS_SAFE: u32 = 9_800;
 
 /// A grid whose shortest route, from S = 1 to T = 2, takes 182 moves. Found by simulated annealing.
@@ -100,7 +100,8 @@ fn winding(rng: &mut Rng) -> Case {
     if rng.random() { transpose(case) } else { case }
 }
 
-/// A route that snakes through the whole grid, tried until no short cut saves a quarter of it.
+/// A route that snakes through the whole grid. It is made again until the shortest route is at
+/// least three quarters as long as the snake.
 /// A large grid always has some short cuts, and is taken as it comes.
 fn long(rng: &mut Rng, side: usize) -> Case {
     loop {

@@ -7,6 +7,7 @@ use crate::solver::search::Search;
 impl Maze {
     pub fn of(case: &Case) -> Self {
         let mut maze = Self::default();
+        maze.cells.reserve_exact((case.size + 2).pow(2));
         maze.begin(case.size, case.ends[0]);
         for row in case.values.chunks(case.size) {
             maze.cells.extend(row);
