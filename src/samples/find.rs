@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::names::{Name, is_clutter, resembles_a_sample};
+use super::names::{Name, is_clutter, is_doubtful, resembles_a_sample};
 use crate::problem::Problem;
 use crate::text::path_name;
 
@@ -55,8 +55,14 @@ pub fn find(paths: &[PathBuf]) -> Result<Found> {
     for input in inputs.into_iter().dedup() {
         let folder = input.parent().unwrap_or(Path::new("")).to_owned();
         let listing = folders.entry(folder).or_insert_with_key(|folder| answers_in(folder));
-        samples.push(Sample { answers: answers_of(&input, listing), input });
+        let answers = answers_of(&input, listing);
+        if answers.is_empty() && is_doubtful(&input) && !paths.contains(&input) {
+            others.push(input);
+        } else {
+            samples.push(Sample { input, answers });
+        }
     }
+    ensure!(!samples.is_empty(), "no samples found: no input has an answer file");
     let paired = samples.iter().flat_map(|sample| &sample.answers).counts();
     others.retain(|path| {
         let is_compiled = path.file_name().is_some_and(|name| name == "a.out");

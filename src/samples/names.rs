@@ -38,6 +38,13 @@ impl Name {
     }
 }
 
+/// Whether an input's name is also a common one for a scratch file or an executable. Such a file is
+/// a sample only if it has an answer file.
+pub fn is_doubtful(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name == "in.txt" || name == "input.txt" || name.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// Whether a name that fits no layout still hints at a sample, as `2.inp` and `input_2.txt` do.
 pub fn resembles_a_sample(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();

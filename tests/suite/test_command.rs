@@ -145,6 +145,8 @@ fn clutter_is_passed_over_and_strays_are_named() {
         .success()
         .stdout(ends_with("1 passed, 0 failed\n"))
         .stderr(warning);
+    fs::write(folder.path().join("in.txt"), LIFT).unwrap();
+    test_in(&folder, &["--problem=lift"]).success().stderr(contains("in.txt"));
     liftmaze(&["test", "case.txt", "--problem=lift"]).current_dir(&folder).assert().success();
     liftmaze(&["test"]).current_dir(&folder).assert().code(2).stderr(contains("gen lift --dir"));
     #[cfg(unix)]
