@@ -5,7 +5,7 @@ use clap::ValueEnum;
 use clap::builder::TypedValueParser;
 
 use super::options::{Output, Style, one_of};
-use super::tell;
+use super::streams::tell;
 use crate::bundle;
 use crate::problem::{PROBLEMS, Problem};
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::options::{Output, Style, one_of, problem};
-use super::tell;
+use super::streams::tell;
 use crate::problem::Problem;
 use crate::problem::generator::{Generator, fresh_seed};
 use crate::problem::shape::{SHAPES, Shape};

@@ -11,11 +11,11 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::options::Style;
-use super::tell;
+use super::streams::tell;
 use crate::problem::Problem;
 use crate::runner::language::Language;
 use crate::runner::program::Program;
-use crate::runner::run::{Limits, Terms};
+use crate::runner::terms::{Limits, Terms};
 use crate::text::{WIDTH, excerpt, shell};
 
 /// How many lines of a compiler's messages are shown. The first error is the one to fix.

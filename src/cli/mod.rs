@@ -5,12 +5,12 @@ mod generate;
 mod judging;
 mod options;
 mod solve;
+mod streams;
 mod stress;
 mod test;
 
 use std::env;
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::{self, ExitCode};
 
 use anyhow::Result;
@@ -18,7 +18,7 @@ use clap::{ArgMatches, FromArgMatches, Subcommand};
 use clap_complete::Shell;
 use itertools::Itertools;
 
-use crate::input::error::Error;
+use self::streams::{is_closed_pipe, print, tell};
 use crate::problem::{PROBLEMS, Problem};
 use crate::text::printable;
 
@@ -89,20 +89,4 @@ fn run(matches: &ArgMatches) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let cause = error.root_cause().downcast_ref::<io::Error>();
-    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Writes a result to stdout.
-fn print(text: &str) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    Ok(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(Error::Write)?)
-}
-
-/// Writes a line to stderr. Unlike `eprintln!`, it does not panic when stderr is broken.
-fn tell(message: &str) {
-    let _ = writeln!(io::stderr(), "{message}");
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ArgMatches, Args as _, Command, FromArgMatches};
 
 use super::options::Word;
-use super::tell;
+use super::streams::tell;
 use crate::input::error::{Error, Position};
 use crate::input::solve::{each_case, print_answer};
 use crate::input::strict::Lines;

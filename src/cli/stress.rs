@@ -13,7 +13,7 @@ use same_file::Handle;
 
 use super::judging::{Judging, missing_dashes, note_missing_sanitizers};
 use super::options::problem;
-use super::{is_closed_pipe, print, tell};
+use super::streams::{is_closed_pipe, print, tell};
 use crate::problem::Problem;
 use crate::problem::generator::fresh_seed;
 use crate::runner::process::now;
@@ -21,7 +21,7 @@ use crate::runner::subject::{Subject, Trial};
 use crate::runner::verdict::Verdict;
 use crate::samples::save::{obstacle, save};
 use crate::stress::hunt::Budget;
-use crate::stress::report::{Report, covered, report};
+use crate::stress::report::{Report, report};
 use crate::stress::{Progress, stress};
 use crate::text::path_name;
 
@@ -88,7 +88,7 @@ impl Args {
 
         note_missing_sanitizers(&program);
         let Some(finding) = finding else {
-            tell(&covered(&coverage, seed));
+            tell(&coverage.describe(seed));
             return Ok(ExitCode::SUCCESS);
         };
         show(&report(&finding, &coverage, &terms), &finding.trial.input)?;

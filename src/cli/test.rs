@@ -8,11 +8,10 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, anyhow, ensure};
-use itertools::Itertools;
 
 use super::judging::{Judging, is_a_program, missing_dashes, note_missing_sanitizers};
 use super::options::problem;
-use super::tell;
+use super::streams::tell;
 use crate::problem::Problem;
 use crate::runner::program::Program;
 use crate::runner::run::Runner;
@@ -52,26 +51,19 @@ impl Args {
             Err(messages) => {
                 let name = path_name(Path::new(&self.command[0]));
                 let head = format!("{}  {name} does not compile", coloured(Verdict::CompileError));
-                self.print_details(&[
-                    head,
-                    messages.iter().map(|it| format!("    {it}")).join("\n"),
-                ])?;
+                self.print_details(&[head, format!("    {}", messages.join("\n    "))])?;
                 vec![Verdict::CompileError; samples.len()]
             }
         };
 
         let count = |verdict| verdicts.iter().filter(|&&other| other == verdict).count();
         let failed = verdicts.len() - count(Verdict::Accepted);
-        print_line(&if self.quiet {
-            VERDICTS
-                .iter()
-                .map(|&(verdict, name)| format!("{name} {:<2}", count(verdict)))
-                .join("  ")
-                .trim_end()
-                .to_owned()
+        if self.quiet {
+            let counts = VERDICTS.map(|(verdict, name)| format!("{name} {:<2}", count(verdict)));
+            print_line(counts.join("  ").trim_end())?;
         } else {
-            format!("{} passed, {failed} failed", count(Verdict::Accepted))
-        })?;
+            print_line(&format!("{} passed, {failed} failed", count(Verdict::Accepted)))?;
+        }
         Ok(ExitCode::from(u8::from(failed > 0)))
     }
 
@@ -110,13 +102,9 @@ impl Args {
     /// solver would pass in its place. `dir/*` may name an `a.out` by accident, which is no error.
     fn misplaced_program(&self) -> Option<usize> {
         let at = self.paths.iter().position(|path| is_a_program(path))?;
-        let is_matched = self.paths[at].extension().is_some_and(|it| it == "out")
-            && self
-                .paths
-                .iter()
-                .filter(|it| it.is_file() && it.parent() == self.paths[at].parent())
-                .count()
-                > 1;
+        let program = &self.paths[at];
+        let beside = self.paths.iter().filter(|it| it.is_file() && it.parent() == program.parent());
+        let is_matched = program.extension().is_some_and(|it| it == "out") && beside.count() > 1;
         // An interpreter's name, such as `python3`, is not a file here.
         let first = self.paths[..at].iter().rposition(|path| path.exists()).map_or(0, |at| at + 1);
         (self.command.is_empty() && !is_matched).then_some(first)

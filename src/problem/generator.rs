@@ -2,8 +2,8 @@
 
 use rand::{RngExt, SeedableRng};
 
-use super::Problem;
 use super::case::Case;
+use super::definition::Problem;
 use super::shape::{Rng, Shape, pick};
 
 /// The shapes of the mix. `Small` counts twice, as its cases give a search the most choices.

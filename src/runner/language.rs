@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::run::Limits;
+use super::terms::Limits;
 use crate::text::printable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

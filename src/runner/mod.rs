@@ -10,4 +10,5 @@ pub mod run;
 mod source;
 mod start;
 pub mod subject;
+pub mod terms;
 pub mod verdict;

@@ -14,9 +14,10 @@ use tempfile::TempDir;
 use super::compare::compare;
 use super::fault::{Fault, sanitizer_cannot_start};
 use super::process::{self, Stops};
-use super::run::{Input, Job, Limits, Run, Runner};
+use super::run::{Input, Job, Run, Runner};
 use super::source::{Built, Compiled, Source, command};
 use super::start::cannot_start;
+use super::terms::Limits;
 use crate::text::{path_name, printable};
 
 /// How far the output may outgrow twice the expected length before the program is stopped.

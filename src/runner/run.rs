@@ -8,31 +8,9 @@ use anyhow::Result;
 use super::compare::{Mismatch, compare};
 use super::fault::{Fault, Kind, before_report};
 use super::process::{Ending, Outcome};
+use super::terms::Limits;
 use super::verdict::Verdict;
-use crate::problem::Problem;
 use crate::text::{abridge, megabytes, seconds};
-
-#[derive(Clone, Copy, Default)]
-pub struct Limits {
-    pub time: Duration,
-    /// The peak resident size, in bytes.
-    pub memory: u64,
-}
-
-impl Limits {
-    /// The memory limit only protects the machine.
-    pub const DEFAULT: Self = Self { time: Duration::from_secs(2), memory: 1024 << 20 };
-}
-
-/// What a program is held to.
-#[derive(Clone)]
-pub struct Terms {
-    pub problem: &'static Problem,
-    /// One case a run, with no closing `0`.
-    pub single: bool,
-    pub no_route: String,
-    pub limits: Limits,
-}
 
 #[derive(Clone, Copy)]
 pub enum Input<'a> {

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::run::{Input, Job, Limits, Run, Runner, Terms};
+use super::run::{Input, Job, Run, Runner};
+use super::terms::{Limits, Terms};
 use crate::problem::case::Case;
 
 /// A run on some cases.

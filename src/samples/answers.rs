@@ -10,7 +10,7 @@ use super::contents;
 use super::find::Sample;
 use crate::input::decode::answer_text;
 use crate::runner::compare::compare;
-use crate::runner::run::Terms;
+use crate::runner::terms::Terms;
 use crate::text::path_name;
 
 pub struct Answers {

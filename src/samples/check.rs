@@ -10,7 +10,8 @@ use super::report::Report;
 use super::{contents, program};
 use crate::runner::compare::compare;
 use crate::runner::process::now;
-use crate::runner::run::{Runner, Terms};
+use crate::runner::run::Runner;
+use crate::runner::terms::Terms;
 use crate::runner::verdict::Verdict;
 
 /// Judges a user's program, or without one the built-in solver.

@@ -12,7 +12,7 @@ use crate::input::scan::Scanner;
 use crate::input::solve::solve;
 use crate::problem::Problem;
 use crate::problem::case::Case;
-use crate::runner::run::Terms;
+use crate::runner::terms::Terms;
 use crate::text::path_name;
 
 /// A value, or the reason that the solver refuses the input.

@@ -75,17 +75,14 @@ impl DataSet {
     }
 
     pub fn catches(&self) -> Vec<Catch> {
-        let forms = self.targets.iter().zip(&self.caught).chunk_by(|(target, _)| target.name);
-        let catch = |(name, forms): (_, Vec<&Vec<usize>>)| {
+        let mut catches = Vec::new();
+        for (name, forms) in &self.targets.iter().zip(&self.caught).chunk_by(|form| form.0.name) {
+            let forms = forms.map(|(_, files)| files).collect_vec();
             let is_caught = forms.iter().all(|files| !files.is_empty());
             let files = forms.into_iter().flatten().copied().filter(|_| is_caught);
-            Catch { name, files: files.sorted().dedup().collect() }
-        };
-        forms
-            .into_iter()
-            .map(|(name, forms)| (name, forms.map(|it| it.1).collect()))
-            .map(catch)
-            .collect()
+            catches.push(Catch { name, files: files.sorted().dedup().collect() });
+        }
+        catches
     }
 
     fn file(&self, size: usize, purpose: Purpose) -> Vec<Case> {
@@ -116,7 +113,7 @@ impl DataSet {
         cases
     }
 
-    /// More mistakes count for more than more forms of one mistake.
+    /// First the count of mistakes that are caught, and then the count of their forms.
     fn weigh(&self, hits: &[usize]) -> (usize, usize) {
         (hits.iter().map(|&target| self.targets[target].name).unique().count(), hits.len())
     }

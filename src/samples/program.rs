@@ -15,8 +15,9 @@ use crate::problem::case::Case;
 use crate::runner::compare::{compare, lines, quote};
 use crate::runner::fault::RIGHT_BUT_UNDEFINED;
 use crate::runner::process::now;
-use crate::runner::run::{Input, Job, Run, Runner, Terms};
+use crate::runner::run::{Input, Job, Run, Runner};
 use crate::runner::subject::Subject;
+use crate::runner::terms::Terms;
 use crate::runner::verdict::Verdict;
 use crate::text::{count, wrap};
 
@@ -44,7 +45,8 @@ pub fn check(
         match contents::answers(input, terms)?.map(|ours| compare(&answers.text, &ours)) {
             Ok(None) => {}
             Ok(Some(ours)) => report.notes.push(format!(
-                "the answer file disagrees with the built-in solver: on line {} it has {}, and the solver {}",
+                "the answer file disagrees with the built-in solver: \
+                 on line {} it has {}, and the solver {}",
                 ours.index + 1,
                 quote(ours.expected.as_deref()),
                 quote(ours.got.as_deref()),

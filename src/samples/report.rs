@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::contents::locate;
 use crate::cause::{Diagnosis, ONE_CASE};
-use crate::runner::run::Terms;
+use crate::runner::terms::Terms;
 use crate::runner::verdict::Verdict;
 
 /// The most values that a case may have and still be printed.

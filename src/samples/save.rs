@@ -25,7 +25,7 @@ pub fn save(input: &Path, text: &[u8], extension: &str, answers: &[u8]) -> io::R
     Ok(())
 }
 
-/// A whole file under a temporary name, with the usual permissions. It is removed unless it is kept.
+/// A whole file under a temporary name. Unlike most temporary files, it has the usual permissions.
 fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let mut file =
         Builder::new().make_in(Path::new(".").join(folder), |path| fs::File::create_new(path))?;

@@ -9,8 +9,8 @@ use super::pattern::{FEWEST_REPLIES, explain, summary};
 use super::survey::{Survey, survey};
 use crate::cause::{Cause, Diagnosis, NOT_SHORTEST, OUTPUT_FORMAT, STALE_STATE, habit, symptom};
 use crate::runner::process::Ending;
-use crate::runner::run::Terms;
 use crate::runner::subject::{Subject, Trial};
+use crate::runner::terms::Terms;
 use crate::runner::verdict::Verdict;
 use crate::text::count;
 

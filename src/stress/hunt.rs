@@ -8,11 +8,11 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::coverage::Coverage;
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::problem::generator::{Generator, many_routes};
 use crate::problem::shape::{SHAPES, Shape};
-use crate::runner::fault::Fault;
 use crate::runner::subject::{Subject, Trial};
 use crate::runner::verdict::Verdict;
 
@@ -29,21 +29,6 @@ pub struct Budget {
     pub cases: usize,
     /// No run starts after this, by the subject's clock.
     pub deadline: Duration,
-}
-
-/// The runs that passed.
-#[derive(Default)]
-pub struct Coverage {
-    pub cases: usize,
-    pub largest: usize,
-    /// The slowest run's time and count of cases.
-    pub slowest: (Duration, usize),
-    pub memory: u64,
-    pub out_of_time: bool,
-    /// The fewest cases that broke the memory limit together, though none did alone.
-    pub too_large_together: Option<usize>,
-    /// What a prebuilt program's own sanitizer reported.
-    pub fault: Option<Fault>,
 }
 
 /// Why the hunt ends early.
@@ -206,20 +191,17 @@ impl Hunt<'_, '_> {
     }
 
     fn run(&mut self, cases: &[Case], stop_after: Duration) -> Result<Trial, Halt> {
-        if self.subject.now() >= self.budget.deadline {
+        // Even after a very slow build, a pass must rest on some cases.
+        if self.subject.now() >= self.budget.deadline && self.coverage.cases > 0 {
             return Err(Halt::OutOfTime);
         }
         Ok(self.subject.run(cases, stop_after)?)
     }
 
     fn pass(&mut self, mut trial: Trial) -> Result<Duration, Halt> {
-        let (coverage, time) = (&mut self.coverage, trial.run.outcome.time);
-        coverage.cases += trial.cases.len();
-        coverage.largest = coverage.largest.max(trial.largest());
-        coverage.slowest = coverage.slowest.max((time, trial.cases.len()));
-        coverage.memory = coverage.memory.max(trial.run.outcome.memory);
-        coverage.fault = coverage.fault.take().or(trial.run.fault.clone());
-        (self.progress)(coverage.cases);
+        let time = trial.run.outcome.time;
+        self.coverage.add(&trial);
+        (self.progress)(self.coverage.cases);
 
         let ([plain, sanitized], started) = (&mut self.spent, self.subject.now());
         *plain += time;

@@ -1,5 +1,6 @@
 //! `stress`: hunt for an input that a program gets wrong, shrink it, name the cause, and report.
 
+mod coverage;
 mod diagnose;
 mod growth;
 pub mod hunt;
@@ -12,8 +13,9 @@ mod tests;
 
 use anyhow::Result;
 
+use self::coverage::Coverage;
 use self::diagnose::diagnose;
-use self::hunt::{Budget, Coverage, hunt};
+use self::hunt::{Budget, hunt};
 use self::shrink::minimise;
 use crate::cause::{Diagnosis, habit};
 use crate::runner::subject::{Subject, Trial};
@@ -50,8 +52,7 @@ pub fn stress(
         let other;
         (coverage, other) = hunt(subject, seed, budget(true), &passed)?;
         let Some(other) = other else {
-            let seen =
-                format!("With one case a run, there is {}", report::covered(&coverage, seed));
+            let seen = format!("With one case a run, there is {}", coverage.describe(seed));
             let diagnosis = Diagnosis { causes: vec![cause.clone()], seen: vec![seen] };
             let finding = Finding { trial: trial.clone(), contradiction: None, diagnosis };
             return Ok((coverage, Some(finding)));

@@ -6,7 +6,7 @@ use super::survey::Reply;
 use crate::cause::{Cause, NO_ROUTE_WORD, NOT_SHORTEST, OFF_BY_ONE};
 use crate::problem::mistake::Variant;
 use crate::runner::compare::quote;
-use crate::runner::run::Terms;
+use crate::runner::terms::Terms;
 use crate::text::{count, printable};
 
 /// Fewer replies than this prove nothing.

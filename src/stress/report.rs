@@ -1,24 +1,24 @@
-//! What `stress` tells a person. A failure's report fits a screen.
+//! What `stress` tells a person about a failure. It fits a screen.
 
 use std::iter::once;
 
 use itertools::Itertools;
 
 use super::Finding;
-use super::hunt::Coverage;
+use super::coverage::Coverage;
 use crate::cause::IGNORES_STDIN;
 use crate::cause::layout::Reader;
 use crate::runner::compare::lines;
 use crate::runner::fault::RIGHT_BUT_UNDEFINED;
-use crate::runner::process::Ending;
-use crate::runner::run::Terms;
+use crate::runner::run::Run;
 use crate::runner::subject::Trial;
+use crate::runner::terms::Terms;
 use crate::runner::verdict::Verdict;
 use crate::solver::bfs::Bfs;
-use crate::text::{WIDTH, abridge, count, excerpt, indent, megabytes, seconds, wrap};
+use crate::text::{WIDTH, abridge, count, excerpt, indent, wrap};
 
-/// The lines of a report, leaving a few for the command to run again and for notes.
-const MOST_LINES: usize = 64;
+/// The lines of a report, leaving ten for the headline, notes and the command to run again.
+const MOST_LINES: usize = 60;
 const MOST_INPUT_LINES: usize = 24;
 /// An output is shown beside the expected one up to this many lines, each of this width.
 const SHORT_OUTPUT: (usize, usize) = (12, 60);
@@ -30,72 +30,50 @@ pub struct Report {
     pub body: Vec<String>,
 }
 
-/// What a hunt without a failure has covered.
-pub fn covered(coverage: &Coverage, seed: u64) -> String {
-    let Coverage { cases, largest, slowest: (time, batch), memory, .. } = *coverage;
-    let mut text = format!(
-        "no failure in {} (seed {seed})\nlargest N: {largest}; slowest run: {} for {}; peak memory: {}",
-        count(cases, "case"),
-        seconds(time),
-        count(batch, "case"),
-        megabytes(memory)
-    );
-    if coverage.out_of_time {
-        text += "\nThe time ran out, which cut the search short. Pass --cases to search longer.";
-    }
-    if let Some(cases) = coverage.too_large_together {
-        text += &format!("\nnote: {cases} cases in one run broke the memory limit; fewer did not");
-    }
-    if let Some(fault) = &coverage.fault {
-        text += &format!(
-            "\nnote: the answers are right, but a sanitizer wrote to stderr:\n{}",
-            fault.lines().join("\n")
-        );
-    }
-    text
-}
-
 pub fn report(finding: &Finding, coverage: &Coverage, terms: &Terms) -> Report {
-    let Finding { trial, contradiction, diagnosis } = finding;
-    let (run, input_lines) = (&trial.run, trial.input.lines().count());
-    let shows_input =
-        input_lines <= MOST_INPUT_LINES && trial.input.lines().all(|it| it.len() <= WIDTH);
-    let mut headline = format!("{} on {}", run.verdict, count(trial.cases.len(), "case"));
+    let Finding { trial, diagnosis, .. } = finding;
+    let fault = trial.run.fault.iter().flat_map(|fault| fault.lines()).collect();
+    let sections = [ending(finding), output(trial), stderr(&trial.run), fault, diagnosis.lines()];
+    let sections = sections.into_iter().filter(|lines| !lines.is_empty());
+    let mut body =
+        sections.flat_map(|lines| lines.into_iter().chain([String::new()])).collect_vec();
+
+    let (room, input_lines) = (MOST_LINES.saturating_sub(body.len()), trial.input.lines().count());
+    let is_narrow = trial.input.lines().all(|line| line.len() <= WIDTH);
+    let shows_input = is_narrow && input_lines <= MOST_INPUT_LINES.min(room);
+    if !diagnosis.names(&IGNORES_STDIN) {
+        body.extend(route(trial, terms, if shows_input { room - input_lines } else { room }));
+    }
+
+    let mut headline = format!("{} on {}", trial.run.verdict, count(trial.cases.len(), "case"));
     if !shows_input {
         headline += &format!(" with N up to {}, printed on stdout", trial.largest());
     }
     if coverage.cases > 0 {
         headline += &format!(", after {} passed", coverage.cases);
     }
+    Report { headline, shows_input, body }
+}
 
-    let mut ending = Vec::from_iter(run.trouble());
+/// How the run ended, and how far that can be trusted.
+fn ending(Finding { trial: Trial { run, .. }, contradiction, .. }: &Finding) -> Vec<String> {
+    let mut lines = Vec::from_iter(run.trouble());
     if run.verdict == Verdict::TimeLimit && run.finished() {
-        ending.push("That is near the limit, so it may pass on a faster machine.".to_owned());
+        lines.push("That is near the limit, so it may pass on a faster machine.".to_owned());
     } else if run.verdict == Verdict::UndefinedBehaviour {
-        ending.extend(wrap(RIGHT_BUT_UNDEFINED));
+        lines.extend(wrap(RIGHT_BUT_UNDEFINED));
     }
-    ending.extend(contradiction.iter().flat_map(|verdict| {
-        wrap(&format!("The program is not deterministic: on the same input, another run went differently ({verdict})."))
-    }));
-    let stderr = run.stderr();
-    let stderr =
-        (!stderr.is_empty()).then(|| once("stderr:".to_owned()).chain(indent(stderr)).collect());
-    let sections: [Vec<String>; 5] = [
-        ending,
-        output(trial),
-        stderr.unwrap_or_default(),
-        run.fault.iter().flat_map(|fault| fault.lines()).collect(),
-        diagnosis.lines(),
-    ];
-    let sections = sections.into_iter().filter(|lines| !lines.is_empty());
-    let mut body =
-        sections.flat_map(|lines| lines.into_iter().chain([String::new()])).collect_vec();
+    if let Some(verdict) = contradiction {
+        let again = format!("on the same input, another run went differently ({verdict})");
+        lines.push(format!("The program is not deterministic: {again}."));
+    }
+    lines
+}
 
-    let used = 4 + body.len() + if shows_input { input_lines } else { 0 };
-    if !diagnosis.names(&IGNORES_STDIN) {
-        body.extend(route(trial, terms, MOST_LINES.saturating_sub(used)));
-    }
-    Report { headline, shows_input: shows_input && used <= MOST_LINES, body }
+fn stderr(run: &Run) -> Vec<String> {
+    let lines = run.stderr();
+    let title = (!lines.is_empty()).then(|| "stderr:".to_owned());
+    title.into_iter().chain(indent(lines)).collect()
 }
 
 /// The output beside the expected one. After a crash or a stop, output may be missing only because
@@ -128,18 +106,14 @@ fn output(Trial { run, expected, cases, .. }: &Trial) -> Vec<String> {
 
 /// The right route for the case that was named, if its answer itself is wrong.
 fn route(Trial { run, cases, .. }: &Trial, terms: &Terms, room: usize) -> Vec<String> {
-    let reader = Reader::new(&terms.no_route);
-    let wrong = run.mismatch.as_ref().filter(|wrong| {
-        let got = wrong.got.as_deref().filter(|got| reader.is_answer(got));
-        let differs =
-            |got: &str| wrong.expected.as_ref().is_some_and(|it| !it.eq_ignore_ascii_case(got));
-        wrong.got_lines == cases.len() && got.is_some_and(differs)
-    });
-    let Some(wrong) = wrong
-        .filter(|_| run.verdict == Verdict::WrongAnswer && run.outcome.ending == Ending::Finished)
-    else {
+    let Some(wrong) = &run.mismatch else { return Vec::new() };
+    let (Some(got), Some(expected)) = (&wrong.got, &wrong.expected) else { return Vec::new() };
+    let is_laid_out_well = run.finished() && wrong.got_lines == cases.len();
+    let is_another_answer =
+        Reader::new(&terms.no_route).is_answer(got) && !got.eq_ignore_ascii_case(expected);
+    if run.verdict != Verdict::WrongAnswer || !is_laid_out_well || !is_another_answer {
         return Vec::new();
-    };
+    }
     let (answer, mut account) = terms.problem.load(&cases[wrong.index]).describe(&mut Bfs::new());
     if account.len() + 2 > room || account.iter().any(|line| line.chars().count() > WIDTH - 2) {
         // The first line is the route itself, or the reason that there is none.

@@ -6,13 +6,15 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::hunt::{Budget, Coverage};
+use super::coverage::Coverage;
+use super::hunt::Budget;
 use super::{Finding, stress};
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::runner::process::{Ending, Outcome};
-use crate::runner::run::{Input, Job, Limits, Run, Runner, Terms};
+use crate::runner::run::{Input, Job, Run, Runner};
 use crate::runner::subject::Subject;
+use crate::runner::terms::{Limits, Terms};
 use crate::runner::verdict::Verdict;
 
 const HANG: u64 = 1 << 40;

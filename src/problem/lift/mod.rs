@@ -8,7 +8,7 @@ pub mod read;
 mod simplify;
 mod validate;
 
-use super::{Problem, Submission};
+use super::definition::{Problem, Submission};
 use crate::solver::lift::{Lift, MAX_FLOORS};
 
 pub static PROBLEM: Problem = Problem {

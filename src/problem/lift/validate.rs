@@ -3,8 +3,8 @@
 use super::read::{FLOORS, FROM, TO, jump_name};
 use crate::input::error::Error;
 use crate::input::strict::Lines;
-use crate::problem::Accept;
 use crate::problem::case::Case;
+use crate::problem::definition::Accept;
 
 /// The statement's limit on N.
 pub const STATED_FLOORS: u32 = 200;

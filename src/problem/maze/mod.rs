@@ -12,7 +12,7 @@ mod read;
 mod simplify;
 mod validate;
 
-use super::{Problem, Submission};
+use super::definition::{Problem, Submission};
 use crate::solver::maze::{MAX_SIDE, Maze};
 
 pub static PROBLEM: Problem = Problem {

@@ -3,8 +3,8 @@
 use super::read::{SIDE, START, TARGET, ZERO_SIDE, cell_name};
 use crate::input::error::Error;
 use crate::input::strict::Lines;
-use crate::problem::Accept;
 use crate::problem::case::Case;
+use crate::problem::definition::Accept;
 
 /// The statement's limit on N.
 pub const STATED_SIDE: u32 = 10;
