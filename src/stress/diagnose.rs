@@ -59,6 +59,8 @@ pub fn diagnose(
             diagnosis.causes.extend(causes(&survey, &subject.terms, trial.run.fault.is_none()));
             diagnosis.seen.extend(diagnosis.is_empty().then(|| seen(&survey, &subject.terms)));
         }
+    } else if diagnosis.is_empty() {
+        diagnosis.seen.extend(growth::seen(subject, trial)?);
     }
     Ok(diagnosis)
 }

@@ -1,16 +1,19 @@
 //! Why a program runs out of time or memory: a loop that never ends, or exponential work.
 
 use std::iter::successors;
+use std::slice;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::cause::{Cause, ENDLESS, EXPONENTIAL, symptom};
+use crate::problem::case::Case;
 use crate::problem::generator::{Generator, many_routes};
 use crate::problem::shape::Shape;
 use crate::runner::process::Ending;
 use crate::runner::run::Run;
 use crate::runner::subject::{Subject, Trial};
+use crate::runner::verdict::Verdict;
 use crate::text::{megabytes, seconds};
 
 /// Far more than a tiny case needs, and less than the usual stack.
@@ -94,4 +97,20 @@ pub fn exponential(subject: &mut Subject, seed: u64, deadline: Duration) -> Resu
         }
     }
     Ok(None)
+}
+
+/// What can be said of a broken limit that has no known cause.
+pub fn seen(subject: &mut Subject, trial: &Trial) -> Result<Option<String>> {
+    let mut passes_alone = |case: &Case| {
+        let alone = subject.run(slice::from_ref(case), subject.patience(1));
+        alone.map(|alone| alone.run.verdict == Verdict::Accepted)
+    };
+    let text = match &trial.cases[..] {
+        [first, second] if passes_alone(first)? && passes_alone(second)? => {
+            "Each of these cases passes alone, so look at what happens between two cases."
+        }
+        [case] if case.size == 1 => "It fails even with N = 1, so the size is not the reason.",
+        _ => return Ok(None),
+    };
+    Ok(Some(format!("No known cause fits. {text}")))
 }

@@ -15,7 +15,7 @@ use crate::runner::subject::Trial;
 use crate::runner::terms::Terms;
 use crate::runner::verdict::Verdict;
 use crate::solver::bfs::Bfs;
-use crate::text::{WIDTH, abridge, count, excerpt, indent, wrap};
+use crate::text::{WIDTH, abridge, count, excerpt, indent, seconds, wrap};
 
 /// The lines of a report, leaving ten for the headline, notes and the command to run again.
 const MOST_LINES: usize = 60;
@@ -56,9 +56,12 @@ pub fn report(finding: &Finding, coverage: &Coverage, terms: &Terms) -> Report {
 }
 
 /// How the run ended, and how far that can be trusted.
-fn ending(Finding { trial: Trial { run, .. }, contradiction, .. }: &Finding) -> Vec<String> {
+fn ending(Finding { trial: Trial { run, cases, .. }, contradiction, .. }: &Finding) -> Vec<String> {
     let mut lines = Vec::from_iter(run.trouble());
-    if run.verdict == Verdict::TimeLimit && run.finished() {
+    if run.verdict == Verdict::TimeLimit && cases.len() > 1 {
+        // There is no limit for several cases, only our allowance.
+        lines = vec![format!("it was stopped after {}", seconds(run.outcome.time))];
+    } else if run.verdict == Verdict::TimeLimit && run.finished() {
         lines.push("That is near the limit, so it may pass on a faster machine.".to_owned());
     } else if run.verdict == Verdict::UndefinedBehaviour {
         lines.extend(wrap(RIGHT_BUT_UNDEFINED));

@@ -128,7 +128,7 @@ fn a_slow_starter_that_hangs_on_its_second_case_is_blamed() {
             Model::new("lift", start_up, |it| (it.right, HANG * it.earlier.len().min(1) as u64))
                 .finding(1);
         assert_eq!((finding.trial.run.verdict, sizes(&finding).len()), (Verdict::TimeLimit, 2));
-        assert!(causes(&finding).is_empty());
+        assert!(causes(&finding).is_empty() && finding.diagnosis.seen[0].contains("passes alone"));
     }
 }
 

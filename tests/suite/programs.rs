@@ -58,7 +58,7 @@ fn every_program_is_in_the_table() {
 fn test_names_what_its_own_runs_show() {
     for (program, verdict, says) in [
         ("lift-one-case", "WA", "with one case a run, every case passes"),
-        ("lift-checks-bounds-late", "UB", "late.cpp:12: index"),
+        ("lift-checks-bounds-late", "UB", "late.cpp:11: index"),
         ("lift-freopen", "WA", "cause[ignores-stdin]"),
         ("lift-no-newline", "WA", "cause[output-format]"),
         ("lift-debug-prints", "WA", "cause[output-format]"),
