@@ -38,6 +38,9 @@ use super::search::{Search, Space};
 #[derive(Debug, Default)]
 pub struct Bfs {
     search: Search,
+    /// The most moves that a state has, if that is known. Otherwise each level reserves room for
+    /// every state. That memory costs nothing until it is written, except address space.
+    pub(crate) fan_out: Option<usize>,
     parents: Vec<u32>,
     path: Vec<usize>,
     distances: Vec<Option<u32>>,
@@ -59,8 +62,8 @@ impl Bfs {
     ///
     /// O(states + moves) time, and O(states) memory.
     pub fn distance(&mut self, space: &impl Space, goal: impl Fn(usize) -> bool) -> Option<usize> {
-        let starts = [space.start()];
-        let found = self.search.run(&check(space, &starts), &starts, goal, |_, _, _| {});
+        let (starts, fan_out) = ([space.start()], self.fan_out.unwrap_or(usize::MAX));
+        let found = self.search.run(&check(space, &starts), &starts, fan_out, goal, |_, _, _| {});
         found.map(|(_, moves)| moves)
     }
 
@@ -75,13 +78,14 @@ impl Bfs {
     /// O(states + moves) time, and O(states) memory.
     pub fn path(&mut self, space: &impl Space, goal: impl Fn(usize) -> bool) -> Option<&[usize]> {
         let (starts, parents) = ([space.start()], &mut self.parents);
-        let space = check(space, &starts);
+        let (space, fan_out) = (check(space, &starts), self.fan_out.unwrap_or(usize::MAX));
         parents.resize(space.states(), 0);
-        let (mut state, moves) = self.search.run(&space, &starts, goal, |from, to, new| {
+        let remember = |from: usize, to: usize, new: bool| {
             if new {
                 parents[to] = from as u32;
             }
-        })?;
+        };
+        let (mut state, moves) = self.search.run(&space, &starts, fan_out, goal, remember)?;
 
         self.path.resize(moves + 1, 0);
         for step in self.path.iter_mut().rev() {
@@ -115,7 +119,7 @@ impl Bfs {
                 distances[to] = distances[from].map(|moves| moves + 1);
             }
         };
-        self.search.run(&space, starts, |_| false, measure);
+        self.search.run(&space, starts, self.fan_out.unwrap_or(usize::MAX), |_| false, measure);
         distances
     }
 

@@ -35,7 +35,7 @@ impl Lift {
 
     pub fn answer(&self, search: &mut Search) -> Option<usize> {
         let goal = |floor| self.is_goal(floor);
-        let (_, presses) = search.run(self, &[self.start()], goal, |_, _, _| {})?;
+        let (_, presses) = search.run(self, &[self.start()], 2, goal, |_, _, _| {})?;
         Some(presses)
     }
 }

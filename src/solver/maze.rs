@@ -43,7 +43,8 @@ impl State {
     }
 
     pub fn from_number(number: usize) -> State {
-        State { cell: number / 4, heading: RIGHT.turned(number) }
+        let (cell, heading) = (number / 4, RIGHT.turned(number));
+        State { cell, heading }
     }
 }
 
@@ -108,7 +109,7 @@ impl Maze {
             return None;
         }
         let goal = |number| self.is_goal(number);
-        let (_, moves) = search.run(self, &[self.start()], goal, |_, _, _| {})?;
+        let (_, moves) = search.run(self, &[self.start()], 3, goal, |_, _, _| {})?;
         // The search starts after the free move from S.
         Some(moves + 1)
     }
@@ -120,7 +121,8 @@ impl Space for Maze {
     }
 
     fn start(&self) -> usize {
-        State { cell: self.cell(1, 1), heading: RIGHT }.number()
+        let (cell, heading) = (self.cell(1, 1), RIGHT);
+        State { cell, heading }.number()
     }
 
     #[inline]

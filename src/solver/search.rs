@@ -26,12 +26,13 @@ pub struct Search {
 }
 
 impl Search {
-    /// The nearest goal and its distance. `watch` hears of each move, and whether it is the
-    /// first into its state.
+    /// The nearest goal and its distance. No state may have over `fan_out` moves. `watch` hears
+    /// of each move, and whether it is the first into its state.
     pub fn run(
         &mut self,
         space: &impl Space,
         starts: &[usize],
+        fan_out: usize,
         goal: impl Fn(usize) -> bool,
         mut watch: impl FnMut(usize, usize, bool),
     ) -> Option<(usize, usize)> {
@@ -39,16 +40,19 @@ impl Search {
         self.seen.resize(space.states() / 8 + 1, 0);
         let seen = &mut self.seen[..];
         let (mut level, mut next_level) = (&mut self.level, &mut self.next_level);
-        level.clear();
-        for &start in starts {
+        level.resize(level.len().max(starts.len() + 1), 0);
+        for (slot, &start) in level.iter_mut().zip(starts) {
             seen[start / 8] |= 1 << (start % 8);
-            level.push(start as u32);
+            *slot = start as u32;
         }
-        level.push(0);
         let (mut size, mut moves) = (starts.len(), 0);
         while size > 0 {
+            let room = size.saturating_mul(fan_out).min(space.states()) + 1;
+            if next_level.len() < room {
+                *next_level = vec![0; room];
+            }
             // Fetching each state one turn early saves a wait. A level ends with a spare slot.
-            let (mut upcoming, mut found) = (level[0], 0);
+            let (mut upcoming, slots, mut found) = (level[0], &mut next_level[..], 0);
             for &later in &level[1..size + 1] {
                 let state = mem::replace(&mut upcoming, later) as usize;
                 if goal(state) {
@@ -60,10 +64,7 @@ impl Search {
                     if let Some(marks) = seen.get_mut(next / 8) {
                         let mark = u8::from(allowed) << (next % 8);
                         let new = mark & !mem::replace(marks, *marks | mark) != 0;
-                        if found + 1 >= next_level.len() {
-                            next_level.resize(found + 256, 0);
-                        }
-                        next_level[found] = next as u32;
+                        slots[found] = next as u32;
                         found += usize::from(new);
                         watch(state, next, new);
                     }

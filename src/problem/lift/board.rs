@@ -23,6 +23,7 @@ impl Board for Lift {
     }
 
     fn describe(&self, bfs: &mut Bfs) -> (Option<usize>, Vec<String>) {
+        bfs.fan_out = Some(2);
         match bfs.path(self, |floor| self.is_goal(floor)) {
             Some(route) => (Some(route.len() - 1), explain::route(self, route)),
             None => (None, explain::dead_end(self, bfs)),
