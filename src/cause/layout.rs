@@ -48,8 +48,7 @@ impl Reader {
         let is_same = |(line, answer): (&[u8], &String)| {
             excerpt(line, 30) == *answer || line == answer.as_bytes()
         };
-        let printed = answers.iter().filter(|answer| !answer.is_empty());
-        lines(output).count() == printed.clone().count() && lines(output).zip(printed).all(is_same)
+        lines(output).count() == answers.len() && lines(output).zip(answers).all(is_same)
     }
 
     /// Whether one `output` is enough to show that it has the `expected` answers in the wrong form.

@@ -26,3 +26,10 @@ pub struct Mistakes {
     /// A small case that tells mistakes apart, of a kind that the shapes rarely make.
     pub telling_case: fn(&mut Rng) -> Case,
 }
+
+impl Mistakes {
+    /// The variants that have one mistake each.
+    pub fn simple_variants(&self) -> impl Iterator<Item = Variant> {
+        (self.variants)().into_iter().filter(|variant| variant.mistakes.len() == 1)
+    }
+}

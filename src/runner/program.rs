@@ -18,7 +18,7 @@ use super::run::{Input, Job, Run, Runner};
 use super::source::{Built, Compiled, Source, command};
 use super::start::cannot_start;
 use super::terms::Limits;
-use crate::text::{path_name, printable};
+use crate::text::{cannot_read, printable};
 
 /// How far the output may outgrow twice the expected length before the program is stopped.
 const SPARE_OUTPUT: usize = 1 << 20;
@@ -117,15 +117,15 @@ impl Runner for Program {
 
     fn may_open_files(&self) -> bool {
         let calls = ["open(", "open (", "fstream", "File", "read_to_string(\""];
-        self.source().is_some_and(|source| calls.iter().any(|call| source.text().contains(call)))
+        self.source()
+            .map(Source::text)
+            .is_some_and(|text| calls.iter().any(|call| text.contains(call)))
     }
 }
 
 fn open(input: Input) -> Result<File> {
     match input {
-        Input::File(path) => {
-            File::open(path).with_context(|| format!("cannot read {}", path_name(path)))
-        }
+        Input::File(path) => File::open(path).with_context(|| cannot_read(path)),
         Input::Text(text) => temporary_file(text).context("cannot write a temporary file"),
     }
 }

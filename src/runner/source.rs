@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::java;
 use super::language::{Language, words};
-use crate::text::{path_name, printable};
+use crate::text::{cannot_read, printable};
 
 /// They stop the program at its first error. The last one checks `vector[i]` and the like.
 const SANITIZERS: [&str; 5] = [
@@ -45,7 +45,7 @@ impl Source {
         let [word] = command else { return Ok(None) };
         let path = Path::new(word);
         let Some(language) = Language::of(path).filter(|_| path.is_file()) else { return Ok(None) };
-        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path_name(path)))?;
+        let bytes = fs::read(path).with_context(|| cannot_read(path))?;
         Ok((!is_script(path, &bytes)).then(|| Self { path: path.to_owned(), language, bytes }))
     }
 
@@ -80,7 +80,8 @@ impl Source {
             },
             Language::Java => {
                 // Decoding the text first lets comments in any encoding through.
-                let (text, classes) = (self.text(), java::classes(&self.text()));
+                let text = self.text();
+                let classes = java::classes(&text);
                 let copy = built.copy.insert(folder.join(classes.file + ".java"));
                 fs::write(&copy, text).context("cannot write a temporary file")?;
                 built.command = ["java"].iter().chain(&JAVA_OPTIONS).map(Into::into).collect();

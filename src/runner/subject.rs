@@ -8,6 +8,9 @@ use super::run::{Input, Job, Run, Runner};
 use super::terms::{Limits, Terms};
 use crate::problem::case::Case;
 
+/// This many mazes are far below the stated total of cells in a file.
+const LARGEST_BATCH: usize = 1000;
+
 /// A run on some cases.
 #[derive(Clone)]
 pub struct Trial {
@@ -61,6 +64,11 @@ impl<'a> Subject<'a> {
     /// About how long the program takes to start. It is a guess until a run has finished.
     pub fn start_up(&self) -> Duration {
         self.quickest.unwrap_or(Duration::from_millis(50))
+    }
+
+    /// The most cases that one run may get.
+    pub fn largest_batch(&self) -> usize {
+        if self.terms.single { 1 } else { LARGEST_BATCH }
     }
 
     /// About how many cases it solves in this time, once it has started.

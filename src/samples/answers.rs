@@ -11,7 +11,7 @@ use super::find::Sample;
 use crate::input::decode::answer_text;
 use crate::runner::compare::compare;
 use crate::runner::terms::Terms;
-use crate::text::path_name;
+use crate::text::{cannot_read, path_name};
 
 pub struct Answers {
     /// The file as it is. Output that equals this is right, however odd it looks.
@@ -42,7 +42,7 @@ impl Answers {
     }
 
     fn read(path: &Path, terms: &Terms) -> Result<Self> {
-        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path_name(path)))?;
+        let bytes = fs::read(path).with_context(|| cannot_read(path))?;
         let is_no_route = |line: &str| line.trim_end() == terms.problem.no_route;
         let text = answer_text(&bytes);
         let mut lines =

@@ -13,7 +13,7 @@ use crate::input::solve::solve;
 use crate::problem::Problem;
 use crate::problem::case::Case;
 use crate::runner::terms::Terms;
-use crate::text::path_name;
+use crate::text::{cannot_read, path_name};
 
 /// A value, or the reason that the solver refuses the input.
 pub type Read<T> = Result<T, String>;
@@ -70,5 +70,5 @@ fn refusal<T>(input: &Path, read: Result<T, Error>) -> Result<Read<T>> {
 }
 
 fn open(path: &Path) -> Result<File> {
-    File::open(path).with_context(|| format!("cannot read {}", path_name(path)))
+    File::open(path).with_context(|| cannot_read(path))
 }

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use super::names::{Name, is_clutter, is_doubtful, resembles_a_sample};
 use crate::problem::Problem;
-use crate::text::path_name;
+use crate::text::{cannot_read, path_name};
 
 pub struct Sample {
     pub input: PathBuf,
@@ -31,8 +31,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Found> {
     let (mut inputs, mut others) = (Vec::new(), Vec::new());
     let role = |path: &Path| Name::of(path).map(|name| name.role);
     for path in paths {
-        let file =
-            fs::metadata(path).with_context(|| format!("cannot read {}", path_name(path)))?;
+        let file = fs::metadata(path).with_context(|| cannot_read(path))?;
         if file.is_dir() {
             let before = inputs.len();
             for file in files_under(path)? {
@@ -89,7 +88,7 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
         if is_sample || !path.is_symlink() || path.exists() {
             let cause =
                 error.io_error().map_or("the links form a loop".into(), |it| it.to_string());
-            return Err(anyhow!("cannot read {}: {cause}", path_name(path)));
+            return Err(anyhow!("{}: {cause}", cannot_read(path)));
         }
     }
     Ok(files)

@@ -40,8 +40,7 @@ pub fn targets(problem: &Problem, single: bool) -> Vec<Target> {
     fn target(mistake: &Mistake, catches: impl Fn(&Study) -> bool + 'static) -> Target {
         Target { name: mistake.name, catches: Box::new(catches) }
     }
-    let variants = (problem.mistakes.variants)().into_iter();
-    let variants = variants.filter(|variant| variant.mistakes.len() == 1);
+    let variants = problem.mistakes.simple_variants();
     let mut targets = variants
         .map(|it| target(it.mistakes[0], move |study| (it.answer)(study.case) != study.answer))
         .sorted_by_key(|target| target.name)

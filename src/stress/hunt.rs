@@ -19,8 +19,6 @@ use crate::runner::verdict::Verdict;
 /// The tiny cases take a quarter of the budget at most, and no more than this.
 const MOST_TINY_CASES: usize = 2000;
 const MOST_TINY_RUNS: usize = 12;
-/// This many mazes are far below the stated total of cells in a file.
-const LARGEST_BATCH: usize = 1000;
 /// The sanitized build gets this much time, and half as much again as the plain build has had.
 const SANITIZER_TIME: Duration = Duration::from_secs(2);
 
@@ -64,7 +62,7 @@ pub fn hunt(
     budget: Budget,
     progress: &dyn Fn(usize),
 ) -> Result<(Coverage, Option<Trial>)> {
-    let largest_batch = if subject.terms.single { 1 } else { LARGEST_BATCH };
+    let largest_batch = subject.largest_batch();
     let (coverage, spent, barely_late, undefined) = Default::default();
     let mut hunt =
         Hunt { subject, budget, progress, coverage, largest_batch, spent, barely_late, undefined };

@@ -36,13 +36,11 @@ pub fn explain(terms: &Terms, replies: &[Reply]) -> Option<Vec<Cause>> {
 fn with_variant(terms: &Terms, replies: &[Reply], variant: &Variant) -> Option<Vec<Cause>> {
     let answers = || replies.iter().map(|reply| (variant.answer)(&reply.case));
     let patterns = patterns(terms, replies, answers())?;
-    let wrong = replies.iter().zip(answers()).filter(|(reply, it)| *it != reply.right).count();
+    // Most variants fail on the first few replies, so the answers are kept only for one that fits.
+    let pairs = replies.iter().zip(answers()).collect_vec();
+    let wrong = pairs.iter().filter(|(reply, it)| *it != reply.right).count();
     // A program that finds no routes agrees with any mistake that finds few.
-    let routes = replies
-        .iter()
-        .zip(answers())
-        .filter(|(reply, it)| reply.case.size > 1 && *it > Some(0))
-        .count();
+    let routes = pairs.iter().filter(|(reply, it)| reply.case.size > 1 && *it > Some(0)).count();
     let evidence = format!(
         "On {}, all of its answers match a search with {}, including {wrong} wrong ones.",
         count(replies.len(), "case"),

@@ -242,8 +242,7 @@ impl<'s, 'a> Shrinker<'s, 'a> {
 
     /// The most cases that one run should get.
     fn largest_batch(&self) -> usize {
-        let affordable = self.subject.cases_in(LEAST_TIME / 10).clamp(1, 1000);
-        if self.subject.terms.single { 1 } else { affordable }
+        self.subject.cases_in(LEAST_TIME / 10).clamp(1, self.subject.largest_batch())
     }
 
     fn has_time(&self) -> bool {

@@ -157,8 +157,7 @@ fn fresh_cases(problem: &'static Problem, seed: u64) -> impl Iterator<Item = Cas
         those(&|_, _| true),
         Generator::new(problem, seed, Shape::Mixed, problem.stated_size).take(CASES).collect(),
     ];
-    let variants = (problem.mistakes.variants)().into_iter();
-    let variants = variants.filter(|variant| variant.mistakes.len() == 1);
+    let variants = problem.mistakes.simple_variants();
     for variant in variants.unique_by(|variant| variant.mistakes[0].name) {
         kinds.push(those(&|case, right| (variant.answer)(case) != right));
     }

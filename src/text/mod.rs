@@ -26,6 +26,10 @@ pub fn path_name(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
+pub fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path_name(path))
+}
+
 /// Someone else's line of output, made printable and cut to `width` characters. Tabs become spaces.
 pub fn excerpt(bytes: &[u8], width: usize) -> String {
     let start = &bytes[..bytes.len().min(4 * width + 4)];

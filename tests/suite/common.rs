@@ -127,3 +127,9 @@ pub fn folder(files: &[(&str, &str)]) -> TempDir {
 pub fn test_in(folder: &TempDir, args: &[&str]) -> Assert {
     liftmaze(&["test", "."]).args(args).current_dir(folder).assert()
 }
+
+/// The names of the causes in a report, with spaces between them.
+pub fn named_causes(report: &str) -> String {
+    let names = report.split("cause[").skip(1).map(|rest| rest.split(']').next().unwrap());
+    names.collect::<Vec<_>>().join(" ")
+}

@@ -5,7 +5,7 @@ use std::fs;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match, starts_with};
 
-use crate::common::{LIFT, folder, liftmaze, run, test_in};
+use crate::common::{LIFT, folder, liftmaze, named_causes, run, test_in};
 
 fn check_rows(problem: &str) {
     let table = fs::read_to_string("tests/programs/expected.tsv").unwrap();
@@ -21,8 +21,7 @@ fn check_rows(problem: &str) {
             .current_dir("tests/programs");
         let result = command.assert().code(i32::from(verdict != "none"));
         let report = str::from_utf8(&result.get_output().stderr).unwrap();
-        let named = report.split("cause[").skip(1).map(|rest| rest.split(']').next().unwrap());
-        assert_eq!(named.collect::<Vec<_>>().join(" "), causes, "{program}: {report}");
+        assert_eq!(named_causes(report), causes, "{program}: {report}");
         let start = if verdict == "none" { "no failure" } else { verdict };
         assert!(report.starts_with(start) && report.contains(text), "{program}: {report}");
         assert!(

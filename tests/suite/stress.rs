@@ -9,7 +9,7 @@ use predicates::str::ends_with;
 use predicates::str::{contains, is_match};
 use tempfile::tempdir;
 
-use crate::common::{BINARY, PROBLEMS, run, solution, stdout};
+use crate::common::{BINARY, PROBLEMS, named_causes, run, solution, stdout};
 
 fn stress(problem: &str, fault: &str, options: &[&str]) -> Assert {
     run(&[&["stress", problem], options, &["--", solution(), problem, fault]].concat(), "")
@@ -40,8 +40,7 @@ fn catches((problem, fault, causes): (&str, &str, &str), seed: u64) {
     let found = stress(problem, fault, &["--seed", &seed.to_string()]).code(1);
     let (input, report) =
         (&found.get_output().stdout, str::from_utf8(&found.get_output().stderr).unwrap());
-    let named = report.split("cause[").skip(1).map(|rest| rest.split(']').next().unwrap());
-    assert_eq!(named.collect::<String>(), causes, "{problem} {fault} {seed}: {report}");
+    assert_eq!(named_causes(report), causes, "{problem} {fault} {seed}: {report}");
     assert!(report.lines().count() <= 70, "{report}");
 
     let right = stdout(run(&[problem, "--strict"], input));
