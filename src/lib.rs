@@ -12,38 +12,13 @@
 //! # Ok::<(), liftmaze::Error>(())
 //! ```
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
-
-#[cfg(feature = "cli")]
-mod bundle;
-#[cfg(feature = "cli")]
-mod cause;
 #[cfg(feature = "cli")]
 mod cli;
 mod input;
-#[cfg(feature = "cli")]
-mod problem;
-#[cfg(feature = "cli")]
-mod runner;
-#[cfg(feature = "cli")]
-mod samples;
 #[clippy::msrv = "1.56"]
 mod solver;
 #[cfg(feature = "cli")]
-mod stress;
-#[cfg(feature = "cli")]
-mod text;
-
-/// Without the command line, all that is needed of a problem is its reader.
-#[cfg(not(feature = "cli"))]
-mod problem {
-    pub mod lift {
-        pub mod read;
-    }
-    mod maze {
-        mod read;
-    }
-}
+mod tools;
 
 use std::io::{Read, Write};
 
@@ -75,7 +50,7 @@ pub use solver::search::Space;
 ///
 /// Time is linear in the input, and memory is O(N) for the largest case.
 pub fn lift(input: impl Read, output: impl Write) -> Result<(), Error> {
-    solve(&mut Lift::default(), input, output, problem::lift::read::NO_ROUTE).map(drop)
+    solve(&mut Lift::default(), input, output, input::lift::NO_ROUTE).map(drop)
 }
 
 /// Writes the fewest moves for each maze, or `unreachable` (the statement's is `impossible`).

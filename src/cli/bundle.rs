@@ -6,8 +6,8 @@ use clap::builder::TypedValueParser;
 
 use super::options::{Output, Style, one_of};
 use super::streams::tell;
-use crate::bundle;
-use crate::problem::{PROBLEMS, Problem};
+use crate::tools::bundle;
+use crate::tools::problem::{PROBLEMS, Problem};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -7,12 +7,12 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::options::{Output, Style, one_of, problem};
 use super::streams::tell;
-use crate::problem::Problem;
-use crate::problem::generator::{Generator, fresh_seed};
-use crate::problem::shape::{SHAPES, Shape};
-use crate::samples::data_set::{DataSet, Plan};
-use crate::samples::save::{obstacle, save};
-use crate::text::{count, path_name, ranges};
+use crate::tools::problem::Problem;
+use crate::tools::problem::generator::{Generator, fresh_seed};
+use crate::tools::problem::shape::{SHAPES, Shape};
+use crate::tools::samples::data_set::{DataSet, Plan};
+use crate::tools::samples::save::{obstacle, save};
+use crate::tools::text::{count, path_name, ranges};
 
 const DEFAULT_CASES: usize = 100;
 

@@ -12,11 +12,11 @@ use itertools::Itertools;
 
 use super::options::Style;
 use super::streams::tell;
-use crate::problem::Problem;
-use crate::runner::language::Language;
-use crate::runner::program::Program;
-use crate::runner::terms::{Limits, Terms};
-use crate::text::{WIDTH, excerpt, shell};
+use crate::tools::problem::Problem;
+use crate::tools::runner::language::Language;
+use crate::tools::runner::program::Program;
+use crate::tools::runner::terms::{Limits, Terms};
+use crate::tools::text::{WIDTH, excerpt, shell};
 
 /// How many lines of a compiler's messages are shown. The first error is the one to fix.
 const COMPILER_LINES: usize = 16;

@@ -19,8 +19,8 @@ use clap_complete::Shell;
 use itertools::Itertools;
 
 use self::streams::{is_closed_pipe, print, tell};
-use crate::problem::{PROBLEMS, Problem};
-use crate::text::printable;
+use crate::tools::problem::{PROBLEMS, Problem};
+use crate::tools::text::printable;
 
 #[derive(Subcommand)]
 enum Tool {

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::input::error::Error;
-use crate::problem::judge::{JUDGES, Judge};
-use crate::problem::{PROBLEMS, Problem};
-use crate::text::{list, path_name};
+use crate::tools::problem::judge::{JUDGES, Judge};
+use crate::tools::problem::{PROBLEMS, Problem};
+use crate::tools::text::{list, path_name};
 
 /// A parser for one of `choices`, each a value with its name and its help text.
 pub fn one_of<T: Clone + Send + Sync + 'static>(

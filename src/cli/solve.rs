@@ -11,12 +11,12 @@ use super::options::Word;
 use super::streams::tell;
 use crate::input::error::{Error, Position};
 use crate::input::solve::{each_case, print_answer};
-use crate::input::strict::Lines;
-use crate::problem::Problem;
-use crate::problem::board::Board;
 use crate::solver::bfs::Bfs;
 use crate::solver::search::Search;
-use crate::text::path_name;
+use crate::tools::problem::Problem;
+use crate::tools::problem::board::Board;
+use crate::tools::problem::strict::Lines;
+use crate::tools::text::path_name;
 
 #[derive(clap::Args)]
 struct Args {

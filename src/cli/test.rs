@@ -12,14 +12,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::judging::{Judging, is_a_program, missing_dashes, note_missing_sanitizers};
 use super::options::problem;
 use super::streams::tell;
-use crate::problem::Problem;
-use crate::runner::program::Program;
-use crate::runner::run::Runner;
-use crate::runner::verdict::{VERDICTS, Verdict};
-use crate::samples::check::check;
-use crate::samples::find::{Sample, find, problem_of};
-use crate::samples::report::Report;
-use crate::text::{list, megabytes, path_name};
+use crate::tools::problem::Problem;
+use crate::tools::runner::program::Program;
+use crate::tools::runner::run::Runner;
+use crate::tools::runner::verdict::{VERDICTS, Verdict};
+use crate::tools::samples::check::check;
+use crate::tools::samples::find::{Sample, find, problem_of};
+use crate::tools::samples::report::Report;
+use crate::tools::text::{list, megabytes, path_name};
 
 const DEFAULT_FOLDER: &str = "samples";
 

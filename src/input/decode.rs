@@ -59,14 +59,8 @@ impl<R: Read> Read for Decoder<R> {
     }
 }
 
-/// A whole answer file, decoded as input is, with LF line ends and no BOM or Ctrl-Z.
-pub fn answer_text(bytes: &[u8]) -> String {
-    let text = UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-    text.replace(['\u{feff}', '\x1a'], "").chars().map(to_ascii).collect()
-}
-
 /// The ASCII stand-in for a space or a full-width digit; any other character is itself.
-fn to_ascii(c: char) -> char {
+pub fn to_ascii(c: char) -> char {
     match c {
         _ if c.is_ascii() => c,
         // Zero-width spaces, joiners and direction marks, and the BOM.

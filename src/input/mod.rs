@@ -1,16 +1,16 @@
-//! Bytes to numbers for the binary and the library, with errors that name their place.
+//! Bytes to cases, for the binary and the library, with errors that name their place.
 //!
-//! [`solve`] is the loop over a file's cases. It reads through [`decode`] and then [`scan`].
-//! `--strict` has its own reader.
+//! [`solve`] is the loop over a file's cases. [`lift`] and [`maze`] read one case each, through
+//! [`decode`] and then [`scan`].
 
 mod bulk;
 mod cursor;
 pub mod decode;
 pub mod error;
+pub mod lift;
+pub mod maze;
 pub mod scan;
 pub mod solve;
-#[cfg(feature = "cli")]
-pub mod strict;
 #[cfg(test)]
 mod tests;
 pub mod token;

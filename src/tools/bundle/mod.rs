@@ -1,0 +1,71 @@
+//! Single source files for a judge's form, put together from text embedded at build time.
+
+use crate::tools::problem::{Problem, Submission};
+
+const SEARCH: &str = include_str!("../../solver/search.rs");
+const CREDIT: &str = concat!("Made by liftmaze ", env!("CARGO_PKG_VERSION"), " (MIT licence).");
+
+pub fn rust(problem: &Problem, no_route: &str) -> String {
+    let Problem { name, title, submission: Submission { rules, main, .. }, .. } = problem;
+    let (rules, search) = (module(name, rules), module("search", SEARCH));
+    let (console, word) =
+        (module("console", include_str!("console.rs")), no_route.escape_default());
+    format!(
+        r#"// {title}. Compile with Rust 1.56 or later, in any edition: rustc -O main.rs
+// {CREDIT}
+
+{rules}
+const NO_ROUTE: &str = "{word}";
+
+{main}
+{search}
+{console}"#
+    )
+}
+
+pub fn cpp(problem: &Problem, no_route: &str) -> String {
+    let (title, cpp) = (problem.title, problem.submission.cpp);
+    let (common, word) = (include_str!("common.cpp"), cpp_escape(no_route));
+    format!(
+        r#"// {title}. Compile as C++98 or later: g++ -O2 main.cpp
+// {CREDIT}
+
+{common}
+{cpp}
+int main() {{
+    solve<Case>("{word}");
+    return 0;
+}}
+"#
+    )
+}
+
+/// The search alone, as one module to paste into any Rust program.
+pub fn bfs() -> String {
+    let api = include_str!("../../solver/bfs.rs").replace("use liftmaze::", "use bfs::");
+    let (api, search) = (module("api", &api), module("search", SEARCH));
+    let inside =
+        format!("pub use self::api::Bfs;\npub use self::search::Space;\n\n{api}\n{search}");
+    format!(
+        "// Paste above your solution. Needs Rust 1.56 or later.\n// {CREDIT}\n\n\
+         #[allow(dead_code, unused_imports)]\n{}",
+        module("bfs", &inside)
+    )
+}
+
+/// A file as an inline module. Only its indentation changes.
+fn module(name: &str, source: &str) -> String {
+    let indent = |line: &str| format!("    {line}").trim_end().to_owned() + "\n";
+    format!("mod {name} {{\n{}}}\n", source.lines().map(indent).collect::<String>())
+}
+
+/// The inside of a C++ string literal. It uses octal escapes, because a hex escape would also take
+/// the next character if that is a digit. It escapes `?`, because `??/` and the like are trigraphs.
+fn cpp_escape(text: &str) -> String {
+    let escape = |byte: u8| match byte {
+        b'"' | b'\\' | b'?' => format!("\\{}", char::from(byte)),
+        b' '..=b'~' => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    text.bytes().map(escape).collect()
+}

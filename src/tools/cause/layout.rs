@@ -1,0 +1,101 @@
+//! Finding the answers in output that may also hold prompts, debug prints or blank lines.
+
+use itertools::Itertools;
+use regex_lite::{Regex, escape};
+
+use crate::tools::runner::compare::lines;
+use crate::tools::text::excerpt;
+
+pub struct Reader {
+    /// A number, or the word for no route in any letter case.
+    answer: Regex,
+    no_route: String,
+}
+
+impl Reader {
+    pub fn new(no_route: &str) -> Self {
+        let answer = Regex::new(&format!(r"-?\d+(?:\.\d+)?|(?i:{})", escape(no_route.trim())));
+        Self { answer: answer.expect("the word is escaped"), no_route: no_route.trim().to_owned() }
+    }
+
+    /// The `count` answers in `output`, if some simple way of reading it finds exactly that many.
+    pub fn answers(&self, output: &[u8], count: usize) -> Option<Vec<String>> {
+        let text = String::from_utf8_lossy(output);
+        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect_vec();
+        let last_in =
+            |text: &str| self.answer.find_iter(text).last().map(|it| self.tidy(it.as_str()));
+        let readings: [&dyn Fn() -> Vec<String>; 5] = [
+            // A line for each answer, even if it is `Case 1: 3` or `NO`.
+            &|| {
+                let whole = |line: &str| excerpt(line.as_bytes(), 30);
+                lines.iter().map(|line| last_in(line).unwrap_or_else(|| whole(line))).collect()
+            },
+            // Debug lines between the answers.
+            &|| lines.iter().filter(|line| self.is_answer(line)).map(|it| self.tidy(it)).collect(),
+            // Prompts, some on lines of their own.
+            &|| lines.iter().filter_map(|line| last_in(line)).collect(),
+            // Spaces in place of line ends.
+            &|| text.split_whitespace().map(|word| self.tidy(word)).collect(),
+            // Anything at all before a single answer.
+            &|| last_in(&text).into_iter().collect(),
+        ];
+        readings.iter().map(|read| read()).find(|answers| answers.len() == count)
+    }
+
+    /// Whether `output` is just these answers, a line each.
+    pub fn is_tidy(output: &[u8], answers: &[String]) -> bool {
+        // A line with no answer in it stands for itself, but may have been shortened.
+        let is_same = |(line, answer): (&[u8], &String)| {
+            excerpt(line, 30) == *answer || line == answer.as_bytes()
+        };
+        lines(output).count() == answers.len() && lines(output).zip(answers).all(is_same)
+    }
+
+    /// Whether one `output` is enough to show that it has the `expected` answers in the wrong form.
+    /// Extra lines that are plain answers are not enough: they may be wrong answers.
+    pub fn finds(&self, expected: &[u8], output: &[u8]) -> bool {
+        let right = lines(expected).map(String::from_utf8_lossy).collect_vec();
+        let is_found = self.answers(output, right.len()).is_some_and(|found| found == right);
+        !right.is_empty()
+            && ((is_found && !self.has_only_answers(output)) || squash(output) == squash(expected))
+    }
+
+    pub fn has_only_answers(&self, output: &[u8]) -> bool {
+        lines(output).all(|line| self.is_answer(&String::from_utf8_lossy(line)))
+    }
+
+    pub fn is_answer(&self, line: &str) -> bool {
+        self.answer.find(line).is_some_and(|found| found.len() == line.len())
+    }
+
+    pub fn holds_an_answer(&self, output: &[u8]) -> bool {
+        self.answer.is_match(&String::from_utf8_lossy(output))
+    }
+
+    fn tidy(&self, answer: &str) -> String {
+        let is_word = answer.eq_ignore_ascii_case(&self.no_route);
+        if is_word { self.no_route.clone() } else { excerpt(answer.as_bytes(), 30) }
+    }
+}
+
+/// `text` without white space or capitals.
+fn squash(text: &[u8]) -> Vec<u8> {
+    text.iter().filter(|byte| !byte.is_ascii_whitespace()).map(u8::to_ascii_lowercase).collect()
+}
+
+#[test]
+fn answers_are_found_among_other_text() {
+    let reader = Reader::new("impossible");
+    for output in [
+        "3\nimpossible\n",
+        "Case 1: 3\n\nCase 2: IMPOSSIBLE\n",
+        "u=1\nu=2\n3\nu=7\nimpossible\n",
+        "Enter N:\nK[1]? 3\nEnter N:\nK[1]? impossible\nEnter N:",
+        "3 impossible ",
+    ] {
+        let answers = reader.answers(output.as_bytes(), 2).unwrap();
+        assert_eq!(answers, ["3", "impossible"]);
+        assert_eq!(Reader::is_tidy(output.as_bytes(), &answers), output.starts_with("3\n"));
+    }
+    assert_eq!(reader.answers(b"3\n4\n5\n", 2), None);
+}

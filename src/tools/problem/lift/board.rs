@@ -1,0 +1,32 @@
+//! A lift as a board.
+
+use super::explain;
+use crate::solver::bfs::Bfs;
+use crate::solver::lift::Lift;
+use crate::tools::problem::board::Board;
+use crate::tools::problem::case::Case;
+use crate::tools::problem::graph::Graph;
+
+impl Board for Lift {
+    fn load(&mut self, case: &Case) {
+        self.begin(case.ends[0], case.ends[1]);
+        self.jumps.extend(&case.values);
+    }
+
+    fn to_case(&self) -> Case {
+        let ends = [self.from as u32, self.to as u32];
+        Case { size: self.floors(), ends, values: self.jumps[1..].to_vec() }
+    }
+
+    fn graph(&self) -> Graph {
+        Graph::of(self, |state| self.is_goal(state), 0)
+    }
+
+    fn describe(&self, bfs: &mut Bfs) -> (Option<usize>, Vec<String>) {
+        bfs.fan_out = Some(2);
+        match bfs.path(self, |floor| self.is_goal(floor)) {
+            Some(route) => (Some(route.len() - 1), explain::route(self, route)),
+            None => (None, explain::dead_end(self, bfs)),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! A maze as a board.
+
+use super::explain;
+use crate::solver::bfs::Bfs;
+use crate::solver::maze::Maze;
+use crate::tools::problem::board::Board;
+use crate::tools::problem::case::Case;
+use crate::tools::problem::graph::Graph;
+
+impl Board for Maze {
+    fn load(&mut self, case: &Case) {
+        *self = Maze::of(case);
+    }
+
+    fn to_case(&self) -> Case {
+        let ends = [self.cells[self.entrance()], self.cells[self.target]];
+        Case { size: self.side, ends, values: self.grid().map(|cell| self.cells[cell]).collect() }
+    }
+
+    fn graph(&self) -> Graph {
+        Graph::of(self, |state| self.is_goal(state), 1)
+    }
+
+    fn describe(&self, bfs: &mut Bfs) -> (Option<usize>, Vec<String>) {
+        bfs.fan_out = Some(3);
+        match bfs.path(self, |state| self.is_goal(state)) {
+            // Each state was entered by one move, the first of them by the free move from S.
+            Some(route) => (Some(route.len()), explain::route(self, route)),
+            None => (None, explain::dead_end(self, bfs)),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The maze, for the tools.
+
+mod board;
+mod draw;
+mod explain;
+mod generate;
+mod grid;
+mod mistakes;
+mod plant;
+mod probe;
+mod simplify;
+mod validate;
+
+use super::definition::{Problem, Submission};
+use crate::solver::maze::{MAX_SIDE, Maze};
+
+pub static PROBLEM: Problem = Problem {
+    name: "maze",
+    title: "Number Maze",
+    question: "the fewest moves from S to T",
+    format: "\
+Maze input: `N S T`, then N rows of N numbers. Cases repeat until the end of
+input. The answer is the fewest moves, or `impossible`.
+
+    3 2 13
+    6 4 3
+    8 7 5
+    2 11 2            prints 10",
+    no_route: "impossible",
+    has_word_option: true,
+    tiny_size: 3,
+    stated_size: validate::STATED_SIDE as usize,
+    max_size: MAX_SIDE as usize,
+    case_end: "\n",
+    file_end: "",
+    examples: ["3 2 13  6 4 3  8 7 5  2 11 2", "1 1 2  1"],
+    mistakes: mistakes::MISTAKES,
+    submission: Submission {
+        rules: include_str!("../../../solver/maze.rs"),
+        main: include_str!("submission.rs"),
+        cpp: include_str!("submission.cpp"),
+    },
+    board: || Box::new(Maze::default()),
+    validate: validate::file,
+    generate: generate::case,
+    simplify: simplify::candidates,
+};

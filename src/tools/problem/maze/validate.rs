@@ -1,0 +1,47 @@
+//! The lines of a judge's maze file.
+
+use crate::input::error::Error;
+use crate::input::maze::{SIDE, START, TARGET, ZERO_SIDE, cell_name};
+use crate::tools::problem::case::Case;
+use crate::tools::problem::definition::Accept;
+use crate::tools::problem::strict::Lines;
+
+/// The statement's limit on N.
+pub const STATED_SIDE: u32 = 10;
+/// The statement's limit on either the cells in a file or the sum of a case.
+pub const STATED_TOTAL: u64 = 1_000_000;
+
+pub fn file(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
+    let mut cells_in_file = 0;
+    let mut first_heavy_case = None;
+    while lines.start_case()? {
+        let size = lines.number(SIDE, 0..=STATED_SIDE)? as usize;
+        if size == 0 {
+            return Err(lines.reject(ZERO_SIDE.to_owned()));
+        }
+        let start = lines.number(START, 0..=u32::MAX)?;
+        let target = lines.number(TARGET, 1..=u32::MAX)?;
+        lines.end_line()?;
+        let mut values = Vec::new();
+        for row in 1..=size {
+            values.extend(lines.row(size, |column| cell_name(row, column), 1..=u32::MAX)?);
+        }
+
+        cells_in_file += values.len() as u64;
+        if values.iter().copied().map(u64::from).sum::<u64>() > STATED_TOTAL {
+            first_heavy_case.get_or_insert(lines.cases());
+        }
+        if let Some(heavy) = first_heavy_case.filter(|_| cells_in_file > STATED_TOTAL) {
+            return Err(lines.reject(format!(
+                "the stated total of {STATED_TOTAL} is broken in both readings: the file has \
+                 more cells than that, and the values of case {heavy} add up to more"
+            )));
+        }
+        accept(Case { size, ends: [start, target], values })?;
+        lines.blank_line("between mazes")?;
+    }
+    if lines.cases() == 0 {
+        return Err(lines.reject("expected a maze, but the input ends".to_owned()));
+    }
+    Ok(())
+}

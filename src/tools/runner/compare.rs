@@ -1,0 +1,83 @@
+//! Comparing output as judges do: line by line, ignoring CRs, trailing spaces and trailing blank
+//! lines.
+
+use itertools::{EitherOrBoth, Itertools};
+
+use crate::tools::text::{count, excerpt};
+
+/// How an output differs from the expected one.
+#[derive(Clone)]
+pub struct Mismatch {
+    /// The first line that differs, from 0. With one answer a line, that is also the case.
+    pub index: usize,
+    /// That line on each side, ready to print, where the side has it.
+    pub expected: Option<String>,
+    pub got: Option<String>,
+    /// How many lines each side has.
+    expected_lines: usize,
+    pub got_lines: usize,
+    /// How many later lines are on both sides and differ.
+    more: usize,
+    only_letter_case: bool,
+}
+
+pub fn compare(expected: &[u8], got: &[u8]) -> Option<Mismatch> {
+    let pairs = lines(expected).zip_longest(lines(got)).map(EitherOrBoth::left_and_right);
+    let differences = pairs.enumerate().filter(|(_, (a, b))| a != b);
+    let (index, first) = differences.clone().next()?;
+    let show = |line: &[u8]| excerpt(line, 40);
+    Some(Mismatch {
+        index,
+        expected: first.0.map(show),
+        got: first.1.map(show),
+        expected_lines: lines(expected).count(),
+        got_lines: lines(got).count(),
+        more: differences.clone().skip(1).filter(|(_, (a, b))| a.is_some() && b.is_some()).count(),
+        only_letter_case: differences
+            .map(|(_, (a, b))| a.zip(b))
+            .all(|pair| pair.is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))),
+    })
+}
+
+/// The lines of `text`, without trailing spaces or trailing blank lines.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
+}
+
+impl Mismatch {
+    /// Expected against got, on the first line that differs.
+    pub fn first(&self) -> String {
+        format!("expected {}, got {}", quote(self.expected.as_deref()), quote(self.got.as_deref()))
+    }
+
+    /// The first difference, and then what else there is to say.
+    pub fn lines(&self) -> Vec<String> {
+        let (expected, got) = (self.expected_lines, self.got_lines);
+        let mut notes = vec![self.first()];
+        match self.more {
+            0 => {}
+            1 => notes.push("1 more answer differs".to_owned()),
+            more => notes.push(format!("{more} more answers differ")),
+        }
+        if got != expected {
+            let kind = if got < expected { "missing line" } else { "extra line" };
+            let difference = count(got.abs_diff(expected), kind);
+            notes.push(format!("the output has {difference}: {got} instead of {expected}"));
+        }
+        notes.extend(self.letter_case());
+        notes
+    }
+
+    pub fn letter_case(&self) -> Option<String> {
+        let note = "only letter case differs; --unreachable sets the word for no route";
+        self.only_letter_case.then(|| note.to_owned())
+    }
+}
+
+pub fn quote(line: Option<&str>) -> String {
+    match line {
+        None => "nothing".to_owned(),
+        Some("") => "a blank line".to_owned(),
+        Some(line) => format!("`{line}`"),
+    }
+}

@@ -1,0 +1,120 @@
+//! A sanitizer's page of output, cut down to the kind of error and its line.
+
+use std::sync::LazyLock;
+
+use regex_lite::{Regex, escape};
+
+use super::source::Source;
+use crate::tools::text::{excerpt, path_name, printable};
+
+pub const RIGHT_BUT_UNDEFINED: &str = "The answers are right, but the program has undefined \
+    behaviour. A judge may still accept it, or may give Wrong Answer.";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Memory,
+    /// A full stack, with many frames.
+    Recursion,
+    /// Signed overflow, division by zero, a missing `return` and the like.
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub kind: Kind,
+    pub what: String,
+    /// `sol.cpp:12`, and the text of that line.
+    pub place: Option<String>,
+    text: Option<String>,
+}
+
+/// The first line of a report.
+static REPORT: LazyLock<Regex> = LazyLock::new(|| {
+    let starts = [
+        r"\S.*:\d+:\d+: runtime error: (?<undefined>.*)",
+        r".*ERROR: AddressSanitizer: (?<address>attempting \S+|[\w-]+).*",
+    ];
+    Regex::new(&format!("(?m)^(?:{})$", starts.join("|"))).expect("the pattern is valid")
+});
+
+impl Fault {
+    pub fn find(stderr: &str, source: Option<&Source>) -> Option<Self> {
+        // The search is slow, and a trace can be long.
+        let word = stderr.find(": runtime error: ").or(stderr.find("ERROR: AddressSanitizer"))?;
+        let report = &stderr[stderr[..word].rfind('\n').map_or(0, |end| end + 1)..];
+        let found = REPORT.captures(report)?;
+        let (kind, what) = match (found.name("undefined"), found.name("address")) {
+            (Some(what), _) => undefined(what.as_str()),
+            (_, name) => address(name?.as_str(), stderr)?,
+        };
+        let (place, text) = locate(report, source).unzip();
+        Some(Self { kind, what, place, text: text.flatten() })
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let place = self.place.as_deref().unwrap_or("sanitizer");
+        let text = self.text.iter().map(|text| format!("    {text}"));
+        [format!("{place}: {}", self.what)].into_iter().chain(text).collect()
+    }
+}
+
+/// What the program itself wrote to stderr before the report.
+pub fn before_report(stderr: &str) -> &str {
+    let marks = [": runtime error: ", "AddressSanitizer", "====================", ": Assertion '"];
+    let first = marks.iter().filter_map(|mark| stderr.find(mark)).min();
+    first.map_or(stderr, |at| &stderr[..stderr[..at].rfind('\n').unwrap_or(0)])
+}
+
+/// Whether the address sanitizer gave up before the program began, as it does under `ulimit -v`.
+pub fn sanitizer_cannot_start(stderr: &str) -> bool {
+    ["ReserveShadowMemoryRange", "Shadow memory range", "ASan runtime does not", "libasan.so"]
+        .iter()
+        .any(|sign| stderr.contains(sign))
+}
+
+fn undefined(what: &str) -> (Kind, String) {
+    let kind = match what {
+        _ if what.contains("insufficient space") => {
+            return (Kind::Memory, "an access outside an array".to_owned());
+        }
+        _ if what.contains("out of bounds") || what.contains("null pointer") => Kind::Memory,
+        _ => Kind::Other,
+    };
+    (kind, excerpt(what.trim_end().as_bytes(), 90))
+}
+
+fn address(name: &str, stderr: &str) -> Option<(Kind, String)> {
+    let what = match name {
+        "stack-overflow" if stderr.contains("#40 ") => {
+            return Some((Kind::Recursion, "stack overflow, in deep recursion".to_owned()));
+        }
+        "ABRT" if stderr.contains("size()' failed") || stderr.contains("std::out_of_range") => {
+            "an index out of bounds, in a vector, array or string".to_owned()
+        }
+        "ABRT" if stderr.contains("empty()' failed") => "a use of an empty container".to_owned(),
+        "SEGV" => "an access to an invalid address (SEGV)".to_owned(),
+        _ if name.contains("buffer-") => format!("an access outside an array ({name})"),
+        _ if ["use-after", "free", "mismatch", "param"].iter().any(|part| name.contains(part)) => {
+            format!("a misuse of memory ({})", printable(name))
+        }
+        // The program's own `assert`, or the sanitized build ran out of something.
+        _ => return None,
+    };
+    Some((Kind::Memory, what))
+}
+
+/// The first place in the report that is in the user's code, and its text if we have the source.
+fn locate(report: &str, source: Option<&Source>) -> Option<(String, Option<String>)> {
+    let name = source.and_then(|source| source.path.file_name());
+    let name =
+        name.map_or(r"[^\s/\\]+\.(?:c|cc|cpp|cxx)".into(), |it| escape(&it.to_string_lossy()));
+    let place = Regex::new(&format!(r"(?:^|[\s/\\])({name}):(\d+)")).ok()?;
+    let mut lines = report.lines().filter(|line| !line.contains("/libsanitizer/"));
+    let found = lines.find_map(|line| place.captures(line))?;
+    let number: usize = found[2].parse().ok()?;
+    let file = source.map_or(printable(&found[1]), |source| path_name(&source.path));
+    let text = source.and_then(|source| {
+        Some(excerpt(source.text().lines().nth(number.checked_sub(1)?)?.trim().as_bytes(), 90))
+    });
+    Some((format!("{file}:{number}"), text))
+}

@@ -1,0 +1,34 @@
+//! What to type instead, when a command cannot start.
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind};
+use std::path::{MAIN_SEPARATOR, Path};
+
+use anyhow::anyhow;
+
+use super::language::Language;
+use crate::tools::text::printable;
+
+pub fn cannot_start(command: &[OsString], cause: &io::Error) -> anyhow::Error {
+    let (path, name) = (Path::new(&command[0]), printable(&command[0].to_string_lossy()));
+    let is_source = Language::of(path).is_some();
+    let advice = match cause.kind() {
+        _ if path.is_dir() => "That is a folder. Name your program or its source file.".to_owned(),
+        _ if is_source && path.is_file() && command.len() > 1 => {
+            format!("A source file is built only if it is the whole command: `-- {name}`")
+        }
+        ErrorKind::NotFound if path.is_file() && path.components().count() == 1 => {
+            format!("For a program in this folder, write `.{MAIN_SEPARATOR}{name}`")
+        }
+        ErrorKind::NotFound if path.is_file() => {
+            "The file exists, but the interpreter in its `#!` line may not.".to_owned()
+        }
+        _ if !path.exists() && name.contains(' ') => {
+            format!("No shell is used, so give separate words, without quotes: `-- {name}`")
+        }
+        ErrorKind::NotFound if is_source => "There is no such source file.".to_owned(),
+        ErrorKind::NotFound => "Check the name, or give the path to the program.".to_owned(),
+        _ => "Name an executable, or a .c, .cpp, .cc, .cxx, .rs, .java or .py file.".to_owned(),
+    };
+    anyhow!("cannot start `{name}`: {cause}\n{advice}")
+}

@@ -1,0 +1,59 @@
+//! The output that a sample expects.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use encoding_rs::UTF_8;
+use itertools::Itertools;
+
+use super::contents;
+use super::find::Sample;
+use crate::input::decode::to_ascii;
+use crate::tools::runner::compare::compare;
+use crate::tools::runner::terms::Terms;
+use crate::tools::text::{cannot_read, path_name};
+
+pub struct Answers {
+    /// The file as it is. Output that equals this is right, however odd it looks.
+    pub bytes: Vec<u8>,
+    /// The file decoded, with the chosen word for no route in place of the statement's.
+    pub text: Vec<u8>,
+    /// Which file was used, if there are two that differ.
+    pub note: Option<String>,
+}
+
+impl Answers {
+    pub fn of(sample: &Sample, terms: &Terms) -> Result<Option<Self>> {
+        let mut all: Vec<_> =
+            sample.answers.iter().map(|it| Self::read(it, terms)).try_collect()?;
+        if all.iter().all(|other| compare(&all[0].text, &other.text).is_none()) {
+            return Ok(all.into_iter().next());
+        }
+        // One of them is usually an old output of the user's program.
+        let ours = contents::answers(&sample.input, terms)?.ok();
+        let agreed =
+            ours.and_then(|ours| all.iter().position(|it| compare(&it.text, &ours).is_none()));
+        let why = if agreed.is_some() { "which" } else { "though neither is one that" };
+        let index = agreed.unwrap_or(0);
+        let name = path_name(Path::new(sample.answers[index].file_name().unwrap_or_default()));
+        let note =
+            format!("the answer files differ; using {name}, {why} the built-in solver agrees with");
+        Ok(Some(Self { note: Some(note), ..all.swap_remove(index) }))
+    }
+
+    fn read(path: &Path, terms: &Terms) -> Result<Self> {
+        let bytes = fs::read(path).with_context(|| cannot_read(path))?;
+        let is_no_route = |line: &str| line.trim_end() == terms.problem.no_route;
+        let text = answer_text(&bytes);
+        let mut lines =
+            text.lines().map(|line| if is_no_route(line) { &terms.no_route } else { line });
+        Ok(Self { text: lines.join("\n").into_bytes(), bytes, note: None })
+    }
+}
+
+/// A whole answer file, decoded as input is, with LF line ends and no BOM or Ctrl-Z.
+fn answer_text(bytes: &[u8]) -> String {
+    let text = UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    text.replace(['\u{feff}', '\x1a'], "").chars().map(to_ascii).collect()
+}

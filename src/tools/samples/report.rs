@@ -1,0 +1,57 @@
+//! What `test` found in one sample, and the case that it failed on.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::contents::locate;
+use crate::tools::cause::{Diagnosis, ONE_CASE};
+use crate::tools::runner::terms::Terms;
+use crate::tools::runner::verdict::Verdict;
+
+/// The most values that a case may have and still be printed.
+const MOST_SHOWN: usize = 2500;
+
+pub struct Report {
+    pub verdict: Verdict,
+    pub time: Duration,
+    /// The peak resident size of a user's program.
+    pub memory: Option<u64>,
+    pub notes: Vec<String>,
+    pub diagnosis: Diagnosis,
+    /// The first failing case's number, and its text as an input of its own unless it is too large.
+    pub case: Option<(usize, Option<String>)>,
+}
+
+impl Report {
+    pub fn new(verdict: Verdict, time: Duration, notes: Vec<String>) -> Self {
+        Self { verdict, time, memory: None, notes, diagnosis: Diagnosis::default(), case: None }
+    }
+
+    pub fn unjudged(reason: String) -> Self {
+        Self::new(Verdict::Unjudged, Duration::ZERO, vec![reason])
+    }
+
+    /// Whether `stress` might tell more. Reading one case does not explain a case that fails alone.
+    pub fn is_unexplained(&self) -> bool {
+        let is_partial = self.diagnosis.names(&ONE_CASE) && self.diagnosis.causes.len() == 1;
+        let has_failed = !matches!(self.verdict, Verdict::Accepted | Verdict::Unjudged);
+        has_failed && (self.diagnosis.is_empty() || (is_partial && self.case.is_some()))
+    }
+
+    /// Puts the place of the case at `index` before the first note, and attaches that case.
+    pub fn blame(&mut self, input: &Path, terms: &Terms, index: usize) {
+        let (number, found) = (index + 1, locate(input, terms.problem, index));
+        let place = match found.as_ref().map(|(_, lines)| (lines.start(), lines.end())) {
+            None => format!("output line {number}"),
+            Some((first, last)) if first == last => format!("case {number} (input line {first})"),
+            Some((first, last)) => format!("case {number} (input lines {first}-{last})"),
+        };
+        if let Some(note) = self.notes.first_mut() {
+            *note = format!("{place}: {note}");
+        }
+        self.case = found.map(|(case, _)| {
+            let fits = case.values.len() <= MOST_SHOWN;
+            (number, fits.then(|| terms.problem.text(&[case], terms.single)))
+        });
+    }
+}

@@ -1,0 +1,55 @@
+//! What the runs that passed have covered.
+
+use std::time::Duration;
+
+use crate::tools::runner::fault::Fault;
+use crate::tools::runner::subject::Trial;
+use crate::tools::text::{count, megabytes, seconds};
+
+#[derive(Default)]
+pub struct Coverage {
+    pub cases: usize,
+    pub largest: usize,
+    /// The slowest run's time and count of cases.
+    pub slowest: (Duration, usize),
+    pub memory: u64,
+    pub out_of_time: bool,
+    /// The fewest cases that broke the memory limit together, though none did alone.
+    pub too_large_together: Option<usize>,
+    /// What a prebuilt program's own sanitizer reported.
+    pub fault: Option<Fault>,
+}
+
+impl Coverage {
+    pub fn add(&mut self, trial: &Trial) {
+        let (outcome, cases) = (&trial.run.outcome, trial.cases.len());
+        self.cases += cases;
+        self.largest = self.largest.max(trial.largest());
+        self.slowest = self.slowest.max((outcome.time, cases));
+        self.memory = self.memory.max(outcome.memory);
+        self.fault = self.fault.take().or(trial.run.fault.clone());
+    }
+
+    /// The report of a hunt that found no failure.
+    pub fn describe(&self, seed: u64) -> String {
+        let (time, batch) = (seconds(self.slowest.0), count(self.slowest.1, "case"));
+        let (largest, memory) = (self.largest, megabytes(self.memory));
+        let mut lines = vec![
+            format!("no failure in {} (seed {seed})", count(self.cases, "case")),
+            format!("largest N: {largest}; slowest run: {time} for {batch}; peak memory: {memory}"),
+        ];
+        if self.out_of_time {
+            lines.push("Time cut the search short. Pass --cases to search for longer.".to_owned());
+        }
+        if let Some(cases) = self.too_large_together {
+            lines.push(format!(
+                "note: {cases} cases in one run broke the memory limit; fewer did not"
+            ));
+        }
+        if let Some(fault) = &self.fault {
+            lines.push("note: the answers are right, but a sanitizer wrote to stderr:".to_owned());
+            lines.extend(fault.lines());
+        }
+        lines.join("\n")
+    }
+}

@@ -1,0 +1,132 @@
+//! What `stress` tells a person about a failure. It fits a screen.
+
+use std::iter::once;
+
+use itertools::Itertools;
+
+use super::Finding;
+use super::coverage::Coverage;
+use crate::solver::bfs::Bfs;
+use crate::tools::cause::IGNORES_STDIN;
+use crate::tools::cause::layout::Reader;
+use crate::tools::runner::compare::lines;
+use crate::tools::runner::fault::RIGHT_BUT_UNDEFINED;
+use crate::tools::runner::run::Run;
+use crate::tools::runner::subject::Trial;
+use crate::tools::runner::terms::Terms;
+use crate::tools::runner::verdict::Verdict;
+use crate::tools::text::{WIDTH, abridge, count, excerpt, indent, seconds, wrap};
+
+/// The lines of a report, leaving ten for the headline, notes and the command to run again.
+const MOST_LINES: usize = 60;
+const MOST_INPUT_LINES: usize = 24;
+/// An output is shown beside the expected one up to this many lines, each of this width.
+const SHORT_OUTPUT: (usize, usize) = (12, 60);
+
+pub struct Report {
+    pub headline: String,
+    /// Whether the input is short enough to stand between the headline and the body.
+    pub shows_input: bool,
+    pub body: Vec<String>,
+}
+
+pub fn report(finding: &Finding, coverage: &Coverage, terms: &Terms) -> Report {
+    let Finding { trial, diagnosis, .. } = finding;
+    let fault = trial.run.fault.iter().flat_map(|fault| fault.lines()).collect();
+    let sections = [ending(finding), output(trial), stderr(&trial.run), fault, diagnosis.lines()];
+    let sections = sections.into_iter().filter(|lines| !lines.is_empty());
+    let mut body =
+        sections.flat_map(|lines| lines.into_iter().chain([String::new()])).collect_vec();
+
+    let (room, input_lines) = (MOST_LINES.saturating_sub(body.len()), trial.input.lines().count());
+    let is_narrow = trial.input.lines().all(|line| line.len() <= WIDTH);
+    let shows_input = is_narrow && input_lines <= MOST_INPUT_LINES.min(room);
+    if !diagnosis.names(&IGNORES_STDIN) {
+        body.extend(route(trial, terms, if shows_input { room - input_lines } else { room }));
+    }
+
+    let mut headline = format!("{} on {}", trial.run.verdict, count(trial.cases.len(), "case"));
+    if !shows_input {
+        headline += &format!(" with N up to {}, printed on stdout", trial.largest());
+    }
+    if coverage.cases > 0 {
+        headline += &format!(", after {} passed", coverage.cases);
+    }
+    Report { headline, shows_input, body }
+}
+
+/// How the run ended, and how far that can be trusted.
+fn ending(Finding { trial: Trial { run, cases, .. }, contradiction, .. }: &Finding) -> Vec<String> {
+    let mut lines = Vec::from_iter(run.trouble());
+    if run.verdict == Verdict::TimeLimit && cases.len() > 1 {
+        // There is no limit for several cases, only our allowance.
+        lines = vec![format!("it was stopped after {}", seconds(run.outcome.time))];
+    } else if run.verdict == Verdict::TimeLimit && run.finished() {
+        lines.push("That is near the limit, so it may pass on a faster machine.".to_owned());
+    } else if run.verdict == Verdict::UndefinedBehaviour {
+        lines.extend(wrap(RIGHT_BUT_UNDEFINED));
+    }
+    if let Some(verdict) = contradiction {
+        let again = format!("on the same input, another run went differently ({verdict})");
+        lines.push(format!("The program is not deterministic: {again}."));
+    }
+    lines
+}
+
+fn stderr(run: &Run) -> Vec<String> {
+    let lines = run.stderr();
+    let title = (!lines.is_empty()).then(|| "stderr:".to_owned());
+    title.into_iter().chain(indent(lines)).collect()
+}
+
+/// The output beside the expected one. After a crash or a stop, output may be missing only because
+/// it was never flushed, so nothing is said of it.
+fn output(Trial { run, expected, cases, .. }: &Trial) -> Vec<String> {
+    let (Verdict::WrongAnswer, Some(mismatch)) = (run.verdict, &run.mismatch) else {
+        return Vec::new();
+    };
+    let got = &run.outcome.stdout;
+    let place = if mismatch.index < cases.len() { "case" } else { "output line" };
+    let mut shown = wrap(&format!("{place} {}: {}", mismatch.index + 1, mismatch.first()));
+    let is_short = |text| {
+        lines(text).count() <= SHORT_OUTPUT.0 && lines(text).all(|it| it.len() <= SHORT_OUTPUT.1)
+    };
+    if lines(got).count().max(cases.len()) <= 1 && is_short(got) {
+        // The first line has said it all.
+    } else if is_short(got) && is_short(expected) {
+        let pairs = lines(expected).zip_longest(lines(got)).map(|pair| pair.or(b"", b""));
+        let pairs = once((&b"expected"[..], &b"your output"[..])).chain(pairs);
+        let rows =
+            pairs.map(|(a, b)| format!("{:12}  {}", excerpt(a, 20), excerpt(b, SHORT_OUTPUT.1)));
+        shown.extend(indent(rows));
+    } else {
+        shown.push("your output:".to_owned());
+        shown.extend(indent(abridge(&String::from_utf8_lossy(got), 5, 4)));
+    }
+    shown.extend(mismatch.letter_case());
+    shown
+}
+
+/// The right route for the case that was named, if its answer itself is wrong.
+fn route(Trial { run, cases, .. }: &Trial, terms: &Terms, room: usize) -> Vec<String> {
+    let Some(wrong) = &run.mismatch else { return Vec::new() };
+    let (Some(got), Some(expected)) = (&wrong.got, &wrong.expected) else { return Vec::new() };
+    let is_laid_out_well = run.finished() && wrong.got_lines == cases.len();
+    let is_another_answer =
+        Reader::new(&terms.no_route).is_answer(got) && !got.eq_ignore_ascii_case(expected);
+    if run.verdict != Verdict::WrongAnswer || !is_laid_out_well || !is_another_answer {
+        return Vec::new();
+    }
+    let (answer, mut account) = terms.problem.load(&cases[wrong.index]).describe(&mut Bfs::new());
+    if account.len() + 2 > room || account.iter().any(|line| line.chars().count() > WIDTH - 2) {
+        // The first line is the route itself, or the reason that there is none.
+        let mut steps = account[0].split(" → ").collect_vec();
+        if steps.len() > 10 {
+            steps.splice(5..steps.len() - 4, ["..."]);
+        }
+        account = vec![excerpt(steps.join(" → ").as_bytes(), WIDTH - 5)];
+    }
+    let title = if answer.is_some() { "The right route for" } else { "Why there is no route in" };
+    let title = format!("{title} case {}:", wrong.index + 1);
+    once(title).chain(indent(account)).chain([String::new()]).collect()
+}
