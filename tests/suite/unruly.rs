@@ -141,6 +141,17 @@ fn memory_is_the_programs_own_and_a_hog_is_stopped_near_the_limit() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_hog_is_stopped_even_if_the_kernel_cuts_its_name_inside_a_character() {
+    let folder = folder(&[("lift.in", LIFT), ("lift.out", "3")]);
+    std::os::unix::fs::symlink("/bin/sh", folder.path().join("P1135奇怪的电梯")).unwrap();
+    let script = "x=$(head -c 40000000 /dev/zero | tr '\\0' x); sleep 600";
+    test_in(&folder, &["--memory=16", "--timeout=60", "--", "./P1135奇怪的电梯", "-c", script])
+        .code(1)
+        .stdout(starts_with("MLE"));
+}
+
+#[test]
 fn reading_through_dev_stdin_is_not_ignoring_it() {
     let folder = folder(&[("lift.in", LIFT), ("lift.out", "3\n")]);
     test_in(&folder, &["--", "cat", "/dev/stdin"]).code(1).stdout(contains("ignores-stdin").not());

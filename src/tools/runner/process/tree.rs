@@ -3,14 +3,13 @@
 //! Only Linux can list them. On other systems the list is empty, so a program's memory is known
 //! only after it ends.
 
+use std::fs;
+use std::path::Path;
 use std::sync::OnceLock;
 
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::waitpid;
 use nix::unistd::Pid;
-
-pub use self::system::peak_memory;
-use self::system::{become_reaper, children};
 
 /// Children that we had from the start, such as a shell's `>(tee log)`. They are not ours to end.
 static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
@@ -19,7 +18,8 @@ static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
 /// not done before the first run, because a compiler may leave a server running on purpose.
 pub fn adopt_orphans() {
     INHERITED.get_or_init(|| {
-        become_reaper();
+        #[cfg(target_os = "linux")]
+        let _ = nix::sys::prctl::set_child_subreaper(true);
         children(Pid::this())
     });
 }
@@ -44,38 +44,20 @@ pub fn end_orphans() {
     while own_children().into_iter().filter(end).count() > 0 {}
 }
 
-#[cfg(target_os = "linux")]
-mod system {
-    use nix::unistd::Pid;
-    use procfs::process::Process;
-
-    pub fn become_reaper() {
-        let _ = nix::sys::prctl::set_child_subreaper(true);
-    }
-
-    pub fn children(pid: Pid) -> Vec<Pid> {
-        let threads = Process::new(pid.as_raw()).and_then(|process| process.tasks());
-        let lists = threads.into_iter().flatten().flatten().flat_map(|thread| thread.children());
-        lists.flatten().map(|child| Pid::from_raw(child.cast_signed())).collect()
-    }
-
-    pub fn peak_memory(pid: Pid) -> u64 {
-        let status = Process::new(pid.as_raw()).and_then(|process| process.status());
-        status.ok().and_then(|status| status.vmhwm).unwrap_or(0) * 1024
-    }
+/// The files in /proc are read as bytes, because a process's name may be cut inside a character.
+fn read(path: impl AsRef<Path>) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }
 
-#[cfg(not(target_os = "linux"))]
-mod system {
-    use nix::unistd::Pid;
+fn children(pid: Pid) -> Vec<Pid> {
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    let lists: String = threads.map(|thread| read(thread.path().join("children"))).collect();
+    lists.split_whitespace().flat_map(str::parse).map(Pid::from_raw).collect()
+}
 
-    pub fn become_reaper() {}
-
-    pub fn children(_: Pid) -> Vec<Pid> {
-        Vec::new()
-    }
-
-    pub fn peak_memory(_: Pid) -> u64 {
-        0
-    }
+/// The peak resident size so far, in bytes.
+pub fn peak_memory(pid: Pid) -> u64 {
+    let status = read(format!("/proc/{pid}/status"));
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    peak.and_then(|kilobytes| kilobytes.trim().parse().ok()).unwrap_or(0) * 1024
 }
