@@ -38,9 +38,6 @@ use super::search::{Search, Space};
 #[derive(Debug, Default)]
 pub struct Bfs {
     search: Search,
-    /// The most moves that a state has, if that is known. Otherwise each level reserves room for
-    /// every state. That memory costs nothing until it is written, except address space.
-    pub(crate) fan_out: Option<usize>,
     parents: Vec<u32>,
     path: Vec<usize>,
     distances: Vec<Option<u32>>,
@@ -62,9 +59,10 @@ impl Bfs {
     ///
     /// O(states + moves) time, and O(states) memory.
     pub fn distance(&mut self, space: &impl Space, goal: impl Fn(usize) -> bool) -> Option<usize> {
-        let (starts, fan_out) = ([space.start()], self.fan_out.unwrap_or(usize::MAX));
-        let found = self.search.run(&check(space, &starts), &starts, fan_out, goal, |_, _, _| {});
-        found.map(|(_, moves)| moves)
+        let starts = [space.start()];
+        check(space, &starts);
+        let (_, moves) = self.search.run(space, &starts, goal, |_, to| check(space, &[to]))?;
+        Some(moves)
     }
 
     /// The states of a shortest route, from the start to one that satisfies `goal`.
@@ -77,15 +75,12 @@ impl Bfs {
     ///
     /// O(states + moves) time, and O(states) memory.
     pub fn path(&mut self, space: &impl Space, goal: impl Fn(usize) -> bool) -> Option<&[usize]> {
-        let (starts, parents) = ([space.start()], &mut self.parents);
-        let (space, fan_out) = (check(space, &starts), self.fan_out.unwrap_or(usize::MAX));
+        let starts = [space.start()];
+        check(space, &starts);
+        let parents = &mut self.parents;
         parents.resize(space.states(), 0);
-        let remember = |from: usize, to: usize, new: bool| {
-            if new {
-                parents[to] = from as u32;
-            }
-        };
-        let (mut state, moves) = self.search.run(&space, &starts, fan_out, goal, remember)?;
+        let remember = |from: usize, to: usize| parents[to] = from as u32;
+        let (mut state, moves) = self.search.run(space, &starts, goal, remember)?;
 
         self.path.resize(moves + 1, 0);
         for step in self.path.iter_mut().rev() {
@@ -106,20 +101,18 @@ impl Bfs {
     /// # Complexity
     ///
     /// O(states + moves) time, and O(states) memory.
-    /// A start that repeats has its own moves listed again.
     pub fn distances_from(&mut self, space: &impl Space, starts: &[usize]) -> &[Option<u32>] {
-        let (space, distances) = (check(space, starts), &mut self.distances);
+        check(space, starts);
+        let distances = &mut self.distances;
         distances.clear();
         distances.resize(space.states(), None);
         for &start in starts {
             distances[start] = Some(0);
         }
-        let measure = |from: usize, to: usize, new: bool| {
-            if new {
-                distances[to] = distances[from].map(|moves| moves + 1);
-            }
+        let measure = |from: usize, to: usize| {
+            distances[to] = distances[from].map(|moves| moves + 1);
         };
-        self.search.run(&space, starts, self.fan_out.unwrap_or(usize::MAX), |_| false, measure);
+        self.search.run(space, starts, |_| false, measure);
         distances
     }
 
@@ -134,33 +127,13 @@ impl Bfs {
     ///
     /// O(1).
     pub fn reached(&self, state: usize) -> bool {
-        self.search.seen.get(state / 8).map_or(false, |marks| marks >> (state % 8) & 1 == 1)
+        let byte = self.search.seen.bytes.get(state / 8);
+        byte.map_or(false, |byte| byte & (1 << (state % 8)) != 0)
     }
 }
 
-/// A space that panics on a state out of bounds. The bare search trusts its space.
-struct Checked<'a, S>(&'a S);
-
-fn check<'a, S: Space>(space: &'a S, starts: &[usize]) -> Checked<'a, S> {
+/// Panics unless these are states of `space`, and every state fits the `u32` of a queue.
+fn check(space: &impl Space, states: &[usize]) {
     assert!(space.states() <= u32::MAX as usize, "too many states");
-    assert!(starts.iter().all(|&start| start < space.states()), "a start is out of bounds");
-    Checked(space)
-}
-
-impl<S: Space> Space for Checked<'_, S> {
-    fn states(&self) -> usize {
-        self.0.states()
-    }
-
-    fn start(&self) -> usize {
-        self.0.start()
-    }
-
-    fn successors(&self, state: usize, mut visit: impl FnMut(usize, bool)) {
-        let states = self.states();
-        self.0.successors(state, |next, allowed| {
-            assert!(next < states || !allowed, "a move is out of bounds");
-            visit(next, allowed);
-        });
-    }
+    assert!(states.iter().all(|&state| state < space.states()), "a state is out of bounds");
 }

@@ -27,20 +27,20 @@ impl Lift {
         self.jumps.push(0);
     }
 
-    /// When A = B, no press is needed, even if that floor is above the roof. The search then
-    /// starts at `OUTSIDE` and not at B, so any floor must count as the goal.
-    pub fn is_goal(&self, floor: usize) -> bool {
-        floor == self.to || self.from == self.to
-    }
-
     pub fn answer(&self, search: &mut Search) -> Option<usize> {
-        let goal = |floor| self.is_goal(floor);
-        let (_, presses) = search.run(self, &[self.start()], 2, goal, |_, _, _| {})?;
+        // No press is needed, even if that floor is above the roof.
+        if self.from == self.to {
+            return Some(0);
+        }
+        let is_goal = |floor| floor == self.to;
+        let (_, presses) = search.run(self, &[self.start()], is_goal, |_, _| {})?;
         Some(presses)
     }
 }
 
 impl Space for Lift {
+    const FAN_OUT: usize = 2;
+
     fn states(&self) -> usize {
         self.jumps.len()
     }

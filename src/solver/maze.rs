@@ -108,14 +108,16 @@ impl Maze {
         if !opens_target(RIGHT) && !opens_target(DOWN) {
             return None;
         }
-        let goal = |number| self.is_goal(number);
-        let (_, moves) = search.run(self, &[self.start()], 3, goal, |_, _, _| {})?;
+        let is_goal = |number| self.is_goal(number);
+        let (_, moves) = search.run(self, &[self.start()], is_goal, |_, _| {})?;
         // The search starts after the free move from S.
         Some(moves + 1)
     }
 }
 
 impl Space for Maze {
+    const FAN_OUT: usize = 3;
+
     fn states(&self) -> usize {
         4 * self.cells.len()
     }
@@ -148,11 +150,15 @@ pub fn divides(value: u32, sum: u64) -> bool {
 
 /// Bit `d` of `DIVISORS[sum]` is set when `d` divides `sum`. The compiler fills the table in.
 static DIVISORS: [u64; 64] = {
-    let (mut table, mut pair) = ([0; 64], 64);
-    while pair < 64 * 64 {
-        let (divisor, sum) = (pair / 64, pair % 64);
-        table[sum] |= ((sum % divisor == 0) as u64) << divisor;
-        pair += 1;
+    let mut table = [0; 64];
+    let mut divisor = 1;
+    while divisor < 64 {
+        let mut multiple = 0;
+        while multiple < 64 {
+            table[multiple] |= 1 << divisor;
+            multiple += divisor;
+        }
+        divisor += 1;
     }
     table
 };

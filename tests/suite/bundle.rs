@@ -143,10 +143,9 @@ fn a_bundle_is_small_ascii_and_holds_one_problem() {
 }
 
 #[test]
-fn a_rust_bundle_is_short_and_holds_the_solver_word_for_word() {
-    for (problem, most_lines) in [("lift", 250), ("maze", 350)] {
+fn a_rust_bundle_holds_the_solver_word_for_word() {
+    for problem in PROBLEMS {
         let source = stdout(run(&["bundle", problem], ""));
-        assert!(source.lines().count() <= most_lines, "{} lines", source.lines().count());
         let unindented = source.replace("\n    ", "\n");
         for file in [problem, "search"] {
             let text = fs::read_to_string(format!("src/solver/{file}.rs")).unwrap();

@@ -59,7 +59,8 @@ fn lift_route(case: &reference::Lift) -> (Lift, Option<Vec<usize>>) {
     let mut lift = Lift::default();
     lift.begin(case.from as u32, case.to as u32);
     lift.jumps.extend(case.jumps.iter().map(|&jump| jump as u32));
-    let route = Bfs::new().path(&lift, |floor| lift.is_goal(floor)).map(<[_]>::to_vec);
+    let is_goal = |floor| floor == lift.to || lift.from == lift.to;
+    let route = Bfs::new().path(&lift, is_goal).map(<[_]>::to_vec);
     (lift, route)
 }
 

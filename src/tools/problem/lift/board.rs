@@ -19,12 +19,14 @@ impl Board for Lift {
     }
 
     fn graph(&self) -> Graph {
-        Graph::of(self, |state| self.is_goal(state), 0)
+        Graph::of(self, |floor| floor == self.to, 0)
     }
 
     fn describe(&self, bfs: &mut Bfs) -> (Option<usize>, Vec<String>) {
-        bfs.fan_out = Some(2);
-        match bfs.path(self, |floor| self.is_goal(floor)) {
+        if self.from == self.to {
+            return (Some(0), explain::route(self, &[self.from]));
+        }
+        match bfs.path(self, |floor| floor == self.to) {
             Some(route) => (Some(route.len() - 1), explain::route(self, route)),
             None => (None, explain::dead_end(self, bfs)),
         }

@@ -51,7 +51,7 @@ fn variants() -> Vec<Variant> {
         let answer = move |case: &Case| {
             let mut space = RoofAtGoal { lift: Lift::default(), both_ways };
             space.lift.load(case);
-            Bfs::new().distance(&space, |floor| space.lift.is_goal(floor))
+            Bfs::new().distance(&space, |floor| floor == space.lift.to)
         };
         Variant { mistakes: vec![&GOAL_AS_ROOF], answer: Box::new(answer) }
     };

@@ -22,7 +22,6 @@ impl Board for Maze {
     }
 
     fn describe(&self, bfs: &mut Bfs) -> (Option<usize>, Vec<String>) {
-        bfs.fan_out = Some(3);
         match bfs.path(self, |state| self.is_goal(state)) {
             // Each state was entered by one move, the first of them by the free move from S.
             Some(route) => (Some(route.len()), explain::route(self, route)),
