@@ -18,36 +18,27 @@ use fearless_simd::{Level, dispatch, i16x8, i32x4, u8x16};
 
 /// The longest block.
 pub const BLOCK: usize = 1 << 16;
-/// The spaces on each side of a block. A load reaches less than this far outside it.
-const MARGIN: usize = 128;
+/// The spare bytes on each side of a block. A load reaches less than this far outside it.
+pub const MARGIN: usize = 128;
 /// The room that `convert` needs for a block's numbers. It writes whole vectors, so it needs spare.
 pub const ROOM: usize = BLOCK / 2 + MARGIN;
 
-pub struct Bulk {
-    /// The instruction set, which is chosen at run time.
-    level: Level,
-    padded: Vec<u8>,
-}
-
-impl Bulk {
-    pub fn new(level: Level) -> Self {
-        Self { level, padded: Vec::with_capacity(BLOCK + 2 * MARGIN) }
-    }
-
-    /// Writes the numbers of `text` to `numbers`, and returns their count. Declines unless every
-    /// token is under sixteen plain digits and fits a `u32`.
-    pub fn convert(&mut self, text: &[u8], numbers: &mut [u32]) -> Option<usize> {
-        self.padded.clear();
-        for part in [&[b' '; MARGIN], text, &[b' '; MARGIN]] {
-            self.padded.extend_from_slice(part);
-        }
-        dispatch!(self.level, simd => convert(simd, &self.padded, numbers))
-    }
+/// Writes the numbers of a block to `numbers`, and returns their count. Declines unless every
+/// token is under sixteen plain digits and fits a `u32`.
+///
+/// `padded` is a margin of spaces, the block, and a margin of anything. The second margin is filled
+/// with spaces while we work, and is then put back.
+pub fn convert(level: Level, padded: &mut [u8], numbers: &mut [u32]) -> Option<usize> {
+    let (end, mut kept) = (padded.len() - MARGIN, [b' '; MARGIN]);
+    padded[end..].swap_with_slice(&mut kept);
+    let count = dispatch!(level, simd => convert_vectors(simd, padded, numbers));
+    padded[end..].swap_with_slice(&mut kept);
+    count
 }
 
 /// Everything is inlined into `dispatch!`, so that it is compiled for each instruction set.
 #[inline(always)]
-fn convert<S: Simd>(simd: S, padded: &[u8], numbers: &mut [u32]) -> Option<usize> {
+fn convert_vectors<S: Simd>(simd: S, padded: &[u8], numbers: &mut [u32]) -> Option<usize> {
     let (lanes, mut count) = (S::u8s::LEN, 0);
     for at in (MARGIN..padded.len() - MARGIN).step_by(lanes) {
         // It starts 16 bytes early, and ends one byte late.

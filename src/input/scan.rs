@@ -7,7 +7,7 @@ use std::io::{ErrorKind, Read};
 
 use fearless_simd::Level;
 
-use super::bulk::{BLOCK, Bulk, ROOM};
+use super::bulk::{self, BLOCK, MARGIN, ROOM};
 use super::cursor::Cursor;
 use super::error::{Error, Position};
 use super::token;
@@ -35,11 +35,12 @@ pub struct Scanner<'a> {
     input: &'a mut dyn Read,
     /// The case that errors are charged to.
     pub case: u64,
-    /// `bytes[..whole]` is the block; `bytes[whole..filled]` is a token that may go on.
+    /// `bytes[MARGIN..whole]` is the block; `bytes[whole..filled]` is a token that may go on.
     bytes: Vec<u8>,
     whole: usize,
     filled: usize,
-    bulk: Bulk,
+    /// The instruction set, which is chosen at run time.
+    level: Level,
     /// `numbers[..count]` are the block's, up to its first bad token; `taken` have been handed out.
     numbers: Vec<u32>,
     count: usize,
@@ -62,10 +63,10 @@ impl<'a> Scanner<'a> {
         Scanner {
             input,
             case: 0,
-            bytes: vec![0; BLOCK],
-            whole: 0,
-            filled: 0,
-            bulk: Bulk::new(level),
+            bytes: vec![b' '; MARGIN + BLOCK + MARGIN],
+            whole: MARGIN,
+            filled: MARGIN,
+            level,
             numbers: vec![0; ROOM],
             count: 0,
             taken: 0,
@@ -139,7 +140,7 @@ impl<'a> Scanner<'a> {
 
     /// The error for the next token, which is no number.
     pub fn bad_token(&self, expected: &str) -> Error {
-        let (offset, token) = self.token(self.taken).unwrap_or((self.filled, &[]));
+        let (offset, token) = self.token(self.taken).unwrap_or((self.text().len(), &[]));
         Error::input(self.locate(offset), self.case, token::complaint(expected, token))
     }
 
@@ -151,17 +152,22 @@ impl<'a> Scanner<'a> {
 
     /// The first token that has been read, has not been taken, and is not all zeros.
     pub fn leftover(&self) -> Option<Position> {
-        let mut rest = token::split(&self.bytes[..self.filled]).skip(self.taken);
+        let mut rest = token::split(self.text()).skip(self.taken);
         let found = rest.find(|(_, token)| token.iter().any(|&byte| byte != b'0'));
         found.map(|(offset, _)| self.locate(offset))
     }
 
+    /// The block, and the token after it.
+    fn text(&self) -> &[u8] {
+        &self.bytes[MARGIN..self.filled]
+    }
+
     fn token(&self, index: usize) -> Option<(usize, &[u8])> {
-        token::split(&self.bytes[..self.filled]).nth(index)
+        token::split(self.text()).nth(index)
     }
 
     fn locate(&self, offset: usize) -> Position {
-        self.origin.after(&self.bytes[..offset]).at
+        self.origin.after(&self.text()[..offset]).at
     }
 
     /// Reads until a number is ready, and tells whether one is.
@@ -180,7 +186,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn drop_block(&mut self) {
-        let block = &self.bytes[..self.whole];
+        let block = &self.bytes[MARGIN..self.whole];
         let end = block.iter().rposition(|&byte| !token::is_separator(byte));
         let last = end.map_or(0, |end| last_token_start(&block[..end]));
         let cursor = self.origin.after(&block[..last]);
@@ -189,15 +195,15 @@ impl<'a> Scanner<'a> {
         }
         self.origin = cursor.after(&block[last..]);
 
-        self.bytes.copy_within(self.whole..self.filled, 0);
-        self.filled -= self.whole;
-        self.whole = 0;
+        self.bytes.copy_within(self.whole..self.filled, MARGIN);
+        self.filled -= self.whole - MARGIN;
+        self.whole = MARGIN;
         self.count = 0;
         self.taken = 0;
     }
 
     fn read_block(&mut self) -> Result<(), Error> {
-        let count = match self.input.read(&mut self.bytes[self.filled..]) {
+        let count = match self.input.read(&mut self.bytes[self.filled..MARGIN + BLOCK]) {
             Ok(count) => count,
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
             Err(error) => return Err(Error::Read(error)),
@@ -208,10 +214,10 @@ impl<'a> Scanner<'a> {
             self.whole = self.filled;
             self.finished = true;
         }
-        let (block, numbers) = (&self.bytes[..self.whole], &mut self.numbers);
-        let (count, bad) = match self.bulk.convert(block, numbers) {
+        let padded = &mut self.bytes[..self.whole + MARGIN];
+        let (count, bad) = match bulk::convert(self.level, padded, &mut self.numbers) {
             Some(count) => (count, false),
-            None => token::convert(block, numbers),
+            None => token::convert(&self.bytes[MARGIN..self.whole], &mut self.numbers),
         };
         self.count = count;
         self.has_zero = self.numbers[..count].contains(&0);

@@ -9,7 +9,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::bulk::{BLOCK, Bulk, ROOM};
+use super::bulk::{self, BLOCK, MARGIN, ROOM};
 use super::error::Error;
 use super::scan::{Scanner, Zeros};
 
@@ -98,9 +98,11 @@ proptest! {
     #[test]
     fn ordinary_text_is_converted_in_bulk(texts in vec(ordinary(), 1..4)) {
         let mut numbers = vec![0; ROOM];
-        for mut bulk in levels().into_iter().map(Bulk::new) {
+        for level in levels() {
             for text in texts.iter().map(|text| text.trim_end().as_bytes()) {
-                let count = bulk.convert(text, &mut numbers).unwrap();
+                let mut padded = [&[b' '; MARGIN], text, &[b'7'; MARGIN]].concat();
+                let count = bulk::convert(level, &mut padded, &mut numbers).unwrap();
+                prop_assert!(padded.ends_with(&[b'7'; MARGIN]));
                 prop_assert_eq!(&numbers[..count], byte_by_byte(text).0);
             }
         }
