@@ -130,22 +130,30 @@ impl Space for Maze {
     #[inline]
     fn successors(&self, number: usize, mut visit: impl FnMut(usize, bool)) {
         let here = State::from_number(number);
-        let moves = [self.step(here, 3), self.step(here, 0), self.step(here, 1)];
-        let (sum, values) = (self.sum(here), moves.map(|next| self.cells[next.cell]));
-        let legal = if sum < 64 && values[0] | values[1] | values[2] < 64 {
-            values.map(|value| DIVISORS[sum as usize] >> value & 1 == 1)
-        } else {
-            values.map(|value| divides(value, sum))
-        };
-        visit(moves[0].number(), legal[0]);
-        visit(moves[1].number(), legal[1]);
-        visit(moves[2].number(), legal[2]);
+        let (left, ahead, right) = (self.step(here, 3), self.step(here, 0), self.step(here, 1));
+        let values = [self.cells[left.cell], self.cells[ahead.cell], self.cells[right.cell]];
+        let legal = each_divides(values, self.sum(here));
+        visit(left.number(), legal[0]);
+        visit(ahead.number(), legal[1]);
+        visit(right.number(), legal[2]);
     }
 }
 
 /// The rule of the maze. A wall divides nothing.
+#[inline]
 pub fn divides(value: u32, sum: u64) -> bool {
     value != WALL && sum % u64::from(value) == 0
+}
+
+/// `divides`, for three values. If all the numbers are small, it asks the table.
+#[inline]
+fn each_divides([a, b, c]: [u32; 3], sum: u64) -> [bool; 3] {
+    if sum < 64 && a | b | c < 64 {
+        let in_table = |value: u32| DIVISORS[sum as usize] & (1 << value) != 0;
+        [in_table(a), in_table(b), in_table(c)]
+    } else {
+        [divides(a, sum), divides(b, sum), divides(c, sum)]
+    }
 }
 
 /// Bit `d` of `DIVISORS[sum]` is set when `d` divides `sum`. The compiler fills the table in.
