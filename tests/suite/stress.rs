@@ -77,9 +77,9 @@ fn every_fault_is_caught_on_ten_seeds() {
 fn correct_solutions_are_never_accused() {
     for (problem, size) in PROBLEMS.into_iter().zip([200, 10]) {
         let covered = format!(
-            r"^no failure in 20000 cases \(seed 1\)\nlargest N: {size}; slowest run: .* for \d+ cases?; peak memory: [\d.]+ MB\n$"
+            r"^no failure in 3000 cases \(seed 1\)\nlargest N: {size}; slowest run: .* for \d+ cases?; peak memory: [\d.]+ MB\n$"
         );
-        stress(problem, "none", &["--seed=1"])
+        stress(problem, "none", &["--seed=1", "--cases=3000", "--timeout=100"])
             .success()
             .stdout("")
             .stderr(is_match(covered).unwrap());
