@@ -1,10 +1,14 @@
 //! `liftmaze gen`.
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
 
+use itertools::Itertools;
 use predicates::str::contains;
+use sha1_smol::Sha1;
 
-use crate::common::{PROBLEMS, run, sizes, solution, stdout};
+use crate::common::{PROBLEMS, liftmaze, run, sizes, solution, stdout};
+use crate::reference;
 
 const SHAPES: [&str; 11] = [
     "mixed",
@@ -45,6 +49,43 @@ fn a_seed_always_gives_the_same_bytes() {
         let stored = fs::read_to_string(format!("samples/{problem}/mixed.in")).unwrap();
         assert_eq!(generate(problem, "--cases=60"), stored);
     }
+}
+
+/// Each row has the SHA-1 of what the released `gen` writes: stdout, then each file's name and
+/// bytes. Scripts rely on those bytes, so a row must never change.
+#[test]
+fn every_shape_and_data_set_has_its_released_bytes() {
+    for row in fs::read_to_string("tests/data/gen.tsv").unwrap().lines() {
+        let (released, options) = row.split_once('\t').unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let result = liftmaze(&["gen"]).args(options.split(' ')).current_dir(&folder).assert();
+        let mut hash = Sha1::from(stdout(result));
+        for file in fs::read_dir(&folder).unwrap().flatten().sorted_by_key(|it| it.file_name()) {
+            hash.update(file.file_name().as_encoded_bytes());
+            hash.update(&fs::read(file.path()).unwrap());
+        }
+        assert_eq!(hash.digest().to_string(), released, "{options}");
+    }
+}
+
+#[test]
+fn the_many_routes_maze_has_over_three_million_million_shortest_routes() {
+    let input = generate("maze", "--shape=many-routes --single");
+    let numbers = input.split_whitespace().map(|token| token.parse().unwrap()).collect_vec();
+    let rows = numbers[3..].chunks(10).map(<[i64]>::to_vec).collect();
+    let maze = reference::Maze { start: numbers[1], target: 1, rows };
+
+    // Each state of a level, with the count of shortest routes to it.
+    let (mut level, mut seen) = (HashMap::from([(((1, 0), (1, 1)), 1_u64)]), HashSet::new());
+    while !level.contains_key(&((10, 10), maze.exit())) {
+        assert!(!level.is_empty());
+        seen.extend(level.keys().copied());
+        let moves = level.iter().flat_map(|(&(last, here), &routes)| {
+            maze.moves(last, here).into_iter().map(move |next| ((here, next), routes))
+        });
+        level = moves.filter(|(state, _)| !seen.contains(state)).into_grouping_map().sum();
+    }
+    assert_eq!(level[&((10, 10), maze.exit())], 3_341_769_032_448);
 }
 
 #[test]

@@ -62,11 +62,11 @@ impl DataSet {
         last.rotate_left(usize::from(largest > stated));
         last.truncate(files.div_ceil(3));
 
-        // The other sizes grow by a constant factor.
+        // The other sizes grow by a constant factor. Unlike `powf`, `libm` is alike everywhere.
         let (rising, smallest) = (files - last.len(), problem.tiny_size.min(largest) as f64);
         let size = |index: usize| {
             let share = index as f64 / rising.saturating_sub(1).max(2) as f64;
-            (smallest * (largest as f64 / smallest).powf(share)).round() as usize
+            (smallest * libm::pow(largest as f64 / smallest, share)).round() as usize
         };
         let schedule = (0..rising).map(|index| (size(index), Purpose::Mistakes)).chain(last);
         let schedule = schedule.sorted_by_key(|&(size, _)| size).collect();

@@ -13,6 +13,10 @@ use crate::tools::problem::mistake::Mistake;
 /// Popping this many states takes any program far past a time limit.
 const TOO_MANY_POPS: f64 = 1e10;
 
+/// The wrong rules that a data set aims at. They decide its bytes, so this list must never change.
+const RULES: [&str; 5] =
+    ["cell-marks", "goal-as-roof", "reversed-division", "step-back", "unchecked-exit"];
+
 /// One form of a mistake. The forms of a mistake stand together.
 pub struct Target {
     pub name: &'static str,
@@ -42,6 +46,7 @@ pub fn targets(problem: &Problem, single: bool) -> Vec<Target> {
     }
     let variants = problem.mistakes.simple_variants();
     let mut targets = variants
+        .filter(|it| RULES.contains(&it.mistakes[0].name))
         .map(|it| target(it.mistakes[0], move |study| (it.answer)(study.case) != study.answer))
         .sorted_by_key(|target| target.name)
         .collect_vec();

@@ -29,7 +29,7 @@ const WINDING: [[u32; 10]; 10] = [
     [5, 1, 4, 3, 1, 2, 4, 5, 3, 9],
 ];
 
-/// A grid with over 10^13 shortest routes from S = 1 to its last cell. Found in the same way.
+/// A grid with 3.3 x 10^12 shortest routes from S = 1 to its last cell. Found in the same way.
 const BRANCHING: [[u32; 10]; 10] = [
     [2, 2, 1, 1, 2, 5, 5, 1, 3, 1],
     [1, 3, 2, 2, 1, 3, 3, 5, 1, 4],
