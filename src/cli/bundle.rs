@@ -1,22 +1,29 @@
 //! `liftmaze bundle`.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use clap::builder::TypedValueParser;
 
-use super::options::{Output, Style, one_of};
+use super::options::{Style, one_of};
+use super::output::Output;
 use super::streams::tell;
 use crate::tools::bundle;
 use crate::tools::problem::{PROBLEMS, Problem};
+use crate::tools::runner::language::{Language, is_source};
+use crate::tools::text::path_name;
+
+const WORD_NOTE: &str =
+    "note: this file prints `impossible`; TZOJ may want `--unreachable Impossible`";
 
 #[derive(clap::Args)]
 pub struct Args {
     /// What to print
     #[arg(value_parser = what())]
     what: What,
-    /// The language of the file [default: rust, or cpp for a --judge that may not take Rust]
+    /// The language of the file [default: by the extension of --output; or else rust, or cpp for a
+    /// --judge that may not take Rust]
     #[arg(long)]
-    lang: Option<Language>,
+    lang: Option<Lang>,
     #[command(flatten)]
     style: Style,
     #[command(flatten)]
@@ -31,45 +38,56 @@ enum What {
 
 fn what() -> impl TypedValueParser<Value = What> {
     let solutions = PROBLEMS.map(|problem| (What::Solution(problem), problem.name, problem.title));
-    let bfs = (What::Bfs, "bfs", "The search alone, as a Rust module for your own solution");
+    let bfs = (What::Bfs, "bfs", "The search alone, to paste above your own solution");
     one_of(solutions.into_iter().chain([bfs]))
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Language {
+enum Lang {
     Rust,
     Cpp,
 }
 
 impl Args {
     pub fn run(&self) -> Result<()> {
+        let (language, Style { judge, word }) = (self.language()?, &self.style);
         let source = match self.what {
-            What::Solution(problem) => self.solution(problem)?,
+            What::Solution(problem) => {
+                self.style.check(problem)?;
+                if problem.has_word_option && word.unreachable.is_none() && judge.is_none() {
+                    tell(WORD_NOTE);
+                }
+                match language {
+                    Lang::Rust => bundle::rust(problem, self.style.no_route(problem)),
+                    Lang::Cpp => bundle::cpp(problem, self.style.no_route(problem)),
+                }
+            }
             What::Bfs => {
-                ensure!(
-                    self.style.word.unreachable.is_none(),
-                    "--unreachable applies only to maze"
-                );
-                ensure!(self.style.judge.is_none(), "--judge applies only to a whole solution");
-                let is_rust = !matches!(self.lang, Some(Language::Cpp));
-                ensure!(is_rust, "`bundle bfs` is Rust only; leave out --lang cpp");
-                bundle::bfs()
+                ensure!(word.unreachable.is_none(), "--unreachable applies only to maze");
+                ensure!(judge.is_none(), "--judge applies only to a whole solution");
+                match language {
+                    Lang::Rust => bundle::rust_bfs(),
+                    Lang::Cpp => bundle::cpp_bfs(),
+                }
             }
         };
         self.output.write(|output| output.write_all(source.as_bytes()))
     }
 
-    fn solution(&self, problem: &Problem) -> Result<String> {
-        let Style { judge, word } = &self.style;
-        self.style.check(problem)?;
-        if problem.has_word_option && word.unreachable.is_none() && judge.is_none() {
-            tell("note: this file prints `impossible`; TZOJ may want `--unreachable Impossible`");
+    /// The flag decides, or else the file's name, or else the judge.
+    fn language(&self) -> Result<Lang> {
+        match (self.lang, self.output.file().filter(|path| is_source(path))) {
+            (Some(language), _) => Ok(language),
+            (None, Some(path)) => match Language::of(path) {
+                Some(Language::Rust) => Ok(Lang::Rust),
+                Some(Language::Cpp) => Ok(Lang::Cpp),
+                _ => bail!(
+                    "cannot write {}: a bundle is C++ or Rust, so name a .cpp or .rs file",
+                    path_name(path)
+                ),
+            },
+            _ if self.style.judge.is_some_and(|judge| !judge.takes_rust) => Ok(Lang::Cpp),
+            _ => Ok(Lang::Rust),
         }
-        let usual =
-            if judge.is_none_or(|it| it.takes_rust) { Language::Rust } else { Language::Cpp };
-        Ok(match self.lang.unwrap_or(usual) {
-            Language::Rust => bundle::rust(problem, self.style.no_route(problem)),
-            Language::Cpp => bundle::cpp(problem, self.style.no_route(problem)),
-        })
     }
 }

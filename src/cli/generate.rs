@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::options::{Output, Style, one_of, problem};
+use super::options::{Style, one_of, problem};
+use super::output::Output;
 use super::streams::tell;
 use crate::tools::problem::Problem;
 use crate::tools::problem::generator::{Generator, fresh_seed};

@@ -4,6 +4,7 @@ mod bundle;
 mod generate;
 mod judging;
 mod options;
+mod output;
 mod solve;
 mod streams;
 mod stress;

@@ -1,16 +1,11 @@
 //! Options and values that several subcommands share.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
-
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::input::error::Error;
 use crate::tools::problem::judge::{JUDGES, Judge};
 use crate::tools::problem::{PROBLEMS, Problem};
-use crate::tools::text::{list, path_name};
+use crate::tools::text::list;
 
 /// A parser for one of `choices`, each a value with its name and its help text.
 pub fn one_of<T: Clone + Send + Sync + 'static>(
@@ -76,28 +71,5 @@ impl Style {
         let Some(judge) = self.judge.filter(|it| it.problem != problem.name) else { return Ok(()) };
         let hosts = JUDGES.iter().filter(|it| it.problem == problem.name).map(|it| it.name);
         bail!("{} does not host {}; the judges that do: {}", judge.title, problem.name, list(hosts))
-    }
-}
-
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct Output {
-    /// Write to this file, not to stdout. In PowerShell, use this and not `>`
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-}
-
-impl Output {
-    pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let write_to = |output: &mut dyn Write| {
-            let mut output = BufWriter::new(output);
-            write(&mut output).and_then(|()| output.flush())
-        };
-        match self.output.as_deref().filter(|path| path.as_os_str() != "-") {
-            None => Ok(write_to(&mut io::stdout().lock()).map_err(Error::Write)?),
-            Some(path) => File::create(path)
-                .and_then(|mut file| write_to(&mut file))
-                .with_context(|| format!("cannot write {}", path_name(path))),
-        }
     }
 }

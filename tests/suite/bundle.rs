@@ -5,6 +5,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use assert_cmd::assert::Assert;
+#[cfg(target_os = "linux")]
+use assert_cmd::assert::OutputAssertExt;
 use predicates::str::{contains, is_match};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
@@ -43,6 +45,13 @@ fn check_solutions(language: &str, file: &str, compiler: &[&str]) {
         for input in valid_inputs(args[0]) {
             feed(&program, &input).success().stderr("").stdout(stdout(run(args, &input)));
         }
+        #[cfg(target_os = "linux")]
+        Command::new(&program)
+            .stdin(fs::File::open(format!("samples/{}/statement.in", args[0])).unwrap())
+            .stdout(fs::File::create("/dev/full").unwrap())
+            .assert()
+            .code(2)
+            .stderr("error: cannot write the output\n");
         answers_at_once(&mut Command::new(&program), args[0]);
         let lies = ["100000000 1 2 1 1", "10000 1 2 1 1"];
         for broken in lies.into_iter().chain(["1 1 1 +", "1 1 1 1+1", "1 1 1 ++1", "1 1 1 1x"]) {
@@ -108,6 +117,16 @@ fn rust_1_56() {
 fn check_cpp(flags: &[&str]) {
     let compiler = [&["g++", "-pedantic", "-Wall", "-Wextra"], flags].concat();
     check_solutions("cpp", "main.cpp", &compiler);
+
+    // With no goal, the example also names 4294967295 and 198 in moves that are not allowed.
+    let class = stdout(run(&["bundle", "bfs", "--lang=cpp"], ""));
+    let lines = class.lines().filter_map(|line| line.strip_prefix("//     "));
+    let example = lines.fold(class.clone(), |source, line| source + line + "\n");
+    assert!(example.contains("\nint main()"));
+    let folder = tempdir().unwrap();
+    for source in [example.replace("n == 17", "n == 100").replace("== 4", "== -1"), example] {
+        feed(&compile(folder.path(), "main.cpp", &source, &compiler), b"").success();
+    }
 }
 
 #[test]
@@ -197,7 +216,7 @@ fn a_judge_sets_the_language_and_the_word_unless_a_flag_does() {
 
 #[test]
 fn senseless_combinations_are_usage_errors() {
-    for args in [["lift", "--unreachable=x"], ["bfs", "--unreachable=x"], ["bfs", "--lang=cpp"]] {
+    for args in [["lift", "--unreachable=x"], ["bfs", "--unreachable=x"], ["bfs", "--judge=hdu"]] {
         run(&["bundle", args[0], args[1]], "").code(2).stdout("").stderr(contains("error: "));
     }
 }

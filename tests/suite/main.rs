@@ -7,6 +7,7 @@ mod common;
 mod data_set;
 mod explain;
 mod generate;
+mod output;
 mod programs;
 mod properties;
 mod reference;

@@ -1,18 +1,18 @@
-#include <cstddef>
 #include <cstdlib>
 #include <iostream>
-#include <vector>
-
-using std::size_t;
-
-// Every number of the input fits in 32 bits.
-typedef unsigned Number;
 
 // Stops on broken input. The answers so far are kept.
 inline void require(bool valid) {
     if (valid) return;
     std::cout.flush();
     std::cerr << "error: bad input\n";
+    std::exit(2);
+}
+
+// Stops if an answer could not be written.
+inline void requireOutput() {
+    if (std::cout) return;
+    std::cerr << "error: cannot write the output\n";
     std::exit(2);
 }
 
@@ -83,44 +83,6 @@ private:
     char block[1 << 16];
 };
 
-// Breadth-first search over the states 0 to states() - 1. It keeps its buffers between cases.
-class Bfs {
-public:
-    // The fewest moves from the start to a goal, or -1.
-    template <class Space>
-    long distance(const Space& space) {
-        seen.assign(space.states(), 0);
-        if (queue.size() <= seen.size()) queue.resize(seen.size() + 1);
-        Frontier frontier = {&seen[0], &queue[0]};
-        frontier.visit(space.start(), true);
-        const Number* head = &queue[0];
-        for (long moves = 0; head < frontier.tail; ++moves) {
-            for (const Number* levelEnd = frontier.tail; head < levelEnd; ++head) {
-                if (space.isGoal(*head)) return moves;
-                space.successors(*head, frontier);
-            }
-        }
-        return -1;
-    }
-
-    struct Frontier {
-        unsigned char* seen;
-        Number* tail;
-
-        // An `if` that is hard to predict is slow. So every move is written down, and only an
-        // allowed move to a new state is kept.
-        void visit(Number state, bool allowed) {
-            *tail = state;
-            tail += allowed > seen[state];
-            seen[state] |= allowed;
-        }
-    };
-
-private:
-    std::vector<unsigned char> seen;
-    std::vector<Number> queue;
-};
-
 template <class Case>
 void solve(const char* noRoute) {
     std::ios::sync_with_stdio(false);
@@ -131,5 +93,8 @@ void solve(const char* noRoute) {
         long moves = bfs.distance(current);
         if (moves < 0) std::cout << noRoute << '\n';
         else std::cout << moves + Case::FREE_MOVES << '\n';
+        requireOutput();
     }
+    std::cout.flush();
+    requireOutput();
 }

@@ -3,6 +3,7 @@
 use crate::tools::problem::{Problem, Submission};
 
 const SEARCH: &str = include_str!("../../solver/search.rs");
+const CPP_SEARCH: &str = include_str!("bfs.cpp");
 const CREDIT: &str = concat!("Made by liftmaze ", env!("CARGO_PKG_VERSION"), " (MIT licence).");
 
 pub fn rust(problem: &Problem, no_route: &str) -> String {
@@ -30,6 +31,7 @@ pub fn cpp(problem: &Problem, no_route: &str) -> String {
         r#"// {title}. Compile as C++98 or later: g++ -O2 main.cpp
 // {CREDIT}
 
+{CPP_SEARCH}
 {common}
 {cpp}
 int main() {{
@@ -41,7 +43,7 @@ int main() {{
 }
 
 /// The search alone, as one module to paste into any Rust program.
-pub fn bfs() -> String {
+pub fn rust_bfs() -> String {
     let api = include_str!("../../solver/bfs.rs").replace("use liftmaze::", "use bfs::");
     let (api, search) = (module("api", &api), module("search", SEARCH));
     let inside =
@@ -51,6 +53,11 @@ pub fn bfs() -> String {
          #[allow(dead_code, unused_imports)]\n{}",
         module("bfs", &inside)
     )
+}
+
+/// The search alone, as one class to paste into any C++ program.
+pub fn cpp_bfs() -> String {
+    format!("// Paste above your solution. Needs C++98 or later.\n// {CREDIT}\n\n{CPP_SEARCH}")
 }
 
 /// A file as an inline module. Only its indentation changes.

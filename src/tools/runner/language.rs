@@ -22,7 +22,9 @@ pub enum Language {
 
 impl Language {
     pub fn of(path: &Path) -> Option<Self> {
-        Some(match path.extension()?.to_str()?.to_lowercase().as_str() {
+        let extension = path.extension()?.to_str()?;
+        Some(match extension.to_lowercase().as_str() {
+            "c" if extension == "C" => Self::Cpp,
             "c" => Self::C,
             "cpp" | "cc" | "cxx" => Self::Cpp,
             "rs" => Self::Rust,
@@ -80,6 +82,13 @@ impl Language {
         let path = String::from_utf8(output.stdout).ok().filter(|_| self == Self::Python);
         Some(path.filter(|path| !path.is_empty()).unwrap_or(name.to_owned()).into())
     }
+}
+
+/// Whether a file's name says that it holds source code, in one of our languages or another.
+pub fn is_source(path: &Path) -> bool {
+    const OTHERS: &str = "c++ cp cs dpr go h hpp hs js kt lua pas php pl pp rb scala swift ts";
+    let extension = path.extension().unwrap_or_default();
+    Language::of(path).is_some() || OTHERS.split(' ').any(|it| extension.eq_ignore_ascii_case(it))
 }
 
 /// The words of an environment variable, such as `CXXFLAGS`. The name of a file stays whole.

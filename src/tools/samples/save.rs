@@ -14,23 +14,23 @@ pub fn obstacle(input: &Path) -> Option<PathBuf> {
 
 /// Writes `input`, and beside it an answer file with this `extension`.
 pub fn save(input: &Path, text: &[u8], extension: &str, answers: &[u8]) -> io::Result<()> {
-    #[cfg(unix)]
-    survive_the_size_limit();
-    let (folder, answer) =
-        (input.parent().unwrap_or(Path::new("")), input.with_extension(extension));
-    fs::create_dir_all(folder)?;
-    let (text, answers) = (draft(folder, text)?, draft(folder, answers)?);
-    answers.persist_noclobber(&answer)?;
-    text.persist_noclobber(input).inspect_err(|_| _ = fs::remove_file(&answer))?;
+    let answer = input.with_extension(extension);
+    fs::create_dir_all(input.parent().unwrap_or(Path::new("")))?;
+    let (mut input_draft, mut answer_draft) = (draft(input)?, draft(&answer)?);
+    input_draft.as_file_mut().write_all(text)?;
+    answer_draft.as_file_mut().write_all(answers)?;
+    answer_draft.persist_noclobber(&answer)?;
+    input_draft.persist_noclobber(input).inspect_err(|_| _ = fs::remove_file(&answer))?;
     Ok(())
 }
 
-/// A whole file under a temporary name. Unlike most temporary files, it has the usual permissions.
-fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let mut file =
-        Builder::new().make_in(Path::new(".").join(folder), |path| fs::File::create_new(path))?;
-    file.as_file_mut().write_all(bytes)?;
-    Ok(file)
+/// An empty file under a temporary name, beside `path`. Unlike most temporary files, it has the
+/// usual permissions.
+pub fn draft(path: &Path) -> io::Result<NamedTempFile> {
+    #[cfg(unix)]
+    survive_the_size_limit();
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    Builder::new().make_in(folder, |path| fs::File::create_new(path))
 }
 
 /// Makes a write past `ulimit -f` fail, instead of killing us before we can clean up.
