@@ -3,9 +3,9 @@
 
 use anyhow::Result;
 
-use super::layout::Reader;
 use super::{Cause, Diagnosis, ENDLESS, PAST_ZERO};
 use crate::tools::problem::case::Case;
+use crate::tools::runner::layout::Reader;
 use crate::tools::runner::process::{Ending, Outcome};
 use crate::tools::runner::subject::{Subject, Trial};
 

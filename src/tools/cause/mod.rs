@@ -3,8 +3,11 @@
 //! A wrong cause is worse than none. So a cause is named only when its evidence fits without
 //! exception. `test` and `stress` share what is here; `stress` adds its own experiments.
 
+pub mod diagnose;
+mod fit;
+mod growth;
 pub mod habit;
-pub mod layout;
+mod survey;
 pub mod symptom;
 
 use crate::tools::problem::Problem;

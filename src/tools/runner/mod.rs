@@ -4,6 +4,7 @@ pub mod compare;
 pub mod fault;
 mod java;
 pub mod language;
+pub mod layout;
 pub mod process;
 pub mod program;
 pub mod run;

@@ -1,22 +1,18 @@
 //! `stress`: hunt for an input that a program gets wrong, shrink it, name the cause, and report.
 
 mod coverage;
-mod diagnose;
-mod growth;
 pub mod hunt;
-mod pattern;
 pub mod report;
 mod shrink;
-mod survey;
 #[cfg(test)]
 mod tests;
 
 use anyhow::Result;
 
 use self::coverage::Coverage;
-use self::diagnose::diagnose;
 use self::hunt::{Budget, hunt};
 use self::shrink::minimise;
+use crate::tools::cause::diagnose::diagnose;
 use crate::tools::cause::{Diagnosis, habit};
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::verdict::Verdict;

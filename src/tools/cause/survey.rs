@@ -7,12 +7,12 @@ use anyhow::Result;
 use itertools::Itertools;
 use rand::SeedableRng;
 
-use crate::tools::cause::layout::Reader;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::generator::Generator;
 use crate::tools::problem::shape::{Rng, Shape};
 use crate::tools::runner::compare::lines;
+use crate::tools::runner::layout::Reader;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::text::excerpt;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::fit::{FEWEST_REPLIES, explain, summary};
 use super::growth;
-use super::pattern::{FEWEST_REPLIES, explain, summary};
 use super::survey::{Survey, survey};
 use crate::tools::cause::{
     Cause, Diagnosis, NOT_SHORTEST, OUTPUT_FORMAT, STALE_STATE, habit, symptom,
