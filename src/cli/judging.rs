@@ -15,7 +15,7 @@ use super::streams::tell;
 use crate::tools::problem::Problem;
 use crate::tools::runner::language::Language;
 use crate::tools::runner::program::Program;
-use crate::tools::runner::terms::{Limits, Terms};
+use crate::tools::runner::terms::{Limits, Manner, Terms};
 use crate::tools::text::{WIDTH, excerpt, shell};
 
 /// How many lines of a compiler's messages are shown. The first error is the one to fix.
@@ -61,7 +61,8 @@ impl Judging {
             memory: self.memory.map_or(memory + extra.memory, |mb| u64::from(mb.get()) << 20),
         };
         let single = self.single || judge.is_some_and(|judge| judge.single);
-        Terms { problem, single, no_route: self.style.no_route(problem).to_owned(), limits }
+        let no_route = self.style.no_route(problem).to_owned();
+        Terms { problem, no_route, limits, manner: Manner::of_judge(single) }
     }
 
     /// The `stress` command that judges in the same way. `options` are its own.

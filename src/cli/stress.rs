@@ -16,6 +16,7 @@ use super::options::problem;
 use super::streams::{is_closed_pipe, print, tell};
 use crate::tools::problem::Problem;
 use crate::tools::problem::generator::fresh_seed;
+use crate::tools::runner::language::Language;
 use crate::tools::runner::process::now;
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::verdict::Verdict;
@@ -25,10 +26,6 @@ use crate::tools::stress::report::{Report, report};
 use crate::tools::stress::{Progress, stress};
 use crate::tools::text::path_name;
 
-const DEFAULT_CASES: usize = 20_000;
-const DEFAULT_SINGLE_CASES: usize = 500;
-const DEFAULT_TIME: Duration = Duration::from_secs(30);
-
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem that your program solves
@@ -37,7 +34,7 @@ pub struct Args {
     /// The same seed gives the same cases [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many cases to try [default: 20000, or 500 with --single, for at most 30 s]
+    /// How many cases to try [default: 20000, or 500 with --single, for about 5 s at most]
     #[arg(long, value_name = "C")]
     cases: Option<NonZeroUsize>,
     #[command(flatten)]
@@ -59,7 +56,7 @@ impl Args {
             return Err(missing_dashes(&self.misplaced));
         }
         self.judging.style.check(self.problem)?;
-        let (seed, started) = (self.seed.unwrap_or_else(fresh_seed), now());
+        let seed = self.seed.unwrap_or_else(fresh_seed);
         let program = match self.judging.prepare(&self.command)? {
             Ok(program) => program,
             Err(messages) => {
@@ -73,43 +70,38 @@ impl Args {
         let style = ProgressStyle::with_template("{spinner} {wide_bar} {pos}/{len} cases {msg}")?;
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
         bar.enable_steady_tick(Duration::from_millis(100));
-        let budget = |single| {
-            let budget = self.budget(single, started);
-            bar.set_length(budget.cases as u64);
-            budget
-        };
         let progress = |progress| match progress {
-            Progress::Passed(cases) => bar.set_position(cases as u64),
+            Progress::Passed(cases, total) => {
+                bar.set_length(total as u64);
+                bar.set_position(cases as u64);
+            }
             Progress::Shrinking => bar.set_message("failed; shrinking"),
         };
-        let mut subject = Subject::new(&program, &now, terms.clone());
-        let (coverage, finding) = stress(&mut subject, seed, budget, &progress)?;
+        let subject = Subject::new(&program, &now, terms);
+        let budget = match self.cases {
+            Some(cases) => Budget::of_cases(cases.get()),
+            None => Budget::within_ten_seconds(now(), program.language() == Some(Language::Java)),
+        };
+        let (coverage, failure) = stress(&subject, seed, budget, &progress)?;
         drop(bar);
 
         note_missing_sanitizers(&program);
-        let Some(finding) = finding else {
+        let Some(failure) = failure else {
             tell(&coverage.describe(seed));
             return Ok(ExitCode::SUCCESS);
         };
-        show(&report(&finding, &coverage, &terms), &finding.trial.input)?;
+        let input = String::from_utf8_lossy(&failure.trial.input);
+        show(&report(&failure, &coverage, &subject, seed), &input)?;
         let cases = self.cases.map(|cases| format!("--cases {cases}"));
         let options = Vec::from_iter([format!("--seed {seed}")].into_iter().chain(cases));
         let again = self.judging.stress_command(self.problem, &options, &self.command);
         tell(&format!("To find it again: {again}"));
         if let Some(folder) = &self.save {
-            let saved = save_as(folder, &format!("{}-{seed}", self.problem.name), &finding.trial);
+            let saved = save_as(folder, &format!("{}-{seed}", self.problem.name), &failure.trial);
             let saved = saved.with_context(|| format!("cannot save in {}", path_name(folder)))?;
             tell(&format!("Saved as {}, with its .out", path_name(&saved)));
         }
         Ok(ExitCode::FAILURE)
-    }
-
-    fn budget(&self, single: bool, started: Duration) -> Budget {
-        let cases = if single { DEFAULT_SINGLE_CASES } else { DEFAULT_CASES };
-        match self.cases {
-            Some(cases) => Budget { cases: cases.get(), deadline: Duration::MAX },
-            None => Budget { cases, deadline: started + DEFAULT_TIME },
-        }
     }
 }
 
@@ -145,5 +137,5 @@ fn save_as(folder: &Path, stem: &str, trial: &Trial) -> io::Result<PathBuf> {
         copy += 1;
         path = folder.join(format!("{stem}-{copy}.in"));
     }
-    save(&path, trial.input.as_bytes(), "out", &trial.expected).map(|()| path)
+    save(&path, &trial.input, "out", &trial.expected).map(|()| path)
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -116,13 +117,18 @@ impl Args {
         program: Option<&Program>,
     ) -> Result<Vec<Verdict>> {
         let (mut verdicts, mut named, mut unexplained) = (Vec::new(), HashSet::new(), None);
+        let mut warnings = program.map_or(&[][..], Runner::warnings);
         for &(ref sample, problem) in samples {
             let terms = self.judging.terms(problem, program);
-            let mut report = check(sample, &terms, program.map(|it| it as &dyn Runner))?;
-            if report.is_unexplained() {
+            let runner = program.map(|it| it as &dyn Runner);
+            let mut report = check(sample, &terms, runner, !self.quiet)?;
+            if !report.is_explained {
                 unexplained.get_or_insert(problem);
             }
-            report.diagnosis.causes.retain(|cause| named.insert(cause.name));
+            if !matches!(report.verdict, Verdict::Accepted | Verdict::Unjudged) {
+                report.notes.extend_from_slice(mem::take(&mut warnings));
+            }
+            report.findings.retain(|finding| named.insert(finding.cause.certain));
             self.print_details(&lines(&sample.input, &report))?;
             verdicts.push(report.verdict);
         }
@@ -145,7 +151,7 @@ fn lines(input: &Path, report: &Report) -> Vec<String> {
     let memory = report.memory.map_or(String::new(), |bytes| format!(" {:>9}", megabytes(bytes)));
     let (verdict, time) = (coloured(report.verdict), report.time.as_millis());
     let mut lines = vec![format!("{verdict} {time:5} ms{memory}  {}", path_name(input))];
-    let causes = report.diagnosis.lines();
+    let causes = report.findings.iter().flat_map(|finding| finding.lines());
     lines.extend(report.notes.iter().cloned().chain(causes).map(|line| format!("    {line}")));
     lines.extend(report.case.iter().map(|(number, text)| match text {
         Some(text) => format!("    case {number} on its own:\n{}\n", text.trim_end()),

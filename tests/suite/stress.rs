@@ -24,7 +24,7 @@ const FAULTS: [(&str, &str, &str); 16] = [
     ("maze", "step-back", "step-back"),
     ("maze", "unchecked-exit", "unchecked-exit"),
     ("maze", "stale-marks", "stale-state"),
-    ("maze", "never-up", ""),
+    ("maze", "never-up", "missing-direction"),
     ("lift", "clamps", ""),
     ("lift", "short-array", ""),
     ("lift", "depth-cap", ""),

@@ -1,116 +1,87 @@
 //! Why a program runs out of time or memory: a loop that never ends, or exponential work.
 
-use std::iter::successors;
-use std::slice;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::tools::cause::{Cause, ENDLESS, EXPONENTIAL, symptom};
-use crate::tools::problem::case::Case;
-use crate::tools::problem::generator::{Generator, many_routes};
+use super::lab::{Lab, ran_out};
+use crate::tools::problem::generator::{Generator, ladder};
 use crate::tools::problem::shape::Shape;
+use crate::tools::runner::fault::Kind;
 use crate::tools::runner::process::Ending;
-use crate::tools::runner::run::Run;
-use crate::tools::runner::subject::{Subject, Trial};
-use crate::tools::runner::verdict::Verdict;
+use crate::tools::runner::terms::Limits;
 use crate::tools::text::{megabytes, seconds};
 
-/// Far more than a tiny case needs, and less than the usual stack.
-const RUNAWAY_MEMORY: u64 = 5 << 20;
+/// A program that fills a large table on every case is slow, but it ends within this time.
+const LONG_RUN: Duration = Duration::from_millis(3500);
 
-/// A program that hangs on a tiny case, or fills its memory or its stack there.
-pub fn endless(subject: &mut Subject, trial: &Trial) -> Result<Option<Cause>> {
-    let (problem, run) = (subject.terms.problem, &trial.run);
-    if trial.largest() > problem.tiny_size || trial.cases.len() > 1 {
+pub fn endless(lab: &Lab) -> Result<Option<String>> {
+    let (failure, problem) = (lab.failure, lab.subject.terms.problem);
+    let is_tiny = (1..=10).contains(&failure.cases.len()) && failure.largest() <= problem.tiny_size;
+    if !is_tiny || !ran_out(&failure.run) || !lab.is_sound() {
         return Ok(None);
     }
-    if let Some(cause) = symptom::endless(run) {
-        return Ok(Some(cause));
-    }
-    let is_segfault = matches!(&run.outcome.ending, Ending::Crashed(how) if how.contains("SEGV"));
-    let was_stopped = symptom::is_exhausted(run) && !run.finished();
-    if !was_stopped && !is_segfault {
+    if let Some(sign) = failure.run.sign_of(Kind::Recursion) {
+        return Ok(Some(format!("Its recursion goes on until it fails ({sign}).")));
+    } else if failure.run.outcome.ending == Ending::Flooded {
+        return Ok(Some("It prints without end.".to_owned()));
+    } else if lab.deadline.is_none() || failure.cases.len() > 1 {
         return Ok(None);
     }
-    // A program that is slow or large on every input has some other mistake.
-    for case in Generator::new(problem, 0, Shape::Boundary, 1).take(3) {
-        if subject.quickest.is_none() {
-            subject.run(&[case], subject.patience(1))?;
-        }
-    }
-    let (Some(quickest), Some(leanest)) = (subject.quickest, subject.leanest) else {
-        return Ok(None);
-    };
-    let (size, memory) = (trial.largest(), run.outcome.memory);
-    let evidence = if run.outcome.ending == Ending::TimedOut && run.outcome.time > 8 * quickest {
-        format!(
-            "It does not finish with N = {size}, though another case took {}.",
-            seconds(quickest)
-        )
-    } else if memory > leanest + RUNAWAY_MEMORY && memory > 2 * leanest {
-        let (used, usual) = (megabytes(memory), megabytes(leanest));
-        format!("With N = {size} it grows to {used} and fails, though another case took {usual}.")
+
+    // A broken limit alone proves nothing. We need another case that the program does finish.
+    let searched = lab.alone(&lab.examples[2])?.run;
+    let other = if searched.finished() {
+        searched.clone()
     } else {
+        lab.alone(&Generator::new(problem, 0, Shape::Tiny, 1).full_size())?.run
+    };
+    if !other.finished() {
         return Ok(None);
-    };
-    Ok(Some(Cause::new(&ENDLESS, evidence)))
-}
-
-/// A program that is quick on a large case with few routes, and on small cases with many, but
-/// not on a larger case with many.
-pub fn exponential(subject: &mut Subject, seed: u64, deadline: Duration) -> Result<Option<Cause>> {
-    let problem = subject.terms.problem;
-    let (tiny, stated, usual) = (problem.tiny_size, problem.stated_size, subject.patience(1));
-    let run = |subject: &mut Subject, case, stop_after: Duration| -> Result<Option<Run>> {
-        let has_time = subject.now() + stop_after < deadline;
-        Ok(if has_time { Some(subject.run(&[case], stop_after)?.run) } else { None })
-    };
-
-    let mut one_route = None;
-    for case in Generator::new(problem, seed, Shape::Long, stated).take(4) {
-        if one_route.is_none() {
-            one_route = run(subject, case, usual)?.filter(Run::finished);
-        }
     }
-    let Some(quick) = one_route.map(|run| run.outcome.time) else { return Ok(None) };
-    for case in Generator::new(problem, seed, Shape::Cycle, tiny).take(3) {
-        if !run(subject, case, usual)?.is_some_and(|run| run.finished()) {
+    let mut outcome = failure.run.outcome.clone();
+    if outcome.ending != Ending::TimedOut || (!searched.finished() && outcome.time < LONG_RUN) {
+        let mut roomy = lab.subject.clone();
+        roomy.terms.limits.memory = roomy.terms.limits.memory.max(Limits::DEFAULT.memory);
+        let again = roomy
+            .run(&failure.cases, if searched.finished() { LONG_RUN / 4 } else { LONG_RUN })?
+            .run;
+        if again.outcome.ending == Ending::TimedOut
+            || (searched.finished() && !again.did_not_crash())
+        {
+            outcome = again.outcome;
+        } else {
             return Ok(None);
         }
     }
+    let (time, memory) = (seconds(outcome.time), megabytes(outcome.memory));
+    let (usual_time, usual_memory) = (seconds(other.outcome.time), megabytes(other.outcome.memory));
+    Ok((outcome.ending != Ending::TimedOut || outcome.time > 4 * other.outcome.time).then(|| {
+        format!(
+            "It had not finished after {time} and {memory}. Another tiny case takes it \
+             {usual_time} and {usual_memory}."
+        )
+    }))
+}
 
-    let late = Duration::from_millis(400) + 3 * quick + 20 * (quick - subject.start_up());
-    let larger = |&size: &usize| (size < stated).then(|| (size + size.div_ceil(2)).min(stated));
-    for size in successors(Some(tiny), larger) {
-        match run(subject, many_routes(problem, seed, size, false), late)? {
-            Some(run) if run.finished() => {}
-            Some(run) if symptom::is_exhausted(&run) && size > tiny => {
-                let evidence = format!(
-                    "One long route at N = {stated} takes it {}, but many equal routes at \
-                     N = {size} are too much for it.",
-                    seconds(quick)
-                );
-                return Ok(Some(Cause::new(&EXPONENTIAL, evidence)));
-            }
-            _ => break,
+/// The failure has many equal routes. A case that is as large and has one route must be easy.
+pub fn exponential(lab: &Lab) -> Result<Option<String>> {
+    let (failure, problem) = (lab.failure, lab.subject.terms.problem);
+    if !ran_out(&failure.run) || !lab.is_sound() || !ladder(problem).any(|it| failure.cases == [it])
+    {
+        return Ok(None);
+    }
+    for case in Generator::new(problem, 0, Shape::Long, problem.stated_size).take(3) {
+        let run = lab.alone(&case)?.run;
+        let (time, start_up) = (run.outcome.time, lab.subject.start_up());
+        if run.finished() && !ran_out(&run) && time < 2 * start_up + failure.run.limits.time / 16 {
+            return Ok(Some(format!(
+                "One long route at N = {} takes it {}, but many equal routes at N = {} are too much.",
+                case.size,
+                seconds(time),
+                failure.largest()
+            )));
         }
     }
     Ok(None)
-}
-
-/// What can be said of a broken limit that has no known cause.
-pub fn seen(subject: &mut Subject, trial: &Trial) -> Result<Option<String>> {
-    let mut passes_alone = |case: &Case| {
-        let alone = subject.run(slice::from_ref(case), subject.patience(1));
-        alone.map(|alone| alone.run.verdict == Verdict::Accepted)
-    };
-    let text = match &trial.cases[..] {
-        [first, second] if passes_alone(first)? && passes_alone(second)? => {
-            "Each of these cases passes alone, so look at what happens between two cases."
-        }
-        [case] if case.size == 1 => "It fails even with N = 1, so the size is not the reason.",
-        _ => return Ok(None),
-    };
-    Ok(Some(format!("No known cause fits. {text}")))
 }

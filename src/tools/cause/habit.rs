@@ -1,99 +1,188 @@
-//! How a program treats the start and end of its input. The statement's example is enough to tell,
-//! and it works even if the answers are wrong.
+//! How a program reads its input and prints its answers. The problem's examples are enough to tell,
+//! and they tell even if the answers are wrong.
+
+use std::time::Duration;
 
 use anyhow::Result;
+use itertools::Itertools;
 
-use super::{Cause, Diagnosis, ENDLESS, PAST_ZERO};
+use super::Evidence;
+use super::lab::{Lab, ran_out};
 use crate::tools::problem::case::Case;
+use crate::tools::problem::judge::JUDGES;
+use crate::tools::runner::compare::lines;
+use crate::tools::runner::fault::Kind;
 use crate::tools::runner::layout::Reader;
-use crate::tools::runner::process::{Ending, Outcome};
-use crate::tools::runner::subject::{Subject, Trial};
+use crate::tools::runner::process::Ending;
+use crate::tools::runner::subject::Trial;
+use crate::tools::runner::terms::Manner;
+use crate::tools::text::list;
 
-/// Two cases with different answers.
-fn two_cases(subject: &Subject) -> [Case; 2] {
-    subject.terms.problem.examples.map(Case::parse)
+type Found = Result<Option<Evidence>>;
+
+/// An unset variable can make one run go any way, so some experiments are repeated. There are at
+/// least two rounds, and more for a quick program.
+fn rounds<'a>(lab: &'a Lab, most: usize) -> impl Iterator<Item = usize> + 'a {
+    let until = lab.subject.now() + Duration::from_millis(500);
+    (0..most).take_while(move |&round| round < 2 || lab.subject.now() < until)
 }
 
-/// A run that is late gets a second and longer try, since the machine may have been busy.
-fn run(subject: &mut Subject, cases: &[Case], single: bool) -> Result<Trial> {
-    let (input, patience) =
-        (subject.terms.problem.text(cases, single), subject.patience(cases.len()));
-    let trial = subject.run_text(cases, input, patience)?;
-    match trial.run.outcome.ending {
-        Ending::TimedOut => subject.run_text(cases, trial.input, 3 * patience),
-        _ => Ok(trial),
+fn excuse(text: impl Into<String>, manner: Manner) -> Evidence {
+    Evidence { excuse: Some(manner), ..Evidence::of(text) }
+}
+
+/// Whether the run came to its end with one answer for each case, in some layout.
+fn answers_all(lab: &Lab, trial: &Trial) -> bool {
+    let answers = lab.subject.reader().answers(trial.stdout(), trial.cases.len());
+    trial.run.did_not_crash() && answers.is_some()
+}
+
+pub fn ignores_stdin(lab: &Lab) -> Found {
+    // One that opens /dev/stdin leaves no trace on our stdin, but it does depend on the input.
+    let no_input = Manner { closing_zero: false, ..lab.manner() };
+    for _ in rounds(lab, 50).take_while(|_| !lab.failure.run.outcome.read_stdin) {
+        let (given, empty) = (lab.alone(&lab.examples[0])?, lab.probe(no_input, &[])?);
+        let ending = &given.run.outcome.ending;
+        // A program can crash or hang before it reads, for many other reasons.
+        let got_past_reading = given.run.did_not_crash()
+            || *ending == Ending::Flooded
+            || given.run.sign_of(Kind::NoFile).is_some();
+        let is_alike = *ending == empty.run.outcome.ending
+            && given.stdout().iter().take(999).eq(empty.stdout().iter().take(999));
+        if got_past_reading && is_alike && !given.run.outcome.read_stdin {
+            let trial = Some(given).filter(|given| given.run.mismatch.is_some());
+            return Ok(Some(Evidence { trial, ..Evidence::of("It does the same with no input.") }));
+        }
     }
+    Ok(None)
 }
 
-/// If the program answers only the first of several cases: that cause, and a run that shows it.
-pub fn one_case(subject: &mut Subject) -> Result<Option<(Cause, Trial)>> {
-    if subject.terms.single {
+pub fn writes_a_file(lab: &Lab) -> Found {
+    let file = lab.failure.run.wrote.as_ref();
+    Ok(file.map(|file| Evidence::of(format!("It printed nothing, and wrote {file}."))))
+}
+
+pub fn blank_line(lab: &Lab) -> Found {
+    let cases = if lab.manner().single { &lab.examples[..1] } else { &lab.examples };
+    let other = Manner { blank_lines: false, ..lab.manner() };
+    works_only_in(lab, other, cases, "Without the blank lines, it answers every case and stops.")
+}
+
+pub fn past_zero(lab: &Lab) -> Found {
+    let other = Manner { closing_zero: false, ..lab.manner() };
+    works_only_in(
+        lab,
+        other,
+        &lab.examples[..1],
+        "Without the `0`, it stops after the last answer.",
+    )
+}
+
+pub fn needs_zero(lab: &Lab) -> Found {
+    works_only_in(lab, Manner { closing_zero: true, ..lab.manner() }, &lab.examples[..1], "")
+}
+
+/// Whether the program answers `cases` when they are written in the `other` manner, and only then.
+fn works_only_in(lab: &Lab, other: Manner, cases: &[Case], evidence: &str) -> Found {
+    if lab.subject.with(other).terms.text(cases) == lab.subject.terms.text(cases) {
         return Ok(None);
     }
-    let [first, second] = two_cases(subject);
-    let mut shown = Vec::new();
-    for pair in [[first.clone(), second.clone()], [second, first]] {
-        let alone = run(subject, &pair[..1], true)?.run;
-        if !alone.finished() {
+    for _ in rounds(lab, 10) {
+        let changed = lab.probe(other, cases)?;
+        if !answers_all(lab, &changed) {
             return Ok(None);
         }
-        let both = run(subject, &pair, false)?;
-        if !both.run.finished() || both.run.outcome.stdout != alone.outcome.stdout {
+        let usual = lab.probe(lab.manner(), cases)?;
+        let more = usual.stdout().strip_prefix(changed.stdout()).unwrap_or_default();
+        if answers_all(lab, &usual) && !lab.subject.reader().holds_an_answer(more) {
             return Ok(None);
         }
-        shown.push(both);
     }
-    // Output that is the same for both cases, or missing for one, shows some other mistake.
-    let [a, b] = [0, 1].map(|index| &shown[index].run.outcome.stdout);
-    if a == b || a.is_empty() || b.is_empty() {
-        return Ok(None);
-    }
-
-    let trial = shown.swap_remove(0);
-    let mut evidence = "Given two cases, it prints just what it prints for the first alone.";
-    if trial.input.contains("\n\n") {
-        let joined = trial.input.replace("\n\n", "\n");
-        let joined = subject.run_text(&trial.cases, joined, subject.patience(2))?;
-        if joined.run.mismatch.is_none() {
-            evidence = "It stops at the blank line after a case. Without that line, it goes on.";
-        }
-    }
-    Ok(Some((Cause::one_case(subject.terms.problem, evidence), trial)))
+    Ok(Some(excuse(evidence, other)))
 }
 
-/// A program that fails at the end of its input: it wants a closing `0`, or trips over one. In the
-/// second case the subject leaves out the `0` from then on, so that its answers can be studied.
-pub fn closing_zero(subject: &mut Subject) -> Result<Option<Diagnosis>> {
-    let (single, reader) = (subject.terms.single, Reader::new(&subject.terms.no_route));
-    if subject.terms.problem.file_end.is_empty() {
+pub fn exit_code(lab: &Lab) -> Found {
+    let Trial { run, cases, .. } = lab.failure;
+    let answers = lab.subject.reader().answers(&run.outcome.stdout, cases.len());
+    let has_answered = answers.is_some() && !cases.is_empty() && run.fault.is_none();
+    if !matches!(run.outcome.ending, Ending::Exited(_)) || !has_answered {
         return Ok(None);
     }
-    let example = &two_cases(subject)[..1];
-    let input = subject.terms.problem.text(example, !single);
-    let other = subject.run_text(example, input, subject.patience(1))?.run;
-    if other.outcome.ending == Ending::TimedOut {
+    Ok(Some(excuse("", Manner { any_exit_code: true, ..lab.manner() })))
+}
+
+pub fn one_case(lab: &Lab) -> Found {
+    let [first, _, second] = &lab.examples;
+    if lab.manner().single || ran_out(&lab.failure.run) {
         return Ok(None);
     }
-    let given = run(subject, example, single)?;
-    let Outcome { stdout, ending, .. } = &given.run.outcome;
-    let other_works = other.finished() && reader.holds_an_answer(&other.outcome.stdout);
-    let has_one_more = |answers: &[u8]| {
-        stdout.strip_prefix(answers).is_some_and(|rest| reader.holds_an_answer(rest))
+    for pair in [[first.clone(), second.clone()], [second.clone(), first.clone()]] {
+        let (alone, both) = (lab.alone(&pair[0])?, lab.probe(lab.manner(), &pair)?);
+        if !answers_all(lab, &alone) || !both.run.did_not_crash() || both.stdout() != alone.stdout()
+        {
+            return Ok(None);
+        }
+    }
+    let judges = |single: bool| {
+        let hosts = JUDGES.iter().filter(|judge| judge.problem == lab.subject.terms.problem.name);
+        list(hosts.filter(|judge| judge.single == single).map(|judge| judge.title))
     };
-    let cause = |mistake, evidence| Some(Diagnosis::of([Cause::new(mistake, evidence)]));
+    let mut text = format!("Given two cases, it answers one. {} sends many.", judges(false));
+    if !judges(true).is_empty() {
+        text += &format!(" {} send only one; for those, pass --single.", judges(true));
+    }
+    Ok(Some(excuse(text, Manner { single: true, ..lab.manner() })))
+}
 
-    let differs = other_works && (!given.run.finished() || has_one_more(&other.outcome.stdout));
-    let needs_zero = "It works only with a closing `0`, and a one-case judge sends none.";
-    Ok(match ending {
-        Ending::TimedOut | Ending::Flooded if single && differs => cause(&ENDLESS, needs_zero),
-        _ if single => differs.then(|| Diagnosis::seen(needs_zero)),
-        _ if differs => {
-            subject.omits_file_end = true;
-            cause(&PAST_ZERO, "Without the `0`, it stops after the last answer.")
-        }
-        Ending::Flooded if has_one_more(&given.expected) => {
-            cause(&PAST_ZERO, "It prints the right answer, and then goes on printing.")
-        }
-        _ => None,
-    })
+pub fn output_format(lab: &Lab) -> Found {
+    if ran_out(&lab.failure.run) {
+        return Ok(None);
+    }
+    let (reader, manner) = (lab.subject.reader(), Manner { any_layout: true, ..lab.manner() });
+    let alone: Vec<Trial> = lab.examples.iter().map(|case| lab.alone(case)).try_collect()?;
+    let together =
+        if manner.single { alone[0].clone() } else { lab.probe(lab.manner(), &lab.examples)? };
+
+    let is_untidy = |trial: &&Trial| {
+        let answers = reader.answers(trial.stdout(), lines(&trial.expected).count());
+        trial.run.did_not_crash() && answers.is_some_and(|it| !Reader::is_tidy(trial.stdout(), &it))
+    };
+    let apart = alone.iter().flat_map(|trial| trial.stdout()).copied().collect_vec();
+    let Trial { expected, run, .. } = lab.failure;
+    let is_glued = (!answers_all(lab, &together)
+        && alone.iter().all(|trial| answers_all(lab, trial))
+        && together.stdout() == apart)
+        || (run.mismatch.as_ref().is_some_and(|it| it.got_lines < lines(expected).count())
+            && lines(&run.outcome.stdout).flatten().eq(lines(expected).flatten()));
+    // Extra lines that are plain numbers may be wrong answers, unless the last is always right.
+    let ends_rightly = |trial: &Trial| {
+        lines(trial.stdout()).count() > 1
+            && lines(trial.stdout()).last() == lines(&trial.expected).last()
+    };
+    let text = match [lab.failure, &together].into_iter().chain(&alone).find(is_untidy) {
+        _ if is_glued => "Its answers run together. End each one with a newline.",
+        Some(trial) => untidiness(&reader, trial.stdout()),
+        None if alone.iter().all(ends_rightly) => "It prints other numbers before the answer.",
+        None => return Ok(None),
+    };
+    // If we cannot find the answers among several cases, we still can with one case a run.
+    let single = manner.single || !(is_glued || answers_all(lab, &together));
+    Ok(Some(excuse(text, Manner { single, ..manner })))
+}
+
+fn untidiness(reader: &Reader, output: &[u8]) -> &'static str {
+    let is_answer = |text: &[u8]| reader.is_answer(&String::from_utf8_lossy(text));
+    let mut words = output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    if !words.all(is_answer) {
+        "It prints other text too. Remove any prompts, labels and debug prints."
+    } else if lines(output).any(|line| line.starts_with(b" ")) {
+        "Its answers are padded with spaces. Usual reason: `%I64d`, which is for Windows only. \
+         Write `%lld`."
+    } else if lines(output).any(|line| line.is_empty()) {
+        "It prints blank lines between the answers."
+    } else if lines(output).all(is_answer) {
+        "The word for no route is in the wrong letter case."
+    } else {
+        "It prints several numbers on one line."
+    }
 }

@@ -1,4 +1,4 @@
-//! Collecting a program's answers to some hundreds of fresh cases.
+//! Collecting a program's answers to some hundreds of cases. They are the same for every seed.
 
 use std::slice;
 use std::time::Duration;
@@ -7,160 +7,155 @@ use anyhow::Result;
 use itertools::Itertools;
 use rand::SeedableRng;
 
+use super::fit::rules;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
+use crate::tools::problem::flaw::Model;
 use crate::tools::problem::generator::Generator;
 use crate::tools::problem::shape::{Rng, Shape};
-use crate::tools::runner::compare::lines;
-use crate::tools::runner::layout::Reader;
+use crate::tools::runner::fault::Kind;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::text::excerpt;
 
 const CASES: usize = 400;
-const BATCH: usize = 100;
-/// How many cases are run alone too, when the batches have given every answer.
-const CHECKED_ALONE: usize = 24;
-/// After this many runs that are late, only small cases are tried.
-const MOST_LATE: usize = 3;
-/// The failing input's own cases come first, unless there are more than this.
-const MOST_KEPT: usize = 20;
+/// How many answers from the batch are checked by running their case alone.
+const CHECKED_ALONE: usize = 6;
+/// How many runs the sanitized build repeats, and how long each may take.
+const SANITIZED: usize = 16;
+const SANITIZER_TIME: Duration = Duration::from_secs(1);
 
 pub struct Reply {
     pub case: Case,
     pub right: Option<usize>,
-    /// The program's answer, without any text around it. `None` if it crashed or gave several.
-    pub got: Option<String>,
+    /// The program's answer, without any text around it; or else the start of its output.
+    pub got: String,
+    pub is_wrong: bool,
+    pub is_one_line: bool,
 }
 
 #[derive(Default)]
 pub struct Survey {
+    /// What the program answers when a case comes alone. A case that crashes it is left out.
     pub replies: Vec<Reply>,
-    /// Whether some output was not simply an answer a line.
-    pub is_untidy: bool,
-    /// How many cases get another answer in a batch than alone. The replies are those given alone.
-    pub changed_by_batch: usize,
-    /// Whether some batch crashed, or did not give one answer for each case.
-    pub has_broken_batch: bool,
+    /// An answer that a case gets alone, and another that it gets after other cases.
+    pub changed_by_batch: Option<[String; 2]>,
+    /// The first run in which a sanitizer or an exception reported a bad index or the like.
+    pub faulty: Option<Run>,
+    pub is_cut_short: bool,
+    sanitized: usize,
 }
 
-struct Surveyor<'s, 'a> {
-    subject: &'s mut Subject<'a>,
-    reader: Reader,
-    deadline: Duration,
-    survey: Survey,
-}
-
-/// Batches give many answers quickly. A case is run alone to check them, or if they give nothing.
-pub fn survey(
-    subject: &mut Subject,
-    failure: &Trial,
-    seed: u64,
-    deadline: Duration,
-) -> Result<Survey> {
-    let (problem, reader) = (subject.terms.problem, Reader::new(&subject.terms.no_route));
-    let own = failure.cases.iter().filter(|_| failure.cases.len() <= MOST_KEPT).cloned();
-    let cases = own.chain(fresh_cases(problem, seed)).take(CASES).collect_vec();
-    let mut surveyor = Surveyor { subject, reader, deadline, survey: Survey::default() };
-
-    let batches = cases.chunks(BATCH).map(|batch| surveyor.together(batch));
-    let together: Vec<_> = batches.flatten_ok().try_collect()?;
-    let (mut trusted, mut late) = (Vec::new(), 0);
-    for (index, (case, together)) in cases.into_iter().zip(together).enumerate() {
-        let reply = Reply { right: problem.answer(&case), case, got: together };
-        let is_trusted = index >= CHECKED_ALONE && surveyor.survey.changed_by_batch == 0;
-        if is_trusted && reply.got.is_some() {
-            trusted.push(reply);
-        } else if late < MOST_LATE || reply.case.size <= 2 * problem.tiny_size {
-            late += usize::from(!surveyor.alone(reply)?);
-        }
-    }
-    let mut survey = surveyor.survey;
-    if survey.changed_by_batch == 0 {
-        survey.replies.extend(trusted);
-    }
-    Ok(survey)
-}
-
-impl Surveyor<'_, '_> {
-    /// The answer to each case in one run, or none of them.
-    fn together(&mut self, batch: &[Case]) -> Result<Vec<Option<String>>> {
-        let unknown = vec![None; batch.len()];
-        // Time is left for running cases alone, which may be the only way to get answers.
-        let time = if self.subject.terms.single { Duration::ZERO } else { self.time_left() / 4 };
-        let Some(run) = self.run(batch, time)? else { return Ok(unknown) };
-        let output = &run.outcome.stdout;
-        let Some(answers) = self.reader.answers(output, batch.len()).filter(|_| run.finished())
-        else {
-            // With no line ends at all, the answers run into each other.
-            let is_one_line = run.finished() && !output.contains(&b'\n');
-            self.survey.is_untidy |= is_one_line && output.len() >= batch.len();
-            self.survey.has_broken_batch = true;
-            return Ok(unknown);
-        };
-        self.survey.is_untidy |= !Reader::is_tidy(output, &answers);
-        Ok(answers.into_iter().map(Some).collect())
-    }
-
-    /// Adds the reply that a case gets alone, in place of the one from its batch, if there is time.
-    fn alone(&mut self, reply: Reply) -> Result<bool> {
-        let time = (2 * self.subject.patience(1)).min(self.time_left());
-        let Some(run) = self.run(slice::from_ref(&reply.case), time)? else { return Ok(false) };
-        let output = &run.outcome.stdout;
-        // Of several plain answers, we cannot tell which one was meant, unless the last is right.
-        let is_several = lines(output).count() > 1 && self.reader.has_only_answers(output);
-        let right = reply.right.map_or(self.subject.terms.no_route.clone(), |it| it.to_string());
-        let ends_rightly = lines(output).last() == Some(right.as_bytes());
-        let got = match self.reader.answers(output, 1) {
-            _ if !run.finished() => None,
-            _ if is_several && !ends_rightly => None,
-            Some(answers) => {
-                self.survey.is_untidy |= !Reader::is_tidy(output, &answers);
-                answers.into_iter().next()
+impl Survey {
+    /// One batch gives every answer at once, if it can be trusted. Otherwise each case runs alone.
+    pub fn take(subject: &Subject, failure: &Trial, deadline: Duration) -> Result<Self> {
+        let own = failure.cases.iter().filter(|_| failure.cases.len() == 1).cloned();
+        let cases = own.chain(cases(subject.terms.problem)).unique().take(CASES).collect_vec();
+        let mut survey = Self::default();
+        if let Some(together) = survey.together(subject, &cases, deadline)? {
+            let wrong = together.iter().filter(|reply| reply.is_wrong).collect_vec();
+            let own = together.iter().filter(|reply| reply.case == cases[0]);
+            let spread = wrong.iter().copied().step_by(wrong.len() / CHECKED_ALONE + 1);
+            for reply in own.chain(spread) {
+                let alone = survey.alone(subject, &reply.case)?.filter(|it| it.got != reply.got);
+                if let Some(alone) = alone {
+                    survey.changed_by_batch = Some([alone.got, reply.got.clone()]);
+                    break;
+                }
             }
-            None => Some(excerpt(output.trim_ascii(), 30)),
-        };
-        self.survey.changed_by_batch += usize::from(reply.got.is_some() && reply.got != got);
-        self.survey.replies.push(Reply { got, ..reply });
-        Ok(true)
+            if survey.changed_by_batch.is_none() {
+                return Ok(Self { replies: together, ..survey });
+            }
+        }
+        for case in &cases {
+            if subject.now() > deadline {
+                return Ok(Self { is_cut_short: true, ..survey });
+            }
+            let reply = survey.alone(subject, case)?;
+            survey.replies.extend(reply);
+        }
+        Ok(survey)
     }
 
-    /// A run that ends within `time`. Being slow says nothing about the answers.
-    fn run(&mut self, cases: &[Case], time: Duration) -> Result<Option<Run>> {
-        if time <= self.subject.start_up() {
+    /// The cases go from small to large. So a program that looks past floor N finds nothing there
+    /// from an earlier case, and that mistake is not taken for stale marks.
+    fn together(
+        &mut self,
+        subject: &Subject,
+        cases: &[Case],
+        deadline: Duration,
+    ) -> Result<Option<Vec<Reply>>> {
+        if subject.terms.manner.single {
             return Ok(None);
         }
-        Ok(Some(self.subject.run(cases, time)?.run).filter(|run| !run.verdict.is_over_limit()))
+        let cases = cases.iter().cloned().sorted_by_key(|case| case.size).collect_vec();
+        let mut trial = subject.run(&cases, deadline.saturating_sub(subject.now()) / 3)?;
+        let answers = subject.reader().answers(trial.stdout(), cases.len());
+        let Some(answers) = answers.filter(|_| trial.run.finished()) else { return Ok(None) };
+        self.look_for_faults(subject, &mut trial)?;
+        Ok(Some(
+            cases
+                .into_iter()
+                .zip(answers)
+                .map(|(case, got)| reply(subject, case, got.as_bytes()))
+                .collect(),
+        ))
     }
 
-    fn time_left(&self) -> Duration {
-        self.deadline.saturating_sub(self.subject.now())
+    fn alone(&mut self, subject: &Subject, case: &Case) -> Result<Option<Reply>> {
+        let mut trial = subject.run(slice::from_ref(case), 2 * subject.patience(1))?;
+        if trial.run.verdict.is_over_limit() {
+            return Ok(None);
+        }
+        if trial.run.mismatch.is_some() || case.size == subject.terms.problem.stated_size {
+            self.look_for_faults(subject, &mut trial)?;
+        }
+        let mut output = trial.stdout().to_vec();
+        if subject.terms.manner.any_layout {
+            output = subject.reader().tidy_up(&output, &trial.expected);
+        }
+        Ok(trial.run.finished().then(|| reply(subject, case.clone(), output.trim_ascii())))
     }
+
+    fn look_for_faults(&mut self, subject: &Subject, trial: &mut Trial) -> Result<()> {
+        if self.faulty.is_none() && self.sanitized < SANITIZED {
+            self.sanitized += usize::from(subject.sanitize(trial, SANITIZER_TIME)?.is_some());
+            let sign = trial.run.sign_of(Kind::Memory).or(trial.run.sign_of(Kind::Other));
+            self.faulty = sign.map(|_| trial.run.clone());
+        }
+        Ok(())
+    }
+}
+
+fn reply(subject: &Subject, case: Case, output: &[u8]) -> Reply {
+    let right = subject.terms.problem.answer(&case);
+    let text = right.map_or(subject.terms.no_route.trim().to_owned(), |moves| moves.to_string());
+    let (is_wrong, is_one_line) = (output != text.as_bytes(), !output.contains(&b'\n'));
+    let got = if is_wrong { excerpt(output, 30) } else { text };
+    Reply { case, right, got, is_wrong, is_one_line }
 }
 
 /// Cases of several kinds in turn, so that even the first few dozen tell mistakes apart.
-fn fresh_cases(problem: &'static Problem, seed: u64) -> impl Iterator<Item = Case> {
-    let seed = seed.wrapping_add(2);
-    let small = Generator::new(problem, seed, Shape::Mixed, 2 * problem.tiny_size);
+fn cases(problem: &'static Problem) -> impl Iterator<Item = Case> {
+    let small = Generator::new(problem, 0, Shape::Mixed, 2 * problem.tiny_size);
     let pool = small.take(3000).unique().map(|case| (problem.answer(&case), case)).collect_vec();
     let those = |wanted: &dyn Fn(&Case, Option<usize>) -> bool| {
         let cases = pool.iter().filter(|(right, case)| wanted(case, *right));
-        cases.map(|(_, case)| case.clone()).take(CASES).collect_vec()
+        cases.map(|(_, case)| case.clone()).take(CASES / 6).collect_vec()
     };
 
-    let mut rng = Rng::seed_from_u64(seed);
+    let mut rng = Rng::seed_from_u64(0);
     let mut kinds = vec![
         those(&|_, right| right.is_none()),
         those(&|_, right| right > Some(2)),
         those(&|case, right| problem.load(case).graph().depth_first(case.size % 2 == 0) != right),
-        (0..CASES / 8).map(|_| (problem.mistakes.telling_case)(&mut rng)).collect(),
-        those(&|_, _| true),
-        Generator::new(problem, seed, Shape::Mixed, problem.stated_size).take(CASES).collect(),
+        (0..CASES / 8).map(|_| (problem.telling_case)(&mut rng)).collect(),
+        Generator::new(problem, 0, Shape::Mixed, problem.stated_size).take(CASES / 4).collect(),
     ];
-    let variants = problem.mistakes.simple_variants();
-    for variant in variants.unique_by(|variant| variant.mistakes[0].name) {
-        kinds.push(those(&|case, right| (variant.answer)(case) != right));
+    for forms in rules(problem) {
+        let model = Model::all_with(forms[0].0).next().expect("there is an order");
+        kinds.push(those(&|case, right| (problem.flawed_answer)(case, &model) != right));
     }
     let turns = (0..CASES).cartesian_product(0..kinds.len());
-    turns.filter_map(move |(turn, kind)| kinds[kind].get(turn).cloned()).unique()
+    turns.filter_map(move |(turn, kind)| kinds[kind].get(turn).cloned())
 }

@@ -1,83 +1,110 @@
-//! Causes that show in how one run went.
+//! What a tool saw, and failures that do not follow from one case alone.
+
+use std::time::Duration;
 
 use anyhow::Result;
+use itertools::Itertools;
 
-use super::{Cause, ENDLESS, IGNORES_STDIN, MEMORY_ERROR, WRITES_A_FILE};
+use super::lab::{Lab, ran_out};
+use super::survey::Reply;
 use crate::tools::runner::fault::Kind;
-use crate::tools::runner::process::Ending;
-use crate::tools::runner::run::{Input, Job, Run, Runner};
+use crate::tools::runner::run::Run;
 use crate::tools::runner::verdict::Verdict;
+use crate::tools::text::count;
 
-/// What Python, Java and Rust say when they crash.
-const NO_SUCH_FILE: [&str; 4] = ["FileNotFound", "NoSuchFile", "NotFound,", "os error 2)"];
-const BAD_INDEX: [&str; 3] = ["IndexError", "IndexOutOfBoundsException", "index out of bounds"];
-const FULL_STACK: [&str; 3] = ["RecursionError", "StackOverflowError", "overflowed its stack"];
-const READING: [&str; 3] = ["split(", "input(", "readline("];
-const NO_MEMORY: [&str; 4] = ["MemoryError", "bad_alloc", "memory allocation of", "length_error"];
+/// A program that fails half the time fails this many times in a row once in 4,096.
+const REPEATS: usize = 12;
+const TIME_FOR_REPEATS: Duration = Duration::from_millis(700);
 
-fn crashed_with<'a>(run: &Run, signs: &[&'a str]) -> Option<&'a str> {
-    let stderr = String::from_utf8_lossy(&run.outcome.stderr);
-    let sign = signs.iter().copied().find(|sign| stderr.contains(sign));
-    sign.filter(|_| run.verdict == Verdict::RuntimeError)
+pub fn memory_error(lab: &Lab) -> Result<Option<String>> {
+    Ok(seen(lab, Kind::Memory))
 }
 
-/// Input or output that goes through a file. It may run the program once more.
-pub fn uses_files(runner: &dyn Runner, job: Job, run: &Run) -> Result<Vec<Cause>> {
-    let mut causes = Vec::new();
-    // A program can crash or hang before it reads, for many other reasons.
-    let got_far_enough = match run.outcome.ending {
-        Ending::Finished => run.verdict == Verdict::WrongAnswer,
-        _ if crashed_with(run, &NO_SUCH_FILE).is_some() => true,
-        _ => {
-            runner.may_open_files()
-                && run.outcome.stderr.is_empty()
-                && run.verdict != Verdict::MemoryLimit
-        }
+pub fn undefined(lab: &Lab) -> Result<Option<String>> {
+    Ok(seen(lab, Kind::Other))
+}
+
+/// Where a sanitizer or an exception reported this kind of error.
+fn seen(lab: &Lab, kind: Kind) -> Option<String> {
+    lab.runs().enumerate().find_map(|(index, run)| {
+        let (sign, input) = (run.sign_of(kind)?, if index == 0 { "this" } else { "another" });
+        Some(match &run.fault {
+            None => format!("On {input} input, it crashed with `{sign}`."),
+            // The report already quotes the failure's own fault.
+            Some(_) if index == 0 => "A sanitizer saw it, as shown above.".to_owned(),
+            Some(fault) => format!("A sanitizer saw it on another input: {}.", fault.lines()[0]),
+        })
+    })
+}
+
+/// Repeats the failure and an example. An unset variable may also differ only between two builds.
+pub fn unstable(lab: &Lab) -> Result<Option<String>> {
+    // Time and memory vary by themselves, so a run that breaks a limit shows nothing.
+    let differ = |a: &Run, b: &Run| {
+        let first_wrong = |run: &Run| run.mismatch.as_ref().map(|it| (it.index, it.got.clone()));
+        let is_alike =
+            a.finished() == b.finished() && (!a.finished() || first_wrong(a) == first_wrong(b));
+        !is_alike && !ran_out(a) && !ran_out(b)
     };
-    if !run.outcome.read_stdin && got_far_enough {
-        // One that opens /dev/stdin leaves no trace on ours, but it does depend on the input.
-        let empty = runner.run(Job { input: Input::Text(""), ..job })?;
-        let is_alike = empty.outcome.ending == run.outcome.ending
-            && (!run.finished() || empty.outcome.stdout == run.outcome.stdout);
-        if is_alike && empty.wrote.is_some() == run.wrote.is_some() {
-            let evidence = "It read nothing from stdin, and does the same with no input at all.";
-            causes.push(Cause::new(&IGNORES_STDIN, evidence));
+    let (subject, mut failure) = (lab.subject, lab.failure.clone());
+    if ran_out(&failure.run) {
+        return Ok(None);
+    }
+    let time = subject.patience(failure.cases.len()) + 2 * failure.run.outcome.time;
+    let (example, until) = (lab.alone(&lab.examples[0])?, subject.now() + TIME_FOR_REPEATS);
+    for _ in (0..REPEATS).take_while(|&round| round < 4 || subject.now() < until) {
+        for first in [&failure, &example] {
+            if differ(&first.run, &subject.run(&first.cases, time)?.run) {
+                return Ok(Some("Two runs on one input went differently.".to_owned()));
+            }
         }
     }
-    let wrote = |file| Cause::new(&WRITES_A_FILE, format!("It printed nothing, and wrote {file}."));
-    causes.extend(run.wrote.as_ref().map(wrote));
-    Ok(causes)
+    let checked = subject.sanitize(&mut failure, time + TIME_FOR_REPEATS)?;
+    let is_different = checked.is_some_and(|run| run.finished() && differ(&run, &failure.run));
+    Ok((is_different && failure.run.finished())
+        .then(|| "Two builds of it give different answers on this input.".to_owned()))
 }
 
-pub fn memory_error(run: &Run) -> Option<Cause> {
-    if let Some(fault) = run.fault.as_ref().filter(|fault| fault.kind == Kind::Memory) {
-        let place = fault.place.as_deref().unwrap_or("run time");
-        return Some(Cause::new(&MEMORY_ERROR, format!("A sanitizer saw it at {place}.")));
+pub fn stale_state(lab: &Lab) -> Result<Option<String>> {
+    Ok(lab.survey.changed_by_batch.as_ref().map(|[alone, together]| {
+        format!("One case gets `{alone}` alone, but `{together}` after other cases.")
+    }))
+}
+
+pub fn passes_alone(lab: &Lab) -> Result<Option<String>> {
+    let cases = &lab.failure.cases;
+    if !(2..=5).contains(&cases.len()) {
+        return Ok(None);
     }
-    // After the last answer, or on a line that reads, the index is into the input. The mistake is
-    // then in the reading.
-    let is_reading = run.mismatch.is_none() || crashed_with(run, &READING).is_some();
-    let sign = crashed_with(run, &BAD_INDEX).filter(|_| !is_reading)?;
-    Some(Cause::new(&MEMORY_ERROR, format!("It crashed with `{sign}`.")))
+    let alone: Vec<_> = cases.iter().map(|case| lab.alone(case)).try_collect()?;
+    Ok(alone.iter().all(|trial| trial.run.verdict == Verdict::Accepted).then(String::new))
 }
 
-/// Only for a run on tiny cases, where no right search goes deep or prints much.
-pub fn endless(run: &Run) -> Option<Cause> {
-    let how = match &run.outcome.ending {
-        Ending::Flooded => {
-            return Some(Cause::new(&ENDLESS, "It prints without end on a tiny input."));
-        }
-        Ending::Crashed(how) => how,
-        _ => return None,
+/// What the wrong answers have in common. A crash or a warning already shows more than this.
+pub fn summary(lab: &Lab) -> Option<String> {
+    let (replies, no_route) = (&lab.survey.replies, lab.subject.terms.no_route.trim());
+    if lab.failure.run.verdict != Verdict::WrongAnswer || !lab.subject.runner.warnings().is_empty()
+    {
+        return None;
+    }
+    let kind = |reply: &&Reply| match (reply.got.parse::<usize>().ok(), reply.right) {
+        _ if reply.got == no_route => "a route that it misses",
+        (None, _) => "something that is not one answer",
+        (Some(_), None) => "a route where there is none",
+        (got, right) if got > right => "too many moves",
+        _ => "too few moves",
     };
-    let is_full = how.contains("stack overflow") || crashed_with(run, &FULL_STACK).is_some();
-    let is_deep = run.fault.as_ref().is_some_and(|fault| fault.kind == Kind::Recursion);
-    // A huge local array fills the stack too, but before anything is read.
-    (is_deep || (is_full && run.outcome.read_stdin))
-        .then(|| Cause::new(&ENDLESS, "It overflows its stack on a tiny input."))
-}
-
-/// Whether the program ran out of time or memory, by our limits or by its own.
-pub fn is_exhausted(run: &Run) -> bool {
-    run.verdict.is_over_limit() || crashed_with(run, &NO_MEMORY).is_some()
+    let wrong = replies.iter().filter(|reply| reply.is_wrong).collect_vec();
+    let mut text = String::new();
+    if let Some(smallest) = wrong.iter().map(|reply| reply.case.size).min() {
+        text = format!("It is wrong on {} of {}", wrong.len(), count(replies.len(), "case"));
+        text.extend(wrong.iter().map(kind).all_equal_value().map(|it| format!(", always {it}")));
+        text.extend((smallest > 2).then(|| format!("; never below N = {smallest}")));
+        text += ". ";
+    }
+    if lab.survey.is_cut_short {
+        text += "Time cut the experiment short, so a cause may have been missed. Try again when \
+                 the machine is idle, or pass --cases to allow more time.";
+    }
+    lab.deadline.map(|_| text)
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::board::Board;
 use super::case::Case;
-use super::mistake::Mistakes;
+use super::flaw::{Flaw, Model};
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
 use crate::input::error::Error;
@@ -35,15 +35,21 @@ pub struct Problem {
     pub case_end: &'static str,
     pub file_end: &'static str,
 
-    /// The statement's example, and a small case with another answer.
-    pub examples: [&'static str; 2],
-    pub mistakes: Mistakes,
+    /// The statement's example, a small case with no route, and a small case with another route.
+    pub examples: [&'static str; 3],
+    /// The flaws that a search for this problem can have, and the answer of such a search.
+    pub flaws: &'static [Flaw],
+    pub flawed_answer: fn(&Case, &Model) -> Option<usize>,
+    /// A small case that tells mistakes apart, of a kind that the shapes rarely make.
+    pub telling_case: fn(&mut Rng) -> Case,
     pub submission: Submission,
     pub board: fn() -> Box<dyn Board>,
     /// Hands on each case of a file, and refuses whatever a judge would not send.
     pub validate: fn(&mut Lines, Accept) -> Result<(), Error>,
     /// A case with the given N. It has the given shape, if that N has room for it.
     pub generate: fn(&mut Rng, Shape, usize) -> Case,
+    /// The n-th case with a long queue or a wide level, at the stated size. `gen` makes none.
+    pub crowded_case: fn(&mut Rng, usize) -> Case,
     /// Valid cases that are a little simpler, the boldest change first. Some may be unchanged.
     pub simplify: fn(&Case) -> Vec<Case>,
 }

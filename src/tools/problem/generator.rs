@@ -1,5 +1,7 @@
 //! Seeded streams of cases. Scripts rely on the bytes for a seed, so they must never change.
 
+use std::iter::successors;
+
 use rand::{RngExt, SeedableRng};
 
 use super::case::Case;
@@ -59,6 +61,16 @@ pub fn many_routes(problem: &'static Problem, seed: u64, size: usize, solvable: 
     let mut cases = Generator::new(problem, seed, Shape::ManyRoutes, size);
     let wanted = cases.by_ref().take(64).find(|case| problem.answer(case).is_some() == solvable);
     wanted.unwrap_or_else(|| cases.full_size())
+}
+
+/// Cases with many equal routes, each half as large again as the last, up to the stated size.
+pub fn ladder(problem: &'static Problem) -> impl Iterator<Item = Case> {
+    let (tiny, stated) = (problem.tiny_size, problem.stated_size);
+    let larger = move |&size: &usize| (size < stated).then(|| stated.min(size + size.div_ceil(2)));
+    let sizes = successors(larger(&tiny), larger).map(|size| (size, false));
+    sizes
+        .chain([(stated, true)])
+        .map(move |(size, solvable)| many_routes(problem, 0, size, solvable))
 }
 
 /// A short seed, from the system's randomness.

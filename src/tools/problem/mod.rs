@@ -3,12 +3,12 @@
 pub mod board;
 pub mod case;
 mod definition;
+pub mod flaw;
 pub mod generator;
 pub mod graph;
 pub mod judge;
 pub mod lift;
 mod maze;
-pub mod mistake;
 mod route;
 pub mod shape;
 mod simplify;

@@ -1,4 +1,4 @@
-//! A sanitizer's page of output, cut down to the kind of error and its line.
+//! What a sanitizer or a language's runtime saw, cut down to the kind of error and its line.
 
 use std::sync::LazyLock;
 
@@ -12,12 +12,32 @@ pub const RIGHT_BUT_UNDEFINED: &str = "The answers are right, but the program ha
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// An access outside an array or a container.
     Memory,
     /// A full stack, with many frames.
     Recursion,
-    /// Signed overflow, division by zero, a missing `return` and the like.
+    NoMemory,
+    NoFile,
+    /// Signed overflow, a null pointer, a missing `return` and the like.
     Other,
 }
+
+/// What Python, Java, Rust and the C++ library say when they end a program.
+pub const EXCEPTIONS: [(&str, Kind); 13] = [
+    ("IndexError", Kind::Memory),
+    ("IndexOutOfBoundsException", Kind::Memory),
+    ("index out of bounds", Kind::Memory),
+    ("std::out_of_range", Kind::Memory),
+    ("RecursionError", Kind::Recursion),
+    ("StackOverflowError", Kind::Recursion),
+    ("MemoryError", Kind::NoMemory),
+    ("std::bad_alloc", Kind::NoMemory),
+    ("memory allocation of", Kind::NoMemory),
+    ("FileNotFound", Kind::NoFile),
+    ("NoSuchFileException", Kind::NoFile),
+    ("kind: NotFound", Kind::NoFile),
+    ("(os error 2)", Kind::NoFile),
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -77,7 +97,13 @@ fn undefined(what: &str) -> (Kind, String) {
         _ if what.contains("insufficient space") => {
             return (Kind::Memory, "an access outside an array".to_owned());
         }
-        _ if what.contains("out of bounds") || what.contains("null pointer") => Kind::Memory,
+        _ if what.contains("not a valid value for type 'bool'") => {
+            return (
+                Kind::Other,
+                "a bool that is not 0 or 1; usually it is still unset".to_owned(),
+            );
+        }
+        _ if what.contains("out of bounds") => Kind::Memory,
         _ => Kind::Other,
     };
     (kind, excerpt(what.trim_end().as_bytes(), 90))
@@ -92,7 +118,7 @@ fn address(name: &str, stderr: &str) -> Option<(Kind, String)> {
             "an index out of bounds, in a vector, array or string".to_owned()
         }
         "ABRT" if stderr.contains("empty()' failed") => "a use of an empty container".to_owned(),
-        "SEGV" => "an access to an invalid address (SEGV)".to_owned(),
+        "SEGV" => return Some((Kind::Other, "an access to an invalid address (SEGV)".to_owned())),
         _ if name.contains("buffer-") => format!("an access outside an array ({name})"),
         _ if ["use-after", "free", "mismatch", "param"].iter().any(|part| name.contains(part)) => {
             format!("a misuse of memory ({})", printable(name))
@@ -113,8 +139,5 @@ fn locate(report: &str, source: Option<&Source>) -> Option<(String, Option<Strin
     let found = lines.find_map(|line| place.captures(line))?;
     let number: usize = found[2].parse().ok()?;
     let file = source.map_or(printable(&found[1]), |source| path_name(&source.path));
-    let text = source.and_then(|source| {
-        Some(excerpt(source.text().lines().nth(number.checked_sub(1)?)?.trim().as_bytes(), 90))
-    });
-    Some((format!("{file}:{number}"), text))
+    Some((format!("{file}:{number}"), source.and_then(|source| source.line(number))))
 }

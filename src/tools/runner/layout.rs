@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use regex_lite::{Regex, escape};
 
-use crate::tools::runner::compare::lines;
+use super::compare::lines;
 use crate::tools::text::excerpt;
 
 pub struct Reader {
@@ -36,8 +36,13 @@ impl Reader {
             &|| lines.iter().filter_map(|line| last_in(line)).collect(),
             // Spaces in place of line ends.
             &|| text.split_whitespace().map(|word| self.tidy(word)).collect(),
-            // Anything at all before a single answer.
-            &|| last_in(&text).into_iter().collect(),
+            // Other text before a single answer. Of several plain answers, any may be meant.
+            &|| {
+                last_in(&text)
+                    .filter(|_| !lines.iter().all(|it| self.is_answer(it)))
+                    .into_iter()
+                    .collect()
+            },
         ];
         readings.iter().map(|read| read()).find(|answers| answers.len() == count)
     }
@@ -51,17 +56,15 @@ impl Reader {
         lines(output).count() == answers.len() && lines(output).zip(answers).all(is_same)
     }
 
-    /// Whether one `output` is enough to show that it has the `expected` answers in the wrong form.
-    /// Extra lines that are plain answers are not enough: they may be wrong answers.
-    pub fn finds(&self, expected: &[u8], output: &[u8]) -> bool {
-        let right = lines(expected).map(String::from_utf8_lossy).collect_vec();
-        let is_found = self.answers(output, right.len()).is_some_and(|found| found == right);
-        !right.is_empty()
-            && ((is_found && !self.has_only_answers(output)) || squash(output) == squash(expected))
-    }
-
-    pub fn has_only_answers(&self, output: &[u8]) -> bool {
-        lines(output).all(|line| self.is_answer(&String::from_utf8_lossy(line)))
+    /// `output` as an answer a line, as far as it can be read, for comparing with `expected`.
+    pub fn tidy_up(&self, output: &[u8], expected: &[u8]) -> Vec<u8> {
+        let count = lines(expected).count();
+        if squash(output) == squash(expected) {
+            return expected.to_vec();
+        }
+        let last = lines(output).last().filter(|_| count == 1).unwrap_or(output);
+        let answers = self.answers(output, count).or_else(|| self.answers(last, count));
+        answers.map_or(output.to_vec(), |answers| answers.join("\n").into_bytes())
     }
 
     pub fn is_answer(&self, line: &str) -> bool {

@@ -13,3 +13,4 @@ mod start;
 pub mod subject;
 pub mod terms;
 pub mod verdict;
+mod warnings;

@@ -13,12 +13,13 @@ use tempfile::TempDir;
 
 use super::compare::compare;
 use super::fault::{Fault, sanitizer_cannot_start};
+use super::language::Language;
 use super::process::{self, Stops};
-use super::run::{Input, Job, Run, Runner};
+use super::run::{Job, Run, Runner};
 use super::source::{Built, Compiled, Source, command};
 use super::start::cannot_start;
 use super::terms::Limits;
-use crate::tools::text::{cannot_read, printable};
+use crate::tools::text::printable;
 
 /// How far the output may outgrow twice the expected length before the program is stopped.
 const SPARE_OUTPUT: usize = 1 << 20;
@@ -43,7 +44,7 @@ impl Program {
         let sanitize = sanitize && source.as_ref().is_some_and(|(source, _)| source.can_sanitize());
         let built = match &source {
             Some((source, folder)) => source.build(folder.path(), sanitize)?,
-            None => Ok(Built { command: words.to_vec(), sanitized: None, copy: None }),
+            None => Ok(Built { command: words.to_vec(), ..Built::default() }),
         };
         Ok(built.map(|built| {
             let lacks_sanitizers = Cell::new(sanitize && built.sanitized.is_none());
@@ -53,7 +54,11 @@ impl Program {
 
     /// What its runtime may use on top of a limit.
     pub fn allowance(&self) -> Limits {
-        self.source().map(|source| source.language.allowance()).unwrap_or_default()
+        self.language().map(Language::allowance).unwrap_or_default()
+    }
+
+    pub fn language(&self) -> Option<Language> {
+        self.source().map(|source| source.language)
     }
 
     fn source(&self) -> Option<&Source> {
@@ -74,7 +79,8 @@ impl Program {
 
         let output = 2 * job.expected.len() + SPARE_OUTPUT;
         let stops = Stops { time: job.stop_after, memory: job.limits.memory, output };
-        let (input, started) = (open(job.input)?, SystemTime::now());
+        let input = temporary_file(job.input).context("cannot write a temporary file")?;
+        let started = SystemTime::now();
         let outcome = process::run(command, input, &stops);
         let mut run = Run::judge(job, outcome.map_err(|cause| cannot_start(words, &cause))?);
 
@@ -115,24 +121,14 @@ impl Runner for Program {
         Ok(Some(run).filter(|_| !self.lacks_sanitizers.get()))
     }
 
-    fn may_open_files(&self) -> bool {
-        let calls = ["open(", "open (", "fstream", "File", "read_to_string(\""];
-        self.source()
-            .map(Source::text)
-            .is_some_and(|text| calls.iter().any(|call| text.contains(call)))
+    fn warnings(&self) -> &[String] {
+        &self.built.warnings
     }
 }
 
-fn open(input: Input) -> Result<File> {
-    match input {
-        Input::File(path) => File::open(path).with_context(|| cannot_read(path)),
-        Input::Text(text) => temporary_file(text).context("cannot write a temporary file"),
-    }
-}
-
-fn temporary_file(text: &str) -> io::Result<File> {
+fn temporary_file(text: &[u8]) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
-    file.write_all(text.as_bytes())?;
+    file.write_all(text)?;
     file.rewind().map(|()| file)
 }
 

@@ -1,27 +1,23 @@
 //! One run of a program: what is asked of it, and what came of it.
 
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::compare::{Mismatch, compare};
-use super::fault::{Fault, Kind, before_report};
+use super::compare::{Mismatch, compare, lines};
+use super::fault::{EXCEPTIONS, Fault, Kind, before_report};
+use super::layout::Reader;
 use super::process::{Ending, Outcome};
-use super::terms::Limits;
+use super::terms::{Limits, Terms};
 use super::verdict::Verdict;
 use crate::tools::text::{abridge, megabytes, seconds};
 
 #[derive(Clone, Copy)]
-pub enum Input<'a> {
-    Text(&'a str),
-    File(&'a Path),
-}
-
-#[derive(Clone, Copy)]
 pub struct Job<'a> {
-    pub input: Input<'a>,
+    pub input: &'a [u8],
     pub expected: &'a [u8],
+    pub terms: &'a Terms,
+    /// They may differ from those of the terms, which are for one case.
     pub limits: Limits,
     /// When to stop the program. It may be before or after the time limit.
     pub stop_after: Duration,
@@ -31,14 +27,14 @@ pub struct Job<'a> {
 pub trait Runner {
     fn run(&self, job: Job) -> Result<Run>;
 
-    /// Runs the build with sanitizers, if there is one. Only the run's `fault` means anything.
+    /// Runs the build with sanitizers, if there is one. Its time and memory mean nothing.
     fn sanitize(&self, _: Job) -> Result<Option<Run>> {
         Ok(None)
     }
 
-    /// Whether the source is known, and has a call that opens a file.
-    fn may_open_files(&self) -> bool {
-        false
+    /// The compiler's warnings that point at bugs, ready to print.
+    fn warnings(&self) -> &[String] {
+        &[]
     }
 }
 
@@ -56,13 +52,23 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn judge(job: Job, outcome: Outcome) -> Self {
-        let (limits, mismatch) = (job.limits, compare(job.expected, &outcome.stdout));
+    pub fn judge(job: Job, mut outcome: Outcome) -> Self {
+        let Job { expected, terms, limits, .. } = job;
+        let reader = || Reader::new(&terms.no_route);
+        if terms.manner.any_exit_code && matches!(outcome.ending, Ending::Exited(_)) {
+            // An exception before the last answer is still a crash.
+            let answers = reader().answers(&outcome.stdout, lines(expected).count());
+            if answers.is_some() || outcome.stderr.is_empty() {
+                outcome.ending = Ending::Finished;
+            }
+        }
+        let tidied = terms.manner.any_layout.then(|| reader().tidy_up(&outcome.stdout, expected));
+        let mismatch = compare(expected, tidied.as_ref().unwrap_or(&outcome.stdout));
         let verdict = match outcome.ending {
             Ending::TimedOut => Verdict::TimeLimit,
             _ if outcome.time > limits.time => Verdict::TimeLimit,
             _ if outcome.memory > limits.memory => Verdict::MemoryLimit,
-            Ending::Crashed(_) => Verdict::RuntimeError,
+            Ending::Exited(_) | Ending::Crashed(_) => Verdict::RuntimeError,
             Ending::Finished if mismatch.is_none() => Verdict::Accepted,
             _ => Verdict::WrongAnswer,
         };
@@ -86,12 +92,31 @@ impl Run {
         self.outcome.ending == Ending::Finished
     }
 
+    /// Whether it came to its own end, even if with a wrong exit code, as `void main` does.
+    pub fn did_not_crash(&self) -> bool {
+        let Outcome { ending, stderr, .. } = &self.outcome;
+        self.finished() || (matches!(ending, Ending::Exited(_)) && stderr.is_empty())
+    }
+
+    /// How we know that it failed in this way: a sanitizer's words, or an exception's.
+    pub fn sign_of(&self, kind: Kind) -> Option<&str> {
+        let stderr = String::from_utf8_lossy(&self.outcome.stderr);
+        let mut signs = EXCEPTIONS.into_iter().filter(|it| it.1 == kind).map(|it| it.0);
+        match &self.fault {
+            Some(fault) => Some(fault.what.as_str()).filter(|_| fault.kind == kind),
+            None => signs.find(|sign| !self.finished() && stderr.contains(sign)),
+        }
+    }
+
     /// How the program ended, unless it ended well and within the limits.
     pub fn trouble(&self) -> Option<String> {
         let Outcome { time, memory, .. } = self.outcome;
         let verb = if self.finished() { "it finished" } else { "it was stopped" };
         Some(match (self.verdict, &self.outcome.ending) {
             (Verdict::RuntimeError, Ending::Crashed(how)) => format!("it ended with {how}"),
+            (Verdict::RuntimeError, Ending::Exited(code)) => {
+                format!("it ended with exit code {code}")
+            }
             (Verdict::TimeLimit, _) => {
                 format!(
                     "{verb} after {}; the limit is {}",

@@ -7,9 +7,9 @@ use std::{env, fs, thread};
 
 use anyhow::{Context, Result};
 
-use super::java;
 use super::language::{Language, words};
-use crate::tools::text::{cannot_read, printable};
+use super::{java, warnings};
+use crate::tools::text::{cannot_read, excerpt, printable};
 
 /// They stop the program at its first error. The last one checks `vector[i]` and the like.
 const SANITIZERS: [&str; 5] = [
@@ -29,11 +29,13 @@ pub struct Source {
     pub bytes: Vec<u8>,
 }
 
+#[derive(Default)]
 pub struct Built {
     pub command: Vec<OsString>,
     pub sanitized: Option<Vec<OsString>>,
     /// The copy of the source that was built, if it had to be copied.
     pub copy: Option<PathBuf>,
+    pub warnings: Vec<String>,
 }
 
 /// What the compiler said, if it refused the source.
@@ -53,6 +55,11 @@ impl Source {
         encoding_rs::UTF_8.decode(&self.bytes).0.into_owned()
     }
 
+    /// The line with this number, ready to print.
+    pub fn line(&self, number: usize) -> Option<String> {
+        Some(excerpt(self.text().lines().nth(number.checked_sub(1)?)?.trim().as_bytes(), 90))
+    }
+
     pub fn can_sanitize(&self) -> bool {
         matches!(self.language, Language::C | Language::Cpp)
     }
@@ -62,13 +69,13 @@ impl Source {
         let compiler = self.language.compiler()?;
         let executable = |name: &str| folder.join(name).with_extension(env::consts::EXE_EXTENSION);
         let (plain, checked) = (executable("main"), executable("sanitized"));
-        let mut built = Built { command: vec![plain.clone().into()], sanitized: None, copy: None };
+        let mut built = Built { command: vec![plain.clone().into()], ..Built::default() };
         let compiled = match self.language {
             Language::C | Language::Cpp => thread::scope(|scope| {
                 let second =
                     sanitize.then(|| scope.spawn(|| self.cc(&compiler, &SANITIZERS, &checked)));
-                let first = self.cc(&compiler, &[], &plain);
-                if second.is_some_and(|second| matches!(second.join(), Ok(Ok(Ok(()))))) {
+                let first = self.cc(&compiler, &warnings::FLAGS, &plain);
+                if second.is_some_and(|second| matches!(second.join(), Ok(Ok(Ok(_))))) {
                     built.sanitized = Some(vec![checked.clone().into()]);
                 }
                 first
@@ -97,7 +104,9 @@ impl Source {
             }
         };
         let messages = |text: String| self.rename(built.copy.as_deref(), &text);
-        Ok(compiled.map_err(messages).map(|()| built))
+        Ok(compiled
+            .map_err(messages)
+            .map(|said| Built { warnings: warnings::serious(&said, self), ..built }))
     }
 
     /// `text` with the source's own name in place of its copy's.
@@ -106,7 +115,7 @@ impl Source {
         copy.map_or(text.to_owned(), |copy| text.replace(&*copy.to_string_lossy(), &name))
     }
 
-    fn cc(&self, compiler: &[OsString], extra: &[&str], output: &Path) -> Result<Compiled<()>> {
+    fn cc(&self, compiler: &[OsString], extra: &[&str], output: &Path) -> Result<Compiled<String>> {
         let (language, flags) =
             if self.language == Language::C { ("c", "CFLAGS") } else { ("c++", "CXXFLAGS") };
         let mut cc = command(compiler);
@@ -115,7 +124,12 @@ impl Source {
         compile(cc.args(words("LDFLAGS")).arg("-lm"))
     }
 
-    fn rustc(&self, compiler: &[OsString], edition: &str, output: &Path) -> Result<Compiled<()>> {
+    fn rustc(
+        &self,
+        compiler: &[OsString],
+        edition: &str,
+        output: &Path,
+    ) -> Result<Compiled<String>> {
         let mut rustc = command(compiler);
         rustc.args(["-O", "-Awarnings", "--cfg=ONLINE_JUDGE", "--crate-name=main"]);
         compile(rustc.args(["--edition", edition]).arg(self.argument()).arg("-o").arg(output))
@@ -134,12 +148,12 @@ pub fn command(words: &[impl AsRef<OsStr>]) -> Command {
     command
 }
 
-fn compile(command: &mut Command) -> Result<Compiled<()>> {
+fn compile(command: &mut Command) -> Result<Compiled<String>> {
     let name = printable(&command.get_program().to_string_lossy());
     let output = command.env("ONLINE_JUDGE", "1").output();
     let output = output.with_context(|| format!("cannot start `{name}`"))?;
     let messages = String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned();
-    Ok(if output.status.success() { Ok(()) } else { Err(messages) })
+    Ok(if output.status.success() { Ok(messages) } else { Err(messages) })
 }
 
 /// Whether the system can start the file by itself. On a Windows drive every file is executable,

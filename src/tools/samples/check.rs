@@ -11,17 +11,28 @@ use super::{contents, program};
 use crate::tools::runner::compare::compare;
 use crate::tools::runner::process::now;
 use crate::tools::runner::run::Runner;
+use crate::tools::runner::subject::Subject;
 use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::Verdict;
 
 /// Judges a user's program, or without one the built-in solver.
-pub fn check(sample: &Sample, terms: &Terms, program: Option<&dyn Runner>) -> Result<Report> {
+pub fn check(
+    sample: &Sample,
+    terms: &Terms,
+    program: Option<&dyn Runner>,
+    explain: bool,
+) -> Result<Report> {
     let Some(answers) = Answers::of(sample, terms)? else {
         return Ok(Report::unjudged("there is no answer file beside it".to_owned()));
     };
     let mut report = match program {
         None => built_in(&sample.input, terms, &answers)?,
-        Some(runner) => program::check(runner, &sample.input, terms, &answers)?,
+        Some(runner) => program::check(
+            Subject::new(runner, &now, terms.clone()),
+            &sample.input,
+            &answers,
+            explain,
+        )?,
     };
     report.notes.extend(answers.note);
     Ok(report)

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::contents::locate;
-use crate::tools::cause::{Diagnosis, ONE_CASE};
+use crate::tools::cause::Finding;
 use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::Verdict;
 
@@ -17,25 +17,21 @@ pub struct Report {
     /// The peak resident size of a user's program.
     pub memory: Option<u64>,
     pub notes: Vec<String>,
-    pub diagnosis: Diagnosis,
+    pub findings: Vec<Finding>,
+    /// Whether they account for the deepest failure. If not, `stress` might tell more.
+    pub is_explained: bool,
     /// The first failing case's number, and its text as an input of its own unless it is too large.
     pub case: Option<(usize, Option<String>)>,
 }
 
 impl Report {
     pub fn new(verdict: Verdict, time: Duration, notes: Vec<String>) -> Self {
-        Self { verdict, time, memory: None, notes, diagnosis: Diagnosis::default(), case: None }
+        let is_explained = matches!(verdict, Verdict::Accepted | Verdict::Unjudged);
+        Self { verdict, time, memory: None, notes, findings: Vec::new(), is_explained, case: None }
     }
 
     pub fn unjudged(reason: String) -> Self {
         Self::new(Verdict::Unjudged, Duration::ZERO, vec![reason])
-    }
-
-    /// Whether `stress` might tell more. Reading one case does not explain a case that fails alone.
-    pub fn is_unexplained(&self) -> bool {
-        let is_partial = self.diagnosis.names(&ONE_CASE) && self.diagnosis.causes.len() == 1;
-        let has_failed = !matches!(self.verdict, Verdict::Accepted | Verdict::Unjudged);
-        has_failed && (self.diagnosis.is_empty() || (is_partial && self.case.is_some()))
     }
 
     /// Puts the place of the case at `index` before the first note, and attaches that case.
@@ -51,7 +47,7 @@ impl Report {
         }
         self.case = found.map(|(case, _)| {
             let fits = case.values.len() <= MOST_SHOWN;
-            (number, fits.then(|| terms.problem.text(&[case], terms.single)))
+            (number, fits.then(|| terms.text(&[case])))
         });
     }
 }

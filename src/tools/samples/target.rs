@@ -1,21 +1,27 @@
 //! The mistakes that test data can be shown to catch, and what it takes to catch each.
+//!
+//! They decide the bytes of a data set, so this list must not change when a cause is added.
 
-use itertools::Itertools;
-
-use crate::tools::cause::{
-    ENDLESS, EXPONENTIAL, NO_ROUTE_WORD, NOT_SHORTEST, OFF_BY_ONE, ONE_CASE, PAST_ZERO, STALE_STATE,
-};
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
+use crate::tools::problem::flaw::Flaw::{self, *};
+use crate::tools::problem::flaw::Model;
 use crate::tools::problem::graph::Graph;
-use crate::tools::problem::mistake::Mistake;
 
 /// Popping this many states takes any program far past a time limit.
 const TOO_MANY_POPS: f64 = 1e10;
 
-/// The wrong rules that a data set aims at. They decide its bytes, so this list must never change.
-const RULES: [&str; 5] =
-    ["cell-marks", "goal-as-roof", "reversed-division", "step-back", "unchecked-exit"];
+const RULES: [(&str, &[Flaw]); 9] = [
+    ("cell-marks", &[MarksOnPush, MarksStart]),
+    ("cell-marks", &[MarksOnPush]),
+    ("cell-marks", &[MarksOnPop]),
+    ("goal-as-roof", &[UpEndsByGoal]),
+    ("goal-as-roof", &[UpEndsByGoal, DownEndsByGoal]),
+    ("reversed-division", &[ReversedCell, ReversedExit]),
+    ("reversed-division", &[ReversedCell]),
+    ("step-back", &[StepBack]),
+    ("unchecked-exit", &[UncheckedExit]),
+];
 
 /// One form of a mistake. The forms of a mistake stand together.
 pub struct Target {
@@ -40,35 +46,35 @@ impl<'a> Study<'a> {
 }
 
 /// With one case a file, the mistakes about several cases are no mistakes.
-pub fn targets(problem: &Problem, single: bool) -> Vec<Target> {
-    fn target(mistake: &Mistake, catches: impl Fn(&Study) -> bool + 'static) -> Target {
-        Target { name: mistake.name, catches: Box::new(catches) }
+pub fn targets(problem: &'static Problem, single: bool) -> Vec<Target> {
+    fn target(name: &'static str, catches: impl Fn(&Study) -> bool + 'static) -> Target {
+        Target { name, catches: Box::new(catches) }
     }
-    let variants = problem.mistakes.simple_variants();
-    let mut targets = variants
-        .filter(|it| RULES.contains(&it.mistakes[0].name))
-        .map(|it| target(it.mistakes[0], move |study| (it.answer)(study.case) != study.answer))
-        .sorted_by_key(|target| target.name)
-        .collect_vec();
-    targets.extend(problem.mistakes.no_move.map(|mistake| {
+    let mut targets = Vec::new();
+    for (name, flaws) in RULES.into_iter().filter(|rule| problem.flaws.contains(&rule.1[0])) {
+        targets.extend(Model::all_with(flaws).map(|model| {
+            target(name, move |study| (problem.flawed_answer)(study.case, &model) != study.answer)
+        }));
+    }
+    if problem.name == "lift" {
         // The commonest form needs a move from the start to itself.
-        target(mistake, |study| study.answer == Some(0) && study.graph.start_has_loop)
-    }));
+        targets.push(target("same-floor", |it| it.answer == Some(0) && it.graph.start_has_loop));
+    }
     targets.extend([false, true].map(|reversed| {
-        target(&NOT_SHORTEST, move |study| study.graph.depth_first(reversed) != study.answer)
+        target("not-shortest", move |study| study.graph.depth_first(reversed) != study.answer)
     }));
     targets.extend([
-        target(&OFF_BY_ONE, |study| study.answer > Some(0)),
-        target(&NO_ROUTE_WORD, |study| study.answer.is_none()),
-        target(&ENDLESS, |study| study.answer.is_none() && study.graph.has_cycle()),
-        target(&EXPONENTIAL, |study| study.graph.pops_if_marked_late() > TOO_MANY_POPS),
+        target("off-by-one", |study| study.answer > Some(0)),
+        target("no-route-word", |study| study.answer.is_none()),
+        target("endless", |study| study.answer.is_none() && study.graph.has_cycle()),
+        target("exponential", |study| study.graph.pops_if_marked_late() > TOO_MANY_POPS),
     ]);
     if !single {
-        targets.push(target(&ONE_CASE, |study| study.before.is_some()));
-        targets.push(target(&STALE_STATE, |study| {
+        targets.push(target("one-case", |study| study.before.is_some()));
+        targets.push(target("stale-state", |study| {
             study.before.as_ref().is_some_and(|before| study.graph.is_blocked_by(before))
         }));
-        targets.extend((!problem.file_end.is_empty()).then(|| target(&PAST_ZERO, |_| true)));
+        targets.extend((!problem.file_end.is_empty()).then(|| target("past-zero", |_| true)));
     }
     targets
 }

@@ -9,11 +9,14 @@ use crate::tools::text::{count, megabytes, seconds};
 #[derive(Default)]
 pub struct Coverage {
     pub cases: usize,
+    pub runs: usize,
     pub largest: usize,
     /// The slowest run's time and count of cases.
     pub slowest: (Duration, usize),
     pub memory: u64,
     pub out_of_time: bool,
+    /// How many time-outs did not repeat.
+    pub stalls: usize,
     /// The fewest cases that broke the memory limit together, though none did alone.
     pub too_large_together: Option<usize>,
     /// What a prebuilt program's own sanitizer reported.
@@ -24,10 +27,15 @@ impl Coverage {
     pub fn add(&mut self, trial: &Trial) {
         let (outcome, cases) = (&trial.run.outcome, trial.cases.len());
         self.cases += cases;
+        self.runs += 1;
         self.largest = self.largest.max(trial.largest());
         self.slowest = self.slowest.max((outcome.time, cases));
         self.memory = self.memory.max(outcome.memory);
         self.fault = self.fault.take().or(trial.run.fault.clone());
+    }
+
+    pub fn headline(&self, seed: u64) -> String {
+        format!("no failure in {} (seed {seed})", count(self.cases, "case"))
     }
 
     /// The report of a hunt that found no failure.
@@ -35,11 +43,15 @@ impl Coverage {
         let (time, batch) = (seconds(self.slowest.0), count(self.slowest.1, "case"));
         let (largest, memory) = (self.largest, megabytes(self.memory));
         let mut lines = vec![
-            format!("no failure in {} (seed {seed})", count(self.cases, "case")),
+            self.headline(seed),
             format!("largest N: {largest}; slowest run: {time} for {batch}; peak memory: {memory}"),
         ];
         if self.out_of_time {
             lines.push("Time cut the search short. Pass --cases to search for longer.".to_owned());
+        }
+        if self.stalls > 0 {
+            let runs = count(self.stalls, "run");
+            lines.push(format!("note: {runs} broke a limit, but not when tried again"));
         }
         if let Some(cases) = self.too_large_together {
             lines.push(format!(

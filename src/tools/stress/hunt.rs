@@ -7,32 +7,61 @@ use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
+use rand::SeedableRng;
 
+use super::Progress;
 use super::coverage::Coverage;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::generator::{Generator, many_routes};
-use crate::tools::problem::shape::{SHAPES, Shape};
+use crate::tools::problem::shape::{Rng, SHAPES, Shape};
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::verdict::Verdict;
 
+const DEFAULT_CASES: usize = 20_000;
+const DEFAULT_SINGLE_CASES: usize = 500;
 /// The tiny cases take a quarter of the budget at most, and no more than this.
 const MOST_TINY_CASES: usize = 2000;
-const MOST_TINY_RUNS: usize = 12;
+const MOST_TINY_RUNS: usize = 14;
+/// A batch should take about this long, or a few times the start-up of a program.
+const BATCH_TIME: Duration = Duration::from_millis(250);
 /// The sanitized build gets this much time, and half as much again as the plain build has had.
-const SANITIZER_TIME: Duration = Duration::from_secs(2);
+const SANITIZER_TIME: Duration = Duration::from_millis(1500);
 
+/// Times are by the subject's clock.
 #[derive(Clone, Copy)]
 pub struct Budget {
-    pub cases: usize,
-    /// No run starts after this, by the subject's clock.
-    pub deadline: Duration,
+    /// How many cases to try, if not the default number.
+    pub cases: Option<usize>,
+    /// After this, the hunt tries only the shapes that it still has to try at full size.
+    pub hunt_until: Duration,
+    /// When the report should be ready.
+    pub end: Duration,
+    pub survey_time: Duration,
 }
 
-/// Why the hunt ends early.
+impl Budget {
+    /// The default. Java is slow to start, so a failure in Java gets four seconds more.
+    pub fn within_ten_seconds(now: Duration, is_java: bool) -> Self {
+        let extra = Duration::from_secs(if is_java { 4 } else { 0 });
+        Self {
+            cases: None,
+            hunt_until: now + Duration::from_secs(5),
+            end: now + Duration::from_secs(9) + extra,
+            survey_time: Duration::from_millis(2500) + extra,
+        }
+    }
+
+    /// This many cases, however long they take.
+    pub fn of_cases(cases: usize) -> Self {
+        let (hunt_until, end) = (Duration::MAX, Duration::MAX);
+        Self { cases: Some(cases), hunt_until, end, survey_time: Duration::from_secs(20) }
+    }
+}
+
+/// Why a phase ends early.
 enum Halt {
     Failed(Box<Trial>),
-    OutOfTime,
     Error(anyhow::Error),
 }
 
@@ -42,128 +71,119 @@ impl From<anyhow::Error> for Halt {
     }
 }
 
-struct Hunt<'h, 'a> {
-    subject: &'h mut Subject<'a>,
-    budget: Budget,
-    progress: &'h dyn Fn(usize),
-    coverage: Coverage,
+struct Phase {
+    cases: Box<dyn Iterator<Item = Case>>,
+    runs_left: usize,
     largest_batch: usize,
-    /// The time spent in the plain build, and in the sanitized one.
-    spent: [Duration; 2],
-    /// Failures to report if no clearer one is found: a run just over the time limit, and `UB`.
-    barely_late: Option<Trial>,
+    until: Duration,
+}
+
+impl Phase {
+    fn new(cases: impl Iterator<Item = Case> + 'static, until: Duration) -> Self {
+        Self { cases: Box::new(cases), runs_left: usize::MAX, largest_batch: usize::MAX, until }
+    }
+}
+
+pub struct Hunt<'a> {
+    pub subject: Subject<'a>,
+    pub coverage: Coverage,
+    total: usize,
+    /// The next phase is the last in the list.
+    phases: Vec<Phase>,
+    /// How much longer the sanitized build may run.
+    sanitizer_time: Duration,
+    /// `UB` is reported only if no clearer failure is found.
     undefined: Option<Trial>,
 }
 
-/// What was covered, and the failure that ended the hunt, if one did.
-pub fn hunt(
-    subject: &mut Subject,
-    seed: u64,
-    budget: Budget,
-    progress: &dyn Fn(usize),
-) -> Result<(Coverage, Option<Trial>)> {
-    let largest_batch = subject.largest_batch();
-    let (coverage, spent, barely_late, undefined) = Default::default();
-    let mut hunt =
-        Hunt { subject, budget, progress, coverage, largest_batch, spent, barely_late, undefined };
-    match hunt.all_phases(seed) {
-        Ok(()) => {}
-        Err(Halt::OutOfTime) => hunt.coverage.out_of_time = true,
-        Err(Halt::Failed(trial)) => return Ok((hunt.coverage, Some(*trial))),
-        Err(Halt::Error(error)) => return Err(error),
-    }
-    Ok((hunt.coverage, hunt.barely_late.or(hunt.undefined)))
+/// The same tiny cases for every seed, so that the commonest faults always give the same report.
+fn opening(problem: &'static Problem) -> impl Iterator<Item = Case> {
+    let telling = (problem.telling_case)(&mut Rng::seed_from_u64(0));
+    let shapes = [Shape::Revisit, Shape::Long, Shape::NearMiss, Shape::Small, Shape::Cycle];
+    let shapes = shapes.map(|it| Generator::new(problem, 0, it, problem.tiny_size).full_size());
+    problem.examples.map(Case::parse).into_iter().chain([telling]).chain(shapes)
 }
 
 /// One case of each shape, at the stated size. Those with many routes come last, because a wrong
 /// answer is quicker to find and to understand than a time-out.
-fn showcase(problem: &'static Problem, seed: u64) -> impl Iterator<Item = Case> {
+pub fn showcase(problem: &'static Problem, seed: u64) -> impl Iterator<Item = Case> {
     let size = problem.stated_size;
     let shapes = SHAPES.into_iter().map(|(shape, ..)| shape);
-    let plain = shapes.filter(|shape| !matches!(shape, Shape::Mixed | Shape::ManyRoutes));
+    let plain = shapes.filter(|it| !matches!(it, Shape::Mixed | Shape::Tiny | Shape::ManyRoutes));
     let plain = plain.map(move |shape| Generator::new(problem, seed, shape, size).full_size());
     plain.chain([true, false].map(|solvable| many_routes(problem, seed, size, solvable)))
 }
 
-impl Hunt<'_, '_> {
-    fn all_phases(&mut self, seed: u64) -> Result<(), Halt> {
-        let problem = self.subject.terms.problem;
-        let tiny = Generator::new(problem, seed, Shape::Mixed, problem.tiny_size);
-        // Even the smallest budget has one case and then a batch.
-        let share = (self.budget.cases / 4).clamp(4, MOST_TINY_CASES);
-        let mut tiny = tiny.take(share.min(self.budget.cases));
-        let now = self.subject.now();
-        self.batches(
-            &mut tiny,
-            MOST_TINY_RUNS,
-            now + self.budget.deadline.saturating_sub(now) / 4,
-        )?;
+impl<'a> Hunt<'a> {
+    pub fn new(subject: Subject<'a>, seed: u64, budget: Budget) -> Self {
+        let (problem, single, now) =
+            (subject.terms.problem, subject.terms.manner.single, subject.now());
+        let total =
+            budget.cases.unwrap_or(if single { DEFAULT_SINGLE_CASES } else { DEFAULT_CASES });
+        let mixed = |size| Generator::new(problem, seed, Shape::Mixed, size);
 
-        for case in showcase(problem, seed).take(self.budget.cases - self.coverage.cases) {
-            self.check(&[case])?;
-        }
-        if self.barely_late.is_none() {
-            let full = Generator::new(problem, seed, Shape::Mixed, problem.stated_size);
-            let mut rest = full.interleave(tiny).take(self.budget.cases - self.coverage.cases);
-            self.batches(&mut rest, usize::MAX, Duration::MAX)?;
-        }
-        Ok(())
+        // Even the smallest budget has one case and then a batch.
+        let tiny = opening(problem).chain(mixed(problem.tiny_size));
+        let tiny = tiny.take((total / 4).clamp(4, MOST_TINY_CASES));
+        let tiny_until = now + budget.hunt_until.saturating_sub(now) / 3;
+        let mut rng = Rng::seed_from_u64(seed);
+        let crowded = (0..4.max(total / 100)).map(move |n| (problem.crowded_case)(&mut rng, n));
+        let rest = mixed(problem.stated_size).interleave(mixed(2 * problem.tiny_size));
+        let phases = vec![
+            Phase::new(rest, budget.hunt_until),
+            Phase::new(crowded, budget.hunt_until),
+            Phase { largest_batch: 1, ..Phase::new(showcase(problem, seed), Duration::MAX) },
+            Phase { runs_left: MOST_TINY_RUNS, ..Phase::new(tiny, tiny_until) },
+        ];
+        let (coverage, undefined) = Default::default();
+        Self { subject, coverage, total, phases, sanitizer_time: SANITIZER_TIME, undefined }
     }
 
-    fn batches(
-        &mut self,
-        cases: &mut dyn Iterator<Item = Case>,
-        most_runs: usize,
-        until: Duration,
-    ) -> Result<(), Halt> {
+    /// Hunts on until a run fails. It may be called again after that.
+    pub fn next_failure(&mut self, progress: &dyn Fn(Progress)) -> Result<Option<Trial>> {
         // Batches start small, so that a common bug is found in one that is quick to narrow down.
         let mut size = 1;
-        for _ in 0..most_runs {
-            let batch = cases.take(size).collect_vec();
-            if batch.is_empty() {
-                break;
+        while let Some(phase) = self.phases.last_mut() {
+            let left = self.total.saturating_sub(self.coverage.cases);
+            let batch =
+                phase.cases.by_ref().take(size.min(phase.largest_batch).min(left)).collect_vec();
+            let is_late = self.subject.now() >= phase.until && self.coverage.runs >= 2;
+            if batch.is_empty() || is_late || phase.runs_left == 0 {
+                self.coverage.out_of_time = is_late && !batch.is_empty();
+                self.phases.pop();
+                size = 1;
+                continue;
             }
-            self.check(&batch)?;
-            if self.subject.now() >= until {
-                break;
+            phase.runs_left -= 1;
+            match self.check(&batch) {
+                Ok(_) => progress(Progress::Passed(self.coverage.cases, self.total)),
+                Err(Halt::Failed(trial)) => return Ok(Some(*trial)),
+                Err(Halt::Error(error)) => return Err(error),
             }
-            // Even a slow program must show that it can answer two cases.
-            let affordable = self.subject.cases_in(self.subject.terms.limits.time / 4).max(2);
-            size = (3 * size).min(affordable).min(self.largest_batch);
+            size = self.next_size(size);
         }
-        Ok(())
+        Ok(self.undefined.take())
+    }
+
+    fn next_size(&self, size: usize) -> usize {
+        let affordable = self.subject.batch_for(BATCH_TIME.max(4 * self.subject.start_up()));
+        let fits = self.coverage.too_large_together.map_or(usize::MAX, |cases| cases / 2);
+        // Even a slow program must show that it can answer several cases.
+        let is_second = self.coverage.runs == 1 && !self.subject.terms.manner.single;
+        if is_second { 3 } else { (3 * size).min(affordable).min(fits) }
     }
 
     /// Returns how long the cases took to pass, in one run or several.
     fn check(&mut self, cases: &[Case]) -> Result<Duration, Halt> {
-        let trial = if cases.len() == 1 {
-            self.run_one(cases)?
-        } else {
-            self.run(cases, self.subject.patience(cases.len()))?
-        };
+        let (limit, is_batch) = (self.subject.terms.limits.time, cases.len() > 1);
+        let trial = self
+            .subject
+            .run(cases, if is_batch { self.subject.patience(cases.len()) } else { limit })?;
         match trial.run.verdict {
-            Verdict::Accepted => self.pass(trial),
-            Verdict::TimeLimit if cases.len() == 1 && trial.run.finished() => {
-                let time = trial.run.outcome.time;
-                self.barely_late.get_or_insert(trial);
-                Ok(time)
-            }
-            verdict if verdict.is_over_limit() && cases.len() > 1 => self.split(trial),
+            Verdict::Accepted => Ok(self.pass(trial)?),
+            verdict if verdict.is_over_limit() && is_batch => self.split(trial),
             _ => Err(Halt::Failed(trial.into())),
         }
-    }
-
-    /// A case may run to twice the limit, to show how late it is. One that is only a little late
-    /// gets a second chance, since the machine may have been busy.
-    fn run_one(&mut self, case: &[Case]) -> Result<Trial, Halt> {
-        let stop_after = self.subject.terms.limits.time.saturating_mul(2);
-        let trial = self.run(case, stop_after)?;
-        let is_close = trial.run.verdict == Verdict::TimeLimit && trial.run.finished();
-        Ok(if is_close && self.barely_late.is_none() {
-            self.subject.run(case, stop_after)?
-        } else {
-            trial
-        })
     }
 
     fn split(&mut self, whole: Trial) -> Result<Duration, Halt> {
@@ -171,7 +191,6 @@ impl Hunt<'_, '_> {
         let (front, back) = cases.split_at(cases.len() / 2);
         let apart = self.check(front)? + self.check(back)?;
         if whole.run.verdict == Verdict::MemoryLimit {
-            self.largest_batch = self.largest_batch.min(back.len());
             self.coverage.too_large_together.get_or_insert(cases.len());
             return Ok(apart);
         }
@@ -179,8 +198,7 @@ impl Hunt<'_, '_> {
         // the last chance to find a program that hangs on its second case.
         let solving = apart.saturating_sub(self.subject.start_up());
         if cases.len() == 2 || 2 * solving < whole.run.outcome.time {
-            let again =
-                self.run(cases, self.subject.terms.limits.time.saturating_add(2 * apart))?;
+            let again = self.subject.run(cases, self.subject.terms.limits.time + 2 * apart)?;
             if !matches!(again.run.verdict, Verdict::Accepted | Verdict::MemoryLimit) {
                 return Err(Halt::Failed(again.into()));
             }
@@ -188,26 +206,13 @@ impl Hunt<'_, '_> {
         Ok(apart)
     }
 
-    fn run(&mut self, cases: &[Case], stop_after: Duration) -> Result<Trial, Halt> {
-        // Even after a very slow build, a pass must rest on some cases.
-        if self.subject.now() >= self.budget.deadline && self.coverage.cases > 0 {
-            return Err(Halt::OutOfTime);
-        }
-        Ok(self.subject.run(cases, stop_after)?)
-    }
-
-    fn pass(&mut self, mut trial: Trial) -> Result<Duration, Halt> {
-        let time = trial.run.outcome.time;
+    fn pass(&mut self, mut trial: Trial) -> Result<Duration> {
+        let (time, started) = (trial.run.outcome.time, self.subject.now());
         self.coverage.add(&trial);
-        (self.progress)(self.coverage.cases);
-
-        let ([plain, sanitized], started) = (&mut self.spent, self.subject.now());
-        *plain += time;
-        let has_time = *sanitized < SANITIZER_TIME + *plain / 2 && started < self.budget.deadline;
-        if has_time && self.undefined.is_none() {
-            self.subject
-                .sanitize(&mut trial, SANITIZER_TIME.min(self.budget.deadline - started))?;
-            *sanitized += self.subject.now() - started;
+        self.sanitizer_time += time / 2;
+        if self.undefined.is_none() && self.sanitizer_time > 2 * time {
+            self.subject.sanitize(&mut trial, self.sanitizer_time)?;
+            self.sanitizer_time = self.sanitizer_time.saturating_sub(self.subject.now() - started);
             self.undefined = Some(trial).filter(|trial| trial.run.verdict != Verdict::Accepted);
         }
         Ok(time)

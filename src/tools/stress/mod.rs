@@ -7,58 +7,80 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use self::coverage::Coverage;
-use self::hunt::{Budget, hunt};
+use self::hunt::{Budget, Hunt};
 use self::shrink::minimise;
-use crate::tools::cause::diagnose::diagnose;
-use crate::tools::cause::{Diagnosis, habit};
+use crate::tools::cause::{Finding, diagnose, habit};
 use crate::tools::runner::subject::{Subject, Trial};
-use crate::tools::runner::verdict::Verdict;
+use crate::tools::runner::terms::Manner;
+
+/// The time that is kept for the experiments that follow the survey.
+const RESERVE: Duration = Duration::from_millis(1200);
+/// The survey gets this long even if the hunt has overrun.
+const LEAST_SURVEY_TIME: Duration = Duration::from_millis(1500);
 
 pub enum Progress {
-    /// This many cases have passed.
-    Passed(usize),
+    /// This many cases have passed, of this many.
+    Passed(usize, usize),
     Shrinking,
 }
 
-pub struct Finding {
+pub struct Failure {
     pub trial: Trial,
-    /// A later run on the same input that went another way, if there was one.
-    pub contradiction: Option<Verdict>,
-    pub diagnosis: Diagnosis,
+    /// How many cases had passed before it.
+    pub passed: usize,
+    pub findings: Vec<Finding>,
+    /// The manner of the last hunt, and whether that hunt passed.
+    pub manner: Manner,
+    pub is_right_otherwise: bool,
 }
 
-/// What the hunt covered, and what it found.
+/// What the last hunt covered, and the deepest failure.
 pub fn stress(
-    subject: &mut Subject,
+    subject: &Subject,
     seed: u64,
-    budget: impl Fn(bool) -> Budget,
+    budget: Budget,
     progress: &dyn Fn(Progress),
-) -> Result<(Coverage, Option<Finding>)> {
-    let passed = |cases| progress(Progress::Passed(cases));
-    let (mut coverage, found) = hunt(subject, seed, budget(subject.terms.single), &passed)?;
-    let Some(mut found) = found else { return Ok((coverage, None)) };
-
-    // A program that reads one case fails every batch, which would hide its other mistakes.
-    let one_case = habit::one_case(subject)?;
-    if let Some((cause, trial)) = &one_case {
-        subject.terms.single = true;
-        let other;
-        (coverage, other) = hunt(subject, seed, budget(true), &passed)?;
-        let Some(other) = other else {
-            let seen = format!("With one case a run, there is {}", coverage.describe(seed));
-            let diagnosis = Diagnosis { causes: vec![cause.clone()], seen: vec![seen] };
-            let finding = Finding { trial: trial.clone(), contradiction: None, diagnosis };
-            return Ok((coverage, Some(finding)));
-        };
-        found = other;
+) -> Result<(Coverage, Option<Failure>)> {
+    let (mut hunt, mut findings, mut shown) =
+        (Hunt::new(subject.clone(), seed, budget), Vec::new(), None);
+    let mut is_right_otherwise = true;
+    while let Some(found) = hunt.next_failure(progress)? {
+        let (subject, passed) = (&hunt.subject, hunt.coverage.cases);
+        if let Some(mut finding) = habit(subject, &found, &findings)? {
+            shown = Some((finding.evidence.trial.take().unwrap_or(found), passed));
+            let excuse = finding.evidence.excuse;
+            findings.push(finding);
+            // Such a fault fails almost every run. We start again, in a manner that excuses it.
+            if let Some(manner) = excuse {
+                hunt = Hunt::new(subject.with(manner), seed, budget);
+                continue;
+            }
+        } else {
+            progress(Progress::Shrinking);
+            let Some(small) = minimise(subject, found, budget.end)? else {
+                hunt.coverage.stalls += 1;
+                continue;
+            };
+            let deadline = (budget.end - RESERVE).max(subject.now() + LEAST_SURVEY_TIME);
+            let deadline = deadline.min(subject.now() + budget.survey_time);
+            findings.extend(diagnose(subject, &small, Some(deadline))?);
+            shown = Some((small, passed));
+        }
+        is_right_otherwise = false;
+        break;
     }
-
-    progress(Progress::Shrinking);
-    let (mut trial, contradiction) = minimise(subject, found, seed)?;
-    let mut diagnosis = diagnose(subject, &mut trial, contradiction.is_none(), seed)?;
-    diagnosis.causes.splice(..0, one_case.map(|(cause, _)| cause));
-    Ok((coverage, Some(Finding { trial, contradiction, diagnosis })))
+    let manner = hunt.subject.terms.manner;
+    let failure = shown.map(|(trial, passed)| Failure {
+        trial,
+        passed,
+        findings,
+        manner,
+        is_right_otherwise,
+    });
+    Ok((hunt.coverage, failure))
 }

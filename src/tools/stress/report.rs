@@ -4,15 +4,14 @@ use std::iter::once;
 
 use itertools::Itertools;
 
-use super::Finding;
+use super::Failure;
 use super::coverage::Coverage;
 use crate::solver::bfs::Bfs;
-use crate::tools::cause::IGNORES_STDIN;
 use crate::tools::runner::compare::lines;
 use crate::tools::runner::fault::RIGHT_BUT_UNDEFINED;
 use crate::tools::runner::layout::Reader;
 use crate::tools::runner::run::Run;
-use crate::tools::runner::subject::Trial;
+use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::text::{WIDTH, abridge, count, excerpt, indent, seconds, wrap};
@@ -30,18 +29,29 @@ pub struct Report {
     pub body: Vec<String>,
 }
 
-pub fn report(finding: &Finding, coverage: &Coverage, terms: &Terms) -> Report {
-    let Finding { trial, diagnosis, .. } = finding;
+pub fn report(failure: &Failure, coverage: &Coverage, subject: &Subject, seed: u64) -> Report {
+    let (Failure { trial, findings, passed, .. }, terms) = (failure, &subject.terms);
     let fault = trial.run.fault.iter().flat_map(|fault| fault.lines()).collect();
-    let sections = [ending(finding), output(trial), stderr(&trial.run), fault, diagnosis.lines()];
+    let warnings = subject.runner.warnings().to_vec();
+    let causes = findings.iter().flat_map(|finding| finding.lines()).collect();
+    let past = match failure.manner.changes_from(terms.manner) {
+        changes if changes.is_empty() => Vec::new(),
+        changes if failure.is_right_otherwise => wrap(&format!(
+            "Apart from that, its answers are right: {changes}, there is {}",
+            coverage.headline(seed)
+        )),
+        changes => wrap(&format!("To look for a deeper fault, the search went on {changes}.")),
+    };
+    let sections =
+        [ending(trial), output(trial), stderr(&trial.run), fault, warnings, causes, past];
     let sections = sections.into_iter().filter(|lines| !lines.is_empty());
     let mut body =
         sections.flat_map(|lines| lines.into_iter().chain([String::new()])).collect_vec();
 
-    let (room, input_lines) = (MOST_LINES.saturating_sub(body.len()), trial.input.lines().count());
-    let is_narrow = trial.input.lines().all(|line| line.len() <= WIDTH);
+    let (room, input_lines) = (MOST_LINES.saturating_sub(body.len()), lines(&trial.input).count());
+    let is_narrow = lines(&trial.input).all(|line| line.len() <= WIDTH);
     let shows_input = is_narrow && input_lines <= MOST_INPUT_LINES.min(room);
-    if !diagnosis.names(&IGNORES_STDIN) {
+    if !findings.iter().any(|finding| finding.cause.name == "ignores-stdin") {
         body.extend(route(trial, terms, if shows_input { room - input_lines } else { room }));
     }
 
@@ -49,26 +59,19 @@ pub fn report(finding: &Finding, coverage: &Coverage, terms: &Terms) -> Report {
     if !shows_input {
         headline += &format!(" with N up to {}, printed on stdout", trial.largest());
     }
-    if coverage.cases > 0 {
-        headline += &format!(", after {} passed", coverage.cases);
+    if *passed > 0 {
+        headline += &format!(", after {passed} passed");
     }
     Report { headline, shows_input, body }
 }
 
-/// How the run ended, and how far that can be trusted.
-fn ending(Finding { trial: Trial { run, cases, .. }, contradiction, .. }: &Finding) -> Vec<String> {
+fn ending(Trial { run, cases, .. }: &Trial) -> Vec<String> {
     let mut lines = Vec::from_iter(run.trouble());
     if run.verdict == Verdict::TimeLimit && cases.len() > 1 {
         // There is no limit for several cases, only our allowance.
         lines = vec![format!("it was stopped after {}", seconds(run.outcome.time))];
-    } else if run.verdict == Verdict::TimeLimit && run.finished() {
-        lines.push("That is near the limit, so it may pass on a faster machine.".to_owned());
     } else if run.verdict == Verdict::UndefinedBehaviour {
         lines.extend(wrap(RIGHT_BUT_UNDEFINED));
-    }
-    if let Some(verdict) = contradiction {
-        let again = format!("on the same input, another run went differently ({verdict})");
-        lines.push(format!("The program is not deterministic: {again}."));
     }
     lines
 }

@@ -6,104 +6,67 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use crate::tools::problem::case::Case;
-use crate::tools::problem::generator::Generator;
+use crate::tools::problem::generator::{Generator, ladder};
 use crate::tools::problem::shape::Shape;
-use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::verdict::Verdict;
 
-/// The sizes at which to search afresh, with how many cases to generate at each.
-const FRESH_SEARCHES: [(usize, usize); 10] = [
-    (1, 200),
-    (2, 1000),
-    (3, 1000),
-    (4, 1000),
-    (5, 1000),
-    (6, 1000),
-    (8, 300),
-    (16, 300),
-    (32, 300),
-    (64, 300),
-];
+/// The sizes at which to search afresh, and how many cases to generate at each.
+const FRESH_SIZES: [usize; 10] = [1, 2, 3, 4, 5, 6, 8, 16, 32, 64];
+const FRESH_CASES: usize = 500;
 /// Up to this many candidates get a run each. More are screened, `SCREENED_AT_ONCE` to a run.
 const MOST_TRIED_SINGLY: usize = 60;
 const SCREENED_AT_ONCE: usize = 200;
 
-/// The time for shrinking, for a program that starts at once and for one that is slow to start.
-const LEAST_TIME: Duration = Duration::from_secs(3);
-const MOST_TIME: Duration = Duration::from_secs(12);
-/// A program that fails half the time fails this many times in a row once in 4,096.
-const REPEATS: usize = 12;
-const TIME_FOR_REPEATS: Duration = Duration::from_secs(4);
+const MOST_TIME: Duration = Duration::from_secs(3);
+const SANITIZER_TIME: Duration = Duration::from_secs(1);
 
-/// Shrinks a failure. Also returns the verdict of a later run that went another way, if one did.
-pub fn minimise(
-    subject: &mut Subject,
-    found: Trial,
-    seed: u64,
-) -> Result<(Trial, Option<Verdict>)> {
-    if found.run.verdict == Verdict::TimeLimit && found.run.finished() {
-        // It is near the limit already. A smaller input would fail only on a busy machine.
-        return Ok((found, None));
+/// Shrinks a failure, and adds what the sanitized build finds in the result. It takes a third of the
+/// time until `end`. A broken limit that does not repeat gives `None`: the machine may have stalled.
+pub fn minimise(subject: &Subject, found: Trial, end: Duration) -> Result<Option<Trial>> {
+    let (started, is_over_limit) = (subject.now(), found.run.verdict.is_over_limit());
+    // Confirming a broken limit takes long, which leaves little time to shrink it.
+    let time = MOST_TIME.min(end.saturating_sub(started) / 3) / if is_over_limit { 5 } else { 1 };
+    let mut shrinker = Shrinker { subject, best: found.clone(), deadline: started + time };
+    shrinker.drop_cases()?;
+    shrinker.search_afresh(started + time / 2)?;
+    while shrinker.simplify_cases()? {
+        shrinker.drop_cases()?;
     }
-    let mut small = Shrinker::run(subject, found.clone(), seed)?;
-    if found.run.verdict.is_over_limit() && small.cases != found.cases {
-        // The shrinker took a late run for a hang. The result must be well past the real limit.
-        let stop_after = subject.terms.limits.time.saturating_mul(2).max(found.run.outcome.time);
-        let again = subject.run(&small.cases, stop_after)?;
-        let is_clear = again.run.verdict == Verdict::MemoryLimit || !again.run.finished();
-        small = if again.run.verdict.is_over_limit() && is_clear { again } else { found };
+
+    let small =
+        if is_over_limit { confirm(subject, shrinker.best, found)? } else { Some(shrinker.best) };
+    let Some(mut small) = small else { return Ok(None) };
+    if small.run.fault.is_none() {
+        // A program that hangs would use up all the time that it is given.
+        subject.sanitize(&mut small, SANITIZER_TIME / if is_over_limit { 3 } else { 1 })?;
     }
-    let contradiction = contradict(subject, &small)?;
-    Ok((small, contradiction))
+    Ok(Some(small))
 }
 
-/// Runs the input again and again, since a flaky program can fail twice. Time and memory vary by
-/// themselves, so a run that breaks a limit shows nothing.
-fn contradict(subject: &mut Subject, trial: &Trial) -> Result<Option<Verdict>> {
-    let (deadline, limit) = (subject.now() + TIME_FOR_REPEATS, subject.terms.limits.time);
-    let (stop_after, repeats) = match trial.run.verdict {
-        Verdict::MemoryLimit | Verdict::UndefinedBehaviour => return Ok(None),
-        Verdict::TimeLimit => (subject.patience(1).min(limit / 4), REPEATS / 2),
-        _ => (limit.max(2 * trial.run.outcome.time), REPEATS),
-    };
-    for _ in 0..repeats {
-        let again = subject.run(&trial.cases, stop_after)?.run;
-        if !again.verdict.is_over_limit() && !alike(&again, &trial.run) {
-            return Ok(Some(again.verdict));
-        } else if subject.now() > deadline {
-            break;
+/// The shrinker stops a late run early, to save time. So here an input gets the whole time limit.
+/// If a large case failed, we first try rising sizes with many routes, to show a smaller one.
+fn confirm(subject: &Subject, small: Trial, found: Trial) -> Result<Option<Trial>> {
+    let problem = subject.terms.problem;
+    let is_large = small.cases.len() == 1 && small.largest() > problem.tiny_size;
+    let rungs = ladder(problem).filter(|_| is_large).map(|case| vec![case]);
+    for cases in rungs.chain([small.cases, found.cases]).unique() {
+        let time = if cases.len() > 1 { found.run.limits.time } else { subject.terms.limits.time };
+        let again = subject.run(&cases, time)?;
+        if again.run.verdict.is_over_limit() {
+            return Ok(Some(again));
         }
     }
     Ok(None)
 }
 
-fn alike(a: &Run, b: &Run) -> bool {
-    let first_wrong =
-        |run: &Run| run.mismatch.as_ref().map(|wrong| (wrong.index, wrong.got.clone()));
-    a.verdict == b.verdict
-        && (a.verdict != Verdict::WrongAnswer || first_wrong(a) == first_wrong(b))
-}
-
-struct Shrinker<'s, 'a> {
-    subject: &'s mut Subject<'a>,
+struct Shrinker<'a> {
+    subject: &'a Subject<'a>,
     best: Trial,
     deadline: Duration,
 }
 
-impl<'s, 'a> Shrinker<'s, 'a> {
-    fn run(subject: &'s mut Subject<'a>, found: Trial, seed: u64) -> Result<Trial> {
-        let time = (150 * subject.quickest.unwrap_or_default()).clamp(LEAST_TIME, MOST_TIME);
-        let started = subject.now();
-        let mut shrinker = Self { subject, best: found, deadline: started + time };
-        shrinker.drop_cases()?;
-        shrinker.search_afresh(seed, started + time / 2)?;
-        while shrinker.simplify_cases()? {
-            shrinker.drop_cases()?;
-        }
-        Ok(shrinker.best)
-    }
-
+impl Shrinker<'_> {
     /// Tries the first wrong case alone, then with what precedes it, then drops ever shorter spans.
     fn drop_cases(&mut self) -> Result<()> {
         let cases = self.best.cases.clone();
@@ -130,17 +93,12 @@ impl<'s, 'a> Shrinker<'s, 'a> {
     }
 
     /// Small edits often cannot reach a smaller failure that new cases find at once.
-    fn search_afresh(&mut self, seed: u64, deadline: Duration) -> Result<()> {
-        let largest = self.best.largest();
-        for (size, count) in FRESH_SEARCHES.into_iter().filter(|&(size, _)| size < largest) {
+    fn search_afresh(&mut self, deadline: Duration) -> Result<()> {
+        let sizes = FRESH_SIZES.into_iter().filter(|&size| size < self.best.largest());
+        for size in sizes.filter(|&size| self.can_shrink_to(size)).collect_vec() {
             let at_once = self.largest_batch();
-            let generator = Generator::new(
-                self.subject.terms.problem,
-                seed.wrapping_add(1),
-                Shape::Mixed,
-                size,
-            );
-            let cases = generator.take(count).unique().take(150 * at_once).collect_vec();
+            let generator = Generator::new(self.subject.terms.problem, 1, Shape::Mixed, size);
+            let cases = generator.take(FRESH_CASES).unique().take(100 * at_once).collect_vec();
             for batch in cases.chunks(at_once) {
                 if self.subject.now() > deadline {
                     return Ok(());
@@ -161,7 +119,8 @@ impl<'s, 'a> Shrinker<'s, 'a> {
     /// Simplifies each case as far as it goes, and tells whether anything changed.
     fn simplify_cases(&mut self) -> Result<bool> {
         let before = self.best.cases.clone();
-        for index in 0..before.len() {
+        let count = if self.can_shrink_to(self.best.largest()) { before.len() } else { 0 };
+        for index in 0..count {
             let mut resume = 0;
             while self.has_time() && self.simplify_once(index, &mut resume)? {}
         }
@@ -226,7 +185,7 @@ impl<'s, 'a> Shrinker<'s, 'a> {
             if best.verdict.is_over_limit() { Duration::ZERO } else { 2 * best.outcome.time };
         let mut trial = self.subject.run(cases, patience + extra)?;
         if best.verdict == Verdict::UndefinedBehaviour {
-            self.subject.sanitize(&mut trial, LEAST_TIME / 3)?;
+            self.subject.sanitize(&mut trial, SANITIZER_TIME)?;
         }
         Ok(Some(trial).filter(|trial| trial.run.verdict != Verdict::Accepted))
     }
@@ -240,9 +199,14 @@ impl<'s, 'a> Shrinker<'s, 'a> {
             || (best, new) == (Verdict::UndefinedBehaviour, Verdict::WrongAnswer)
     }
 
+    /// A late run on a tiny case is a hang. On a larger case, it may be well within the limit.
+    fn can_shrink_to(&self, size: usize) -> bool {
+        !self.best.run.verdict.is_over_limit() || size <= self.subject.terms.problem.tiny_size
+    }
+
     /// The most cases that one run should get.
     fn largest_batch(&self) -> usize {
-        self.subject.cases_in(LEAST_TIME / 10).clamp(1, self.subject.largest_batch())
+        self.subject.batch_for(MOST_TIME / 10)
     }
 
     fn has_time(&self) -> bool {

@@ -4,20 +4,25 @@ use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use anyhow::Result;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::coverage::Coverage;
-use super::hunt::Budget;
-use super::{Finding, stress};
+use super::hunt::{Budget, showcase};
+use super::{Failure, stress};
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
 use crate::tools::runner::process::{Ending, Outcome};
-use crate::tools::runner::run::{Input, Job, Run, Runner};
+use crate::tools::runner::run::{Job, Run, Runner};
 use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::{Limits, Terms};
+use crate::tools::runner::terms::{Limits, Manner, Terms};
 use crate::tools::runner::verdict::Verdict;
 
 const HANG: u64 = 1 << 40;
+const NO_MARKS: Behaviour = |it| (it.right, HANG * u64::from(it.right.is_none()));
+const MARKS_LATE: Behaviour = |it| {
+    let pops = Problem::named("lift").unwrap().load(it.case).graph().pops_if_marked_late();
+    (it.right, ((pops / 100.0) as u64).min(HANG))
+};
 
 /// What a model knows when it answers a case.
 struct Turn<'a> {
@@ -41,7 +46,7 @@ struct Model {
 
 impl Runner for Model {
     fn run(&self, job: Job) -> Result<Run> {
-        let Input::Text(text) = job.input else { unreachable!() };
+        let text = str::from_utf8(job.input)?;
         let (mut numbers, mut cases) = (text.split_whitespace(), Vec::new());
         while let Some(size) = numbers.next().filter(|&size| size != "0") {
             let values =
@@ -82,96 +87,107 @@ impl Model {
         Self { problem, start_up, behaviour, clock: Cell::default(), runs: RefCell::default() }
     }
 
-    fn terms(&self, single: bool) -> Terms {
-        let no_route = self.problem.no_route.to_owned();
-        Terms { problem: self.problem, single, no_route, limits: Limits::DEFAULT }
+    fn stress(&self, seed: u64, single: bool, cases: usize) -> (Coverage, Option<Failure>) {
+        let (no_route, manner) = (self.problem.no_route.to_owned(), Manner::of_judge(single));
+        let terms = Terms { problem: self.problem, no_route, limits: Limits::DEFAULT, manner };
+        let budget =
+            Budget { cases: Some(cases), ..Budget::within_ten_seconds(Duration::ZERO, false) };
+        stress(&Subject::new(self, &|| self.clock.get(), terms), seed, budget, &|_| {}).unwrap()
     }
 
-    fn stress(&self, seed: u64, single: bool) -> (Coverage, Option<Finding>) {
-        let clock = || self.clock.get();
-        let budget = |_| Budget { cases: 3000, deadline: Duration::from_secs(30) };
-        stress(&mut Subject::new(self, &clock, self.terms(single)), seed, budget, &|_| {}).unwrap()
-    }
-
-    fn finding(&self, seed: u64) -> Finding {
-        self.stress(seed, false).1.expect("a failure")
+    fn failure(&self, seed: u64) -> Failure {
+        self.stress(seed, false, 3000).1.expect("a failure")
     }
 }
 
-fn sizes(finding: &Finding) -> Vec<usize> {
-    finding.trial.cases.iter().map(|case| case.size).collect()
+fn sizes(failure: &Failure) -> Vec<usize> {
+    failure.trial.cases.iter().map(|case| case.size).collect()
 }
 
-fn causes(finding: &Finding) -> Vec<&str> {
-    finding.diagnosis.causes.iter().map(|cause| cause.name).collect()
+fn causes(failure: &Failure) -> Vec<&str> {
+    failure.findings.iter().map(|it| it.cause.name).filter(|name| !name.is_empty()).collect()
+}
+
+fn says(failure: &Failure, words: &str) -> bool {
+    failure
+        .findings
+        .iter()
+        .flat_map(|it| it.lines())
+        .map(|it| it.trim().to_owned())
+        .join(" ")
+        .contains(words)
 }
 
 #[test]
-fn a_right_program_passes_however_slow_and_the_budget_is_kept() {
-    let slow_on_large: Behaviour = |it| (it.right, if it.case.size > 100 { 1_000_000 } else { 10 });
+fn a_right_program_passes_however_slow_and_meets_every_shape_at_full_size() {
+    let slow_on_large: Behaviour = |it| (it.right, if it.case.size > 9 { 1_000_000 } else { 10 });
     let slow_on_all: Behaviour = |it| (it.right, 1_500_000);
-    for (behaviour, single) in
-        [slow_on_large, slow_on_all].into_iter().cartesian_product([false, true])
+    for (problem, behaviour, single) in
+        iproduct!(["lift", "maze"], [slow_on_large, slow_on_all], [false, true])
     {
-        let model = Model::new("lift", 1, behaviour);
-        let (coverage, finding) = model.stress(1, single);
-        assert!(finding.is_none() && coverage.out_of_time);
-        assert_eq!(coverage.largest, 200);
+        let model = Model::new(problem, 1, behaviour);
+        let (coverage, failure) = model.stress(1, single, 3000);
+        assert!(failure.is_none() && coverage.out_of_time);
+        let tried = model.runs.take().concat();
+        assert!(showcase(model.problem, 1).all(|case| tried.contains(&case)));
         assert!(model.clock.get() < Duration::from_secs(35), "{:?}", model.clock.get());
+    }
+}
+
+#[test]
+fn a_slow_starter_is_done_within_ten_seconds_pass_or_fail() {
+    let right: Behaviour = |it| (it.right, 100);
+    let wrong_when_large: Behaviour = |it| (it.right.filter(|_| it.case.size < 150), 100);
+    for (behaviour, single) in
+        iproduct!([right, wrong_when_large, NO_MARKS, MARKS_LATE], [false, true])
+    {
+        let model = Model::new("lift", 100, behaviour);
+        model.stress(1, single, 3000);
+        assert!(model.clock.get() < Duration::from_secs(10), "{:?}", model.clock.get());
     }
 }
 
 #[test]
 fn a_slow_starter_that_hangs_on_its_second_case_is_blamed() {
     for start_up in [1, 300, 1200] {
-        let finding =
+        let failure =
             Model::new("lift", start_up, |it| (it.right, HANG * it.earlier.len().min(1) as u64))
-                .finding(1);
-        assert_eq!((finding.trial.run.verdict, sizes(&finding).len()), (Verdict::TimeLimit, 2));
-        assert!(causes(&finding).is_empty() && finding.diagnosis.seen[0].contains("passes alone"));
+                .failure(1);
+        assert_eq!((failure.trial.run.verdict, sizes(&failure).len()), (Verdict::TimeLimit, 2));
+        assert!(causes(&failure).is_empty() && says(&failure, "passes alone"));
     }
 }
 
 #[test]
 fn even_a_small_budget_has_a_run_with_several_cases() {
     let model = Model::new("lift", 1, |it| (it.right, 0));
-    let (clock, budget) = (|| model.clock.get(), |_| Budget { cases: 5, deadline: Duration::MAX });
-    stress(&mut Subject::new(&model, &clock, model.terms(false)), 1, budget, &|_| {}).unwrap();
+    model.stress(1, false, 5);
     assert_eq!(model.runs.take().iter().map(Vec::len).collect_vec(), [1, 3, 1]);
 }
 
 #[test]
-fn every_shape_comes_at_full_size_within_thirty_single_runs() {
-    for problem in ["lift", "maze"] {
-        let model = Model::new(problem, 500, |it| (it.right, 0));
-        model.stress(1, true);
-        let early = model.runs.take().into_iter().take(30).concat();
-        let full = early.iter().filter(|case| case.size == model.problem.stated_size).collect_vec();
-        let explodes =
-            |case: &&&Case| model.problem.load(case).graph().pops_if_marked_late() > 1e12;
-        let solvable =
-            full.iter().filter(explodes).map(|case| model.problem.answer(case).is_some());
-        assert!(full.len() >= 10);
-        assert_eq!(solvable.unique().count(), 2);
-    }
+fn a_slow_program_is_shown_an_input_that_really_breaks_the_limit_and_no_cause() {
+    let failure = Model::new("lift", 1, |it| (it.right, (it.case.size as u64).pow(3))).failure(1);
+    assert_eq!((sizes(&failure), causes(&failure)), (vec![162], vec![]));
+    let large_table: Behaviour = |it| (it.right, u64::from(it.right != Some(0)) * 3_000_000);
+    assert_eq!(causes(&Model::new("lift", 1, large_table).failure(1)), [""; 0]);
 }
 
 #[test]
-fn a_time_out_is_shrunk_only_while_it_stays_well_past_the_limit() {
-    let finding = Model::new("lift", 1, |it| (it.right, (it.case.size as u64).pow(3))).finding(1);
-    assert!(sizes(&finding)[0].pow(3) > 4_000_000);
-    assert_eq!((finding.contradiction, causes(&finding)), (None, vec![]));
+fn a_time_out_that_does_not_repeat_is_no_failure() {
+    let stalls: Behaviour = |it| (it.right, HANG * u64::from(it.run == 0));
+    let (coverage, failure) = Model::new("lift", 1, stalls).stress(1, true, 100);
+    assert!(failure.is_none() && coverage.stalls == 1 && coverage.cases == 100);
+    let wrong_too: Behaviour =
+        |it| (it.right.map(|moves| moves.max(1)), HANG * u64::from(it.run == 0));
+    assert_eq!(causes(&Model::new("lift", 1, wrong_too).failure(1)), ["same-floor"]);
 }
 
 #[test]
-fn a_run_near_the_limit_is_not_called_flaky() {
-    let near: Behaviour =
-        |it| (it.right, u64::from(it.case.size == 200) * (1_990_000 + it.run as u64 % 3 * 20_000));
-    let finding = Model::new("lift", 1, near).finding(1);
-    assert_eq!((finding.trial.run.verdict, finding.contradiction), (Verdict::TimeLimit, None));
-    // One late run may be the machine's fault.
-    let once: Behaviour = |it| (it.right, u64::from(it.run == 0) * 2_500_000);
-    assert!(Model::new("lift", 1, once).stress(1, false).1.is_none());
+fn an_experiment_that_is_cut_short_says_so() {
+    let model = Model::new("lift", 700, |it| (it.right.map(|moves| moves + 1), 0));
+    let failure = model.stress(1, true, 100).1.unwrap();
+    assert!(causes(&failure).is_empty() && says(&failure, "Time cut the experiment short"));
 }
 
 #[test]
@@ -182,31 +198,25 @@ fn a_slow_coin_flip_is_called_flaky_and_gets_no_cause() {
         };
         let model = Model::new("lift", 300, flips);
         model.runs.borrow_mut().resize(100 * seed, Vec::new());
-        let finding = model.finding(seed as u64);
-        assert!(finding.contradiction.is_some() && causes(&finding).is_empty());
+        let failure = model.failure(seed as u64);
+        assert!(says(&failure, "not deterministic") && causes(&failure).is_empty());
     }
 }
 
 #[test]
 fn hangs_are_shrunk_and_told_from_exponential_work() {
-    let no_marks: Behaviour = |it| (it.right, HANG * u64::from(it.right.is_none()));
-    let finding = Model::new("lift", 1, no_marks).finding(1);
-    assert_eq!((sizes(&finding), causes(&finding)), (vec![2], vec!["endless"]));
-
-    let marks_late: Behaviour = |it| {
-        let pops = Problem::named("lift").unwrap().load(it.case).graph().pops_if_marked_late();
-        (it.right, ((pops / 100.0) as u64).min(HANG))
-    };
-    assert_eq!(causes(&Model::new("lift", 1, marks_late).finding(1)), ["exponential"]);
-
-    let finding =
-        Model::new("lift", 1, |it| (it.right, HANG * u64::from(it.case.size >= 150))).finding(1);
-    assert_eq!((sizes(&finding), causes(&finding)), (vec![150], vec![]));
+    let failure = Model::new("lift", 1, NO_MARKS).failure(1);
+    assert_eq!((sizes(&failure), causes(&failure)), (vec![2], vec!["endless"]));
+    let failure = Model::new("lift", 1, MARKS_LATE).failure(1);
+    assert_eq!((sizes(&failure), causes(&failure)), (vec![108], vec!["exponential"]));
+    let failure =
+        Model::new("lift", 1, |it| (it.right, HANG * u64::from(it.case.size >= 150))).failure(1);
+    assert_eq!((sizes(&failure), causes(&failure)), (vec![162], vec![]));
 
     let after_larger: Behaviour = |it| {
         (it.right, HANG * u64::from(it.earlier.last().is_some_and(|last| last.size > it.case.size)))
     };
-    assert_eq!(sizes(&Model::new("lift", 1, after_larger).finding(1)), [2, 1]);
+    assert_eq!(sizes(&Model::new("lift", 1, after_larger).failure(1)), [2, 1]);
 }
 
 #[test]
@@ -222,17 +232,15 @@ fn wrong_answers_are_shrunk_and_only_a_fitting_cause_is_named() {
         ("maze", |it| (it.right.filter(|_| it.case.size == 1), 0), &[2], &[]),
     ];
     for (row, (problem, behaviour, size, names)) in rows.into_iter().enumerate() {
-        let finding = Model::new(problem, 1, behaviour).finding(1);
-        assert_eq!((&sizes(&finding)[..], &causes(&finding)[..]), (size, names), "row {row}");
+        let failure = Model::new(problem, 1, behaviour).failure(1);
+        assert_eq!((&sizes(&failure)[..], &causes(&failure)[..]), (size, names), "row {row}");
     }
 }
 
 #[test]
 fn what_was_seen_is_stated_when_no_cause_fits() {
-    let finding =
-        Model::new("lift", 1, |it| (it.right.filter(|_| it.case.size < 105), 0)).finding(1);
-    assert_eq!((sizes(&finding), causes(&finding)), (vec![105], vec![]));
-    assert!(
-        finding.diagnosis.seen[0].ends_with("always a route that it misses; never below N = 105.")
-    );
+    let failure =
+        Model::new("lift", 1, |it| (it.right.filter(|_| it.case.size < 105), 0)).failure(1);
+    assert_eq!((sizes(&failure), causes(&failure)), (vec![105], vec![]));
+    assert!(says(&failure, "always a route that it misses; never below N = 105."));
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use rand::RngExt;
 
+use super::validate::STATED_FLOORS;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::shape::{Rng, Shape, pick};
 
@@ -106,11 +107,31 @@ fn many_routes(rng: &mut Rng, floors: u32) -> Case {
         if is_solvable || floor.abs_diff(goal) != jump { jump } else { 0 }
     };
     let values = (1..=floors).zip([4, 1, 2].into_iter().cycle()).map(jump).collect();
-    let mut case = Case { size: floors as usize, ends: [2, goal], values };
-    if rng.random() {
-        case.values.reverse();
-        case.ends = case.ends.map(|floor| floors + 1 - floor);
-    }
+    let case = Case { size: floors as usize, ends: [2, goal], values };
+    if rng.random() { upside_down(case) } else { case }
+}
+
+/// In turn: a tree, and many routes that lead into a corridor, going up or going down.
+pub fn crowded(rng: &mut Rng, turn: usize) -> Case {
+    let (floors, is_early) = (STATED_FLOORS, turn < 4);
+    let (ends, values) = if turn.is_multiple_of(2) {
+        // 128 leads to 64 and 192, 64 leads to 32 and 96, and so on. The last level has 96 floors.
+        let leaf = if is_early { 1 } else { 2 * rng.random_range(0..96) + 1 };
+        let goal = if turn == 2 { 191 } else { leaf };
+        ([128, goal], (1..=floors).map(|floor| (1 << floor.trailing_zeros()) / 2).collect())
+    } else {
+        // Each copy of a floor that is in the queue by then walks through the whole corridor.
+        let corridor = if is_early { 149 } else { 3 * rng.random_range(20..66) + 2 };
+        let jump = |floor: u32| if floor < corridor { [1, 2, 4][floor as usize % 3] } else { 1 };
+        ([1, floors], (1..=floors).map(jump).collect())
+    };
+    let case = Case { size: floors as usize, ends, values };
+    if turn % 4 == 3 { upside_down(case) } else { case }
+}
+
+fn upside_down(mut case: Case) -> Case {
+    case.values.reverse();
+    case.ends = case.ends.map(|floor| case.size as u32 + 1 - floor);
     case
 }
 

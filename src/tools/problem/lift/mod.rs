@@ -2,8 +2,8 @@
 
 mod board;
 mod explain;
+mod flawed;
 mod generate;
-mod mistakes;
 mod simplify;
 mod validate;
 
@@ -29,8 +29,10 @@ until a `0` or the end of input. The answer is the fewest presses, or -1.
     max_size: MAX_FLOORS as usize,
     case_end: "",
     file_end: "0\n",
-    examples: ["5 1 5  3 3 1 2 5", "4 2 3  1 1 1 1"],
-    mistakes: mistakes::MISTAKES,
+    examples: ["5 1 5  3 3 1 2 5", "3 1 2  2 1 3", "4 2 3  1 1 1 1"],
+    flaws: flawed::FLAWS,
+    flawed_answer: flawed::answer,
+    telling_case: flawed::telling_case,
     submission: Submission {
         rules: include_str!("../../../solver/lift.rs"),
         main: include_str!("submission.rs"),
@@ -39,5 +41,6 @@ until a `0` or the end of input. The answer is the fewest presses, or -1.
     board: || Box::new(Lift::default()),
     validate: validate::file,
     generate: generate::case,
+    crowded_case: generate::crowded,
     simplify: simplify::candidates,
 };

@@ -153,6 +153,15 @@ fn many_routes(rng: &mut Rng, side: usize) -> Case {
     Case { size: side, ends: [1, pick(rng, &[1, 97])], values }.map(|value| value * factor)
 }
 
+/// `BRANCHING`, with its last rows made of ones, where every move is legal. Every other one is
+/// mirrored.
+pub fn crowded(rng: &mut Rng, turn: usize) -> Case {
+    let (side, mut values) = (BRANCHING.len(), BRANCHING.concat());
+    values[side * rng.random_range(0..side)..].fill(1);
+    let case = Case { size: side, ends: [1, pick(rng, &[1, 97])], values };
+    if turn.is_multiple_of(2) { case } else { transpose(case) }
+}
+
 /// A small maze scaled up, a route of large values, or a small maze after a huge S.
 fn large(rng: &mut Rng, side: usize) -> Case {
     let total = STATED_TOTAL as u32;

@@ -3,9 +3,9 @@
 mod board;
 mod draw;
 mod explain;
+mod flawed;
 mod generate;
 mod grid;
-mod mistakes;
 mod plant;
 mod probe;
 mod simplify;
@@ -33,8 +33,10 @@ input. The answer is the fewest moves, or `impossible`.
     max_size: MAX_SIDE as usize,
     case_end: "\n",
     file_end: "",
-    examples: ["3 2 13  6 4 3  8 7 5  2 11 2", "1 1 2  1"],
-    mistakes: mistakes::MISTAKES,
+    examples: ["3 2 13  6 4 3  8 7 5  2 11 2", "2 1 1  1 5  7 3", "1 1 2  1"],
+    flaws: flawed::FLAWS,
+    flawed_answer: flawed::answer,
+    telling_case: flawed::telling_case,
     submission: Submission {
         rules: include_str!("../../../solver/maze.rs"),
         main: include_str!("submission.rs"),
@@ -43,5 +45,6 @@ input. The answer is the fewest moves, or `impossible`.
     board: || Box::new(Maze::default()),
     validate: validate::file,
     generate: generate::case,
+    crowded_case: generate::crowded,
     simplify: simplify::candidates,
 };

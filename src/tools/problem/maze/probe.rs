@@ -1,10 +1,11 @@
 //! Whether the answer of a small maze depends on one particular rule.
 
+use super::flawed;
 use super::grid::answer;
-use super::mistakes::Rules;
 use crate::solver::maze::{Maze, State};
 use crate::solver::search::Space;
 use crate::tools::problem::case::Case;
+use crate::tools::problem::flaw::{Flaw, Model};
 
 /// Whether there is a route, and every route enters some cell twice. It tries every route that
 /// does not, so the maze must be small.
@@ -27,5 +28,6 @@ pub fn must_revisit(case: &Case) -> bool {
 
 /// Whether there is no route, but would be if a move could go straight back.
 pub fn needs_a_step_back(case: &Case) -> bool {
-    answer(case).is_none() && Rules::with_step_back().answer(case).is_some()
+    answer(case).is_none()
+        && Model::all_with(&[Flaw::StepBack]).any(|model| flawed::answer(case, &model).is_some())
 }

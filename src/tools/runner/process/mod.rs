@@ -33,7 +33,9 @@ const STDERR_TAIL: usize = 128 << 10;
 pub enum Ending {
     #[default]
     Finished,
-    /// With the exit code or signal, in words.
+    /// With an exit code other than 0.
+    Exited(i32),
+    /// With the signal or the exception, in words.
     Crashed(String),
     TimedOut,
     OutOfMemory,
@@ -140,7 +142,7 @@ pub fn run(mut command: Command, mut input: File, stops: &Stops) -> io::Result<O
         _ if stdout.len() > room => Ending::Flooded,
         Some(ending) => ending,
         None if exit.status.success() => Ending::Finished,
-        None => Ending::Crashed(group::describe(exit.status)),
+        None => group::bad_ending(exit.status),
     };
     let memory = memory.max(group.trusted_peak(exit.rusage.maxrss));
     let read_stdin = input.stream_position().map_or(true, |offset| offset > 0);

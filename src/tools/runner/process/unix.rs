@@ -11,7 +11,7 @@ use nix::unistd::Pid;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 
-use super::tree;
+use super::{Ending, tree};
 
 /// Dropping it ends whatever is left of the program.
 pub struct Group {
@@ -76,14 +76,14 @@ impl Drop for Group {
     }
 }
 
-pub fn describe(status: ExitStatus) -> String {
-    match status.signal().map(Signal::try_from) {
-        None => format!("exit code {}", status.code().unwrap_or_default()),
+pub fn bad_ending(status: ExitStatus) -> Ending {
+    Ending::Crashed(match status.signal().map(Signal::try_from) {
+        None => return Ending::Exited(status.code().unwrap_or_default()),
         Some(Ok(Signal::SIGSEGV)) => "SIGSEGV (a bad memory access, or a full stack)".to_owned(),
         Some(Ok(Signal::SIGFPE)) => "SIGFPE (division by zero)".to_owned(),
         Some(Ok(signal)) => signal.to_string(),
         Some(Err(_)) => status.to_string(),
-    }
+    })
 }
 
 type Pause = fn(Option<&Group>);

@@ -7,6 +7,8 @@ use std::process::{Child, Command, ExitStatus};
 use win32job::utils::get_process_memory_info;
 use win32job::{ExtendedLimitInfo, Job};
 
+use super::Ending;
+
 /// Dropping it ends whatever is left of the program.
 pub struct Group {
     job: Option<Job>,
@@ -46,7 +48,7 @@ impl Group {
     }
 }
 
-pub fn describe(status: ExitStatus) -> String {
+pub fn bad_ending(status: ExitStatus) -> Ending {
     let code = status.code().unwrap_or_default().cast_unsigned();
     let name = match code {
         0xC000_0005 => "access violation",
@@ -57,9 +59,10 @@ pub fn describe(status: ExitStatus) -> String {
         0xC000_0135 => "a DLL was not found",
         0xC000_0374 => "heap corruption",
         0xC000_0409 => "an abort, or a buffer overrun",
-        _ => return format!("exit code {}", code.cast_signed()),
+        0xC000_0000..0xD000_0000 => "a crash",
+        _ => return Ending::Exited(code.cast_signed()),
     };
-    format!("exit code {code:#X} ({name})")
+    Ending::Crashed(format!("exit code {code:#X} ({name})"))
 }
 
 type Pause = fn(Option<&Group>);
