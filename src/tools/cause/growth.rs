@@ -9,7 +9,9 @@ use crate::tools::problem::generator::{Generator, ladder};
 use crate::tools::problem::shape::Shape;
 use crate::tools::runner::fault::Kind;
 use crate::tools::runner::process::Ending;
+use crate::tools::runner::subject::Trial;
 use crate::tools::runner::terms::Limits;
+use crate::tools::runner::verdict::Verdict;
 use crate::tools::text::{megabytes, seconds};
 
 /// A program that fills a large table on every case is slow, but it ends within this time.
@@ -84,4 +86,10 @@ pub fn exponential(lab: &Lab) -> Result<Option<String>> {
         }
     }
     Ok(None)
+}
+
+pub fn late_on_tiny(lab: &Lab) -> Option<String> {
+    let Trial { cases, run, .. } = lab.failure;
+    let is_tiny = cases.len() == 1 && cases[0].size <= lab.subject.terms.problem.tiny_size;
+    (is_tiny && run.verdict == Verdict::TimeLimit).then(String::new)
 }

@@ -21,6 +21,8 @@ use crate::tools::text::excerpt;
 const CASES: usize = 400;
 /// How many answers from the batch are checked by running their case alone.
 const CHECKED_ALONE: usize = 6;
+/// A program that answers none of the first few cases is not asked the rest.
+const HOPELESS: usize = 12;
 /// How many runs the sanitized build repeats, and how long each may take.
 const SANITIZED: usize = 16;
 const SANITIZER_TIME: Duration = Duration::from_secs(1);
@@ -67,9 +69,11 @@ impl Survey {
                 return Ok(Self { replies: together, ..survey });
             }
         }
-        for case in &cases {
+        for (tried, case) in cases.iter().enumerate() {
             if subject.now() > deadline {
                 return Ok(Self { is_cut_short: true, ..survey });
+            } else if tried == HOPELESS && survey.replies.is_empty() {
+                break;
             }
             let reply = survey.alone(subject, case)?;
             survey.replies.extend(reply);
@@ -144,13 +148,15 @@ fn cases(problem: &'static Problem) -> impl Iterator<Item = Case> {
         cases.map(|(_, case)| case.clone()).take(CASES / 6).collect_vec()
     };
 
-    let mut rng = Rng::seed_from_u64(0);
+    let (mut rng, large) = (Rng::seed_from_u64(0), problem.stated_size);
+    let competing = Generator::new(problem, 0, Shape::Small, large).take(CASES);
     let mut kinds = vec![
         those(&|_, right| right.is_none()),
         those(&|_, right| right > Some(2)),
         those(&|case, right| problem.load(case).graph().depth_first(case.size % 2 == 0) != right),
         (0..CASES / 8).map(|_| (problem.telling_case)(&mut rng)).collect(),
-        Generator::new(problem, 0, Shape::Mixed, problem.stated_size).take(CASES / 4).collect(),
+        Generator::new(problem, 0, Shape::Mixed, large).take(CASES / 4).collect(),
+        competing.filter(|case| problem.answer(case) > Some(5)).collect(),
     ];
     for forms in rules(problem) {
         let model = Model::all_with(forms[0].0).next().expect("there is an order");

@@ -210,7 +210,7 @@ pub static CAUSES: &[Cause] = &[
     Cause {
         name: "memory-error",
         certain: "your program reaches outside an array or a container.",
-        advice: "Usual reasons: an index is not checked, or is checked too late; an array is too \
+        advice: "Usual reasons: an index is unchecked, checked too late or unset; an array is too \
                  short; a queue overflows because a state enters it many times.",
         detector: Cheap(symptom::memory_error),
     },
@@ -238,6 +238,13 @@ pub static CAUSES: &[Cause] = &[
         advice: "Usual reasons: a case is not read to its end; a move leaves the board, and finds \
                  the numbers of a larger case there.",
         detector: Costly(symptom::passes_alone),
+    },
+    Cause {
+        name: "",
+        certain: "your program is out of time even on this tiny input.",
+        advice: "Usual reasons: a loop never ends, as when the queue is not popped; it fills a huge \
+                 table, whatever N is.",
+        detector: Fallback(growth::late_on_tiny),
     },
     Cause {
         name: "",
