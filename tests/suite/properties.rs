@@ -80,7 +80,7 @@ fn lines(answers: impl Iterator<Item = Option<usize>>, none: &str) -> String {
     answers.map(|answer| answer.map_or(none.to_owned(), |n| n.to_string()) + "\n").collect()
 }
 
-fn seeded() -> ProptestConfig {
+pub fn seeded() -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1548);
     ProptestConfig { cases: 500, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }

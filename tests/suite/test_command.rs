@@ -113,6 +113,7 @@ fn every_layout_is_paired_in_any_letter_case() {
         ("a.in", "A.ANS"),
         ("input.txt", "OUTPUT.TXT"),
         ("input2.txt", "output2.txt"),
+        ("input_1.txt", "output_1.txt"),
         ("in2.txt", "out2.txt"),
         ("lift.in3", "lift.out3"),
         ("4.in.txt", "4.out.txt"),
@@ -120,7 +121,7 @@ fn every_layout_is_paired_in_any_letter_case() {
     ];
     let files = pairs.map(|(input, answer)| [(input, LIFT), (answer, "4")]).concat();
     let result = test_in(&folder(&files), &["--problem=lift", "--quiet"]).code(1).stderr("");
-    result.stdout("AC 0   WA 8   TLE 0   MLE 0   RE 0   UB 0   CE 0   ?? 0\n");
+    result.stdout("AC 0   WA 9   TLE 0   MLE 0   RE 0   UB 0   CE 0   ?? 0\n");
 }
 
 #[test]
@@ -190,4 +191,34 @@ fn completions_name_the_subcommands() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert!(stdout(run(&["completions", shell], "")).contains("bundle"));
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn any_set_of_names_sorts_and_numbers_stay_in_order() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    use proptest::collection::{hash_set, vec};
+    use proptest::sample::select;
+    use proptest::test_runner::{Config, TestRunner};
+
+    // The last two pieces are a character in GBK and in UTF-8.
+    let pieces = [&b"0"[..], b"1", b"5", b"29", b"a", b"-", b" ", b"\xb5\xe7", "电".as_bytes()];
+    let names = hash_set(vec(select(pieces.to_vec()), 1..4), 1..30);
+    let config = Config { cases: 25, ..crate::properties::seeded() };
+    let sorts = TestRunner::new(config).run(&names, |names| {
+        let folder = folder(&[]);
+        let numbers = (1..30).map(|number| number.to_string().into_bytes());
+        for name in numbers.chain(names.iter().map(|name| [&name.concat()[..], b"x"].concat())) {
+            let path = folder.path().join(OsStr::from_bytes(&name));
+            fs::write(path.with_extension("in"), LIFT).unwrap();
+            fs::write(path.with_extension("out"), "3").unwrap();
+        }
+        let report = stdout(test_in(&folder, &["--problem=lift"]));
+        let number = |line: &str| line.split_once("./")?.1.strip_suffix(".in")?.parse().ok();
+        assert_eq!(Vec::<u32>::from_iter(report.lines().filter_map(number)), Vec::from_iter(1..30));
+        Ok(())
+    });
+    sorts.unwrap();
 }

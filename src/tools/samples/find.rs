@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::names::{Name, is_clutter, is_doubtful, resembles_a_sample};
+use super::names::{Name, is_clutter, is_doubtful, natural_order, resembles_a_sample};
 use crate::tools::problem::Problem;
 use crate::tools::text::{cannot_read, path_name};
 
@@ -47,7 +47,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Found> {
         }
     }
     ensure!(!inputs.is_empty(), "no samples found: name the input files, not their answers");
-    inputs.sort_by(|a, b| alphanumeric_sort::compare_path(a, b));
+    inputs.sort_by_cached_key(|path| natural_order(path));
 
     let mut folders = HashMap::new();
     let mut samples = Vec::new();

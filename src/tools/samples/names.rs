@@ -3,12 +3,15 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use itertools::Itertools;
+
 /// An input's name, then its answers' names in order of preference. `*` is any text and `#` is a
 /// number that may be left out. Both must be the same in a pair.
-const LAYOUTS: [&[&str]; 5] = [
+const LAYOUTS: [&[&str]; 6] = [
     &["*.in#", "*.out#", "*.ans#"],
     &["*.in#.txt", "*.out#.txt", "*.ans#.txt"],
     &["input#.txt", "output#.txt"],
+    &["input_#.txt", "output_#.txt"],
     &["in#.txt", "out#.txt"],
     &["#", "#.a"],
 ];
@@ -45,7 +48,7 @@ pub fn is_doubtful(path: &Path) -> bool {
     name == "in.txt" || name == "input.txt" || name.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether a name that fits no layout still hints at a sample, as `2.inp` and `input_2.txt` do.
+/// Whether a name that fits no layout still hints at a sample, as `2.inp` and `input-2.txt` do.
 pub fn resembles_a_sample(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let hints = ["in", "inp", "input", "out", "output", "ans", "answer"];
@@ -63,4 +66,19 @@ pub fn is_clutter(name: &OsStr) -> bool {
     ["__macosx", "invalid_input", "invalid_output", ".git"].contains(&name.as_str())
         || name.starts_with("._")
         || name.starts_with(".#")
+}
+
+/// A key that sorts `2.in` before `10.in`. It takes bytes, because a name may be in any encoding.
+pub fn natural_order(path: &Path) -> impl Ord + use<> {
+    let name_key = |name: &OsStr| {
+        let runs =
+            name.as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        let run_key = |run: &[u8]| {
+            let digits = run.iter().copied().skip_while(|&byte| byte == b'0').collect_vec();
+            // Of two numbers, the one with fewer digits is smaller.
+            (if run[0].is_ascii_digit() { b'0' } else { run[0] }, digits.len(), digits)
+        };
+        (runs.map(run_key).collect_vec(), name.to_owned())
+    };
+    path.iter().map(name_key).collect_vec()
 }
