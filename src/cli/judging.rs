@@ -46,23 +46,33 @@ impl Judging {
             let lines = messages.lines().take(COMPILER_LINES);
             lines.map(|line| excerpt(line.as_bytes(), 2 * WIDTH)).collect()
         };
-        Ok(Program::prepare(command, !self.no_sanitize)?.map_err(first_lines))
+        Ok(Program::prepare(command, self.style.judge, !self.no_sanitize)?.map_err(first_lines))
     }
 
-    /// A flag is taken as it is. Otherwise the limit is the judge's or ours, with an allowance for
-    /// the language's runtime.
+    /// A flag is taken as it is, with no allowance for the language.
     pub fn terms(&self, problem: &'static Problem, program: Option<&Program>) -> Terms {
-        let (judge, usual) = (self.style.judge, Limits::DEFAULT);
-        let time = judge.and_then(|judge| judge.seconds).map_or(usual.time, Duration::from_secs);
-        let memory = judge.and_then(|judge| judge.megabytes).map_or(usual.memory, |mb| mb << 20);
-        let extra = program.map(Program::allowance).unwrap_or_default();
+        let judge = self.style.judge;
+        let usual = Limits::of(judge, program.and_then(Program::language));
         let limits = Limits {
-            time: self.timeout.unwrap_or(time + extra.time),
-            memory: self.memory.map_or(memory + extra.memory, |mb| u64::from(mb.get()) << 20),
+            time: self.timeout.unwrap_or(usual.time),
+            memory: self.memory.map_or(usual.memory, |mb| u64::from(mb.get()) << 20),
         };
         let single = self.single || judge.is_some_and(|judge| judge.single);
         let no_route = self.style.no_route(problem).to_owned();
         Terms { problem, no_route, limits, manner: Manner::of_judge(single) }
+    }
+
+    pub fn tell_notes(&self, program: &Program) {
+        program.notes().for_each(|note| tell(&format!("note: {note}")));
+        let (judge, extra) = (self.style.judge, Limits::allowance(program.language()).memory >> 20);
+        if let Some(judge) =
+            judge.filter(|it| it.limits.is_some() && self.memory.is_none() && extra > 0)
+        {
+            let title = judge.title;
+            tell(&format!(
+                "note: the memory limit was {extra} MB above {title}'s, as our runtime is not theirs"
+            ));
+        }
     }
 
     /// The `stress` command that judges in the same way. `options` are its own.
@@ -93,12 +103,6 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     // Over a century is as good as no limit, and sums of such times cannot overflow.
     let most = Duration::from_secs(u32::MAX.into());
     duration.map(|duration| duration.min(most)).ok_or("expected a positive number of seconds")
-}
-
-pub fn note_missing_sanitizers(program: &Program) {
-    if program.lacks_sanitizers.get() {
-        tell("note: the sanitizers do not work here, so an index out of bounds may go unseen");
-    }
 }
 
 /// The error for a program that was named without the `--` before it.

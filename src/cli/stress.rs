@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use same_file::Handle;
 
-use super::judging::{Judging, missing_dashes, note_missing_sanitizers};
+use super::judging::{Judging, missing_dashes};
 use super::options::problem;
 use super::streams::{is_closed_pipe, print, tell};
 use crate::tools::problem::Problem;
@@ -85,13 +85,14 @@ impl Args {
         let (coverage, failure) = stress(&subject, seed, budget, &progress)?;
         drop(bar);
 
-        note_missing_sanitizers(&program);
         let Some(failure) = failure else {
             tell(&coverage.describe(seed));
+            self.judging.tell_notes(&program);
             return Ok(ExitCode::SUCCESS);
         };
         let input = String::from_utf8_lossy(&failure.trial.input);
         show(&report(&failure, &coverage, &subject, seed), &input)?;
+        self.judging.tell_notes(&program);
         let cases = self.cases.map(|cases| format!("--cases {cases}"));
         let options = Vec::from_iter([format!("--seed {seed}")].into_iter().chain(cases));
         let again = self.judging.stress_command(self.problem, &options, &self.command);

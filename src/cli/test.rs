@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::judging::{Judging, is_a_program, missing_dashes, note_missing_sanitizers};
+use super::judging::{Judging, is_a_program, missing_dashes};
 use super::options::problem;
 use super::streams::tell;
 use crate::tools::problem::Problem;
@@ -133,7 +133,7 @@ impl Args {
             verdicts.push(report.verdict);
         }
         if let Some(program) = program.filter(|_| !self.quiet) {
-            note_missing_sanitizers(program);
+            self.judging.tell_notes(program);
             if let Some(problem) = unexplained {
                 let command = self.judging.stress_command(problem, &[], &self.command);
                 tell(&format!("To look for the cause: {command}"));

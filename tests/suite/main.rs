@@ -2,6 +2,7 @@
 
 mod allocations;
 mod bad_input;
+mod building;
 mod bundle;
 mod common;
 mod data_set;

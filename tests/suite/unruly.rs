@@ -152,6 +152,11 @@ fn a_hog_is_stopped_even_if_the_kernel_cuts_its_name_inside_a_character() {
 }
 
 #[test]
+fn a_time_out_that_does_not_repeat_is_no_failure() {
+    judge("2", "[ -e stalled ] || { touch stalled; sleep 600; }; echo 3").success();
+}
+
+#[test]
 fn reading_through_dev_stdin_is_not_ignoring_it() {
     let folder = folder(&[("lift.in", LIFT), ("lift.out", "3\n")]);
     test_in(&folder, &["--", "cat", "/dev/stdin"]).code(1).stdout(contains("ignores-stdin").not());

@@ -11,7 +11,7 @@ use crate::tools::runner::fault::Kind;
 use crate::tools::runner::process::Ending;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::{Subject, Trial};
-use crate::tools::runner::terms::Manner;
+use crate::tools::runner::terms::{Limits, Manner};
 
 pub struct Lab<'a> {
     pub subject: &'a Subject<'a>,
@@ -68,8 +68,10 @@ impl<'a> Lab<'a> {
 
 /// Whether the program ran out of time, memory, stack or room for output.
 pub fn ran_out(run: &Run) -> bool {
+    let has_full_stack = matches!(&run.outcome.ending, Ending::Crashed(how)
+        if how.contains("stack overflow") || run.outcome.memory >= Limits::LARGEST_STACK);
     run.verdict.is_over_limit()
         || run.outcome.ending == Ending::Flooded
-        || matches!(&run.outcome.ending, Ending::Crashed(how) if how.contains("stack overflow"))
+        || has_full_stack
         || run.sign_of(Kind::NoMemory).or(run.sign_of(Kind::Recursion)).is_some()
 }

@@ -10,52 +10,57 @@ pub struct Judge {
     pub single: bool,
     /// Its word for no route, where that is not the statement's.
     pub no_route: Option<&'static str>,
-    /// Its limits, where they are known.
-    pub seconds: Option<u64>,
-    pub megabytes: Option<u64>,
-    /// Whether it is known to take Rust. All take C++.
+    /// Its seconds and megabytes, where they are known; and Java's, where they differ.
+    pub limits: Option<(u64, u64)>,
+    pub java_limits: Option<(u64, u64)>,
+    /// Whether it is known to give no language extra time.
+    pub has_one_time_limit: bool,
+    /// The names of its default dialects, where they are known.
+    pub dialects: &'static [&'static str],
+    /// The class that it starts, where that is known.
+    pub java_class: Option<&'static str>,
+    /// Whether it is known to take Rust, and whether Rust may see `ONLINE_JUDGE`. All take C++.
     pub takes_rust: bool,
+    pub has_rust_cfg: bool,
 }
+
+/// What holds for a judge unless we know better.
+const UNKNOWN: Judge = Judge {
+    name: "",
+    title: "",
+    problem: "lift",
+    single: false,
+    no_route: None,
+    limits: None,
+    java_limits: None,
+    has_one_time_limit: false,
+    dialects: &[],
+    java_class: None,
+    takes_rust: false,
+    has_rust_cfg: true,
+};
 
 pub static JUDGES: [Judge; 4] = [
     Judge {
         name: "hdu",
         title: "HDU",
-        problem: "lift",
-        single: false,
-        no_route: None,
-        seconds: Some(1),
-        megabytes: Some(32),
-        takes_rust: false,
+        limits: Some((1, 32)),
+        java_limits: Some((2, 64)),
+        java_class: Some("Main"),
+        ..UNKNOWN
     },
     Judge {
         name: "luogu",
         title: "Luogu",
-        problem: "lift",
         single: true,
-        no_route: None,
-        seconds: None,
-        megabytes: None,
+        limits: Some((1, 128)),
+        has_one_time_limit: true,
+        dialects: &["C++14", "C99", "Rust 2024"],
+        java_class: Some("Main"),
         takes_rust: true,
+        has_rust_cfg: false,
+        ..UNKNOWN
     },
-    Judge {
-        name: "ybt",
-        title: "ybt",
-        problem: "lift",
-        single: true,
-        no_route: None,
-        seconds: Some(1),
-        megabytes: Some(64),
-        takes_rust: false,
-    },
-    Judge {
-        name: "tzoj",
-        title: "TZOJ",
-        problem: "maze",
-        single: false,
-        no_route: Some("Impossible"),
-        seconds: None,
-        megabytes: None,
-        takes_rust: false,
-    },
+    Judge { name: "ybt", title: "ybt", single: true, limits: Some((1, 64)), ..UNKNOWN },
+    Judge { name: "tzoj", title: "TZOJ", problem: "maze", no_route: Some("Impossible"), ..UNKNOWN },
 ];

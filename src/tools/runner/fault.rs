@@ -23,7 +23,7 @@ pub enum Kind {
 }
 
 /// What Python, Java, Rust and the C++ library say when they end a program.
-pub const EXCEPTIONS: [(&str, Kind); 13] = [
+pub const EXCEPTIONS: [(&str, Kind); 14] = [
     ("IndexError", Kind::Memory),
     ("IndexOutOfBoundsException", Kind::Memory),
     ("index out of bounds", Kind::Memory),
@@ -33,6 +33,7 @@ pub const EXCEPTIONS: [(&str, Kind); 13] = [
     ("MemoryError", Kind::NoMemory),
     ("std::bad_alloc", Kind::NoMemory),
     ("memory allocation of", Kind::NoMemory),
+    ("overflowed its stack", Kind::NoMemory),
     ("FileNotFound", Kind::NoFile),
     ("NoSuchFileException", Kind::NoFile),
     ("kind: NotFound", Kind::NoFile),
@@ -85,13 +86,6 @@ pub fn before_report(stderr: &str) -> &str {
     first.map_or(stderr, |at| &stderr[..stderr[..at].rfind('\n').unwrap_or(0)])
 }
 
-/// Whether the address sanitizer gave up before the program began, as it does under `ulimit -v`.
-pub fn sanitizer_cannot_start(stderr: &str) -> bool {
-    ["ReserveShadowMemoryRange", "Shadow memory range", "ASan runtime does not", "libasan.so"]
-        .iter()
-        .any(|sign| stderr.contains(sign))
-}
-
 fn undefined(what: &str) -> (Kind, String) {
     let kind = match what {
         _ if what.contains("insufficient space") => {
@@ -114,10 +108,15 @@ fn address(name: &str, stderr: &str) -> Option<(Kind, String)> {
         "stack-overflow" if stderr.contains("#40 ") => {
             return Some((Kind::Recursion, "stack overflow, in deep recursion".to_owned()));
         }
-        "ABRT" if stderr.contains("size()' failed") || stderr.contains("std::out_of_range") => {
-            "an index out of bounds, in a vector, array or string".to_owned()
-        }
         "ABRT" if stderr.contains("empty()' failed") => "a use of an empty container".to_owned(),
+        // Up to gcc 11, the library prints its complaint to stdout. Only the stack trace tells.
+        "ABRT"
+            if ["size()' failed", "std::out_of_range", "std::__replacement_assert"]
+                .iter()
+                .any(|it| stderr.contains(it)) =>
+        {
+            "an access outside a vector, array, string or queue".to_owned()
+        }
         "SEGV" => return Some((Kind::Other, "an access to an invalid address (SEGV)".to_owned())),
         _ if name.contains("buffer-") => format!("an access outside an array ({name})"),
         _ if ["use-after", "free", "mismatch", "param"].iter().any(|part| name.contains(part)) => {

@@ -2,6 +2,8 @@
 
 use regex_lite::Regex;
 
+use crate::tools::problem::judge::Judge;
+
 pub struct Classes {
     /// The name that the file must have, without `.java`.
     pub file: String,
@@ -9,19 +11,30 @@ pub struct Classes {
     pub main: String,
 }
 
+impl Classes {
+    /// Why `judge` would refuse a source with these classes.
+    pub fn refusal(&self, judge: &Judge) -> Option<String> {
+        let wanted = judge.java_class.filter(|&name| self.file != name || self.main != name)?;
+        Some(format!(
+            "{} would refuse it: `main` must be in `public class {wanted}`, with no `package`",
+            judge.title
+        ))
+    }
+}
+
 pub fn classes(source: &str) -> Classes {
     let tokens = Regex::new(concat!(
         r#"//.*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
-        r"|(?:[\w$.]|[^\x00-\x7f])+|[{};]"
+        r"|(?:[\w$.]|[^\x00-\x7f])+|[{};)]"
     ));
     let tokens = tokens.expect("the pattern is valid");
     let tokens = tokens.find_iter(source).map(|token| token.as_str());
     let tokens: Vec<_> = tokens.filter(|token| !token.starts_with(['/', '"', '\''])).collect();
 
-    let (mut package, mut public, mut main) = (String::new(), None, None);
+    let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
     // The classes around the current token, each with the depth of braces outside it.
     let (mut open, mut depth, mut is_public) = (Vec::<(&str, usize)>::new(), 0_usize, false);
-    for pair in tokens.windows(2) {
+    for (at, pair) in tokens.windows(2).enumerate() {
         match (pair[0], pair[1]) {
             ("package", name) => package = format!("{name}."),
             ("public", _) if depth == 0 => is_public = true,
@@ -29,8 +42,14 @@ pub fn classes(source: &str) -> Classes {
                 public = public.or(is_public.then_some(name));
                 open.push((name, depth));
             }
-            ("void", "main") if main.is_none() || public == open.first().map(|class| class.0) => {
-                main = Some(open.iter().map(|class| class.0).collect::<Vec<_>>().join("$"));
+            ("void", "main") => {
+                let mut modifiers =
+                    tokens[..at].iter().rev().take_while(|it| !"{};".contains(**it));
+                let mut parameters = tokens[at..].iter().take_while(|&&token| token != ")");
+                let is_real = modifiers.any(|&token| token == "static")
+                    && parameters.any(|token| token.contains("String"));
+                let class = open.iter().map(|class| class.0).collect::<Vec<_>>().join("$");
+                mains.push((is_real, class));
             }
             ("{", _) => depth += 1,
             ("}", _) => {
@@ -41,7 +60,10 @@ pub fn classes(source: &str) -> Classes {
         }
     }
     let file = public.unwrap_or("Main").to_owned();
-    Classes { main: package + &main.filter(|name| !name.is_empty()).unwrap_or(file.clone()), file }
+    // A `static void main(String[])` wins over any other, and then the one in the file's own class.
+    let main = mains.into_iter().min_by_key(|(is_real, class)| (!is_real, *class != file));
+    let main = main.map(|(_, class)| class).filter(|class| !class.is_empty());
+    Classes { main: package + main.as_ref().unwrap_or(&file), file }
 }
 
 #[test]
@@ -51,6 +73,12 @@ fn names_are_found_outside_comments_and_strings() {
         ("// public class No\nclass N { char c = '}'; } class Go { void main() {} }", "Main", "Go"),
         ("package a.b; /* class X { */ public final class P { void main() {} }", "P", "a.b.P"),
         ("class A { public class B { String s = \"class C\"; void main() {} } }", "Main", "A$B"),
+        ("class A { static void main(String... a) {} class B { void main() {} } }", "Main", "A"),
+        (
+            "public class P { static void main(int n) {} } class Q { static void main(String a[]) {} }",
+            "P",
+            "Q",
+        ),
     ] {
         let found = classes(source);
         assert_eq!((found.file.as_str(), found.main.as_str()), (file, main));

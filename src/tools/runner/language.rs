@@ -1,14 +1,13 @@
 //! The languages whose source files we build, and the tools that build them.
 
-use std::env;
-use std::ffi::OsString;
-use std::path::Path;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+use std::{env, io};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-use super::terms::Limits;
+use super::tool::{self, Said};
 use crate::tools::text::printable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,18 +33,7 @@ impl Language {
         })
     }
 
-    /// What is added to a judge's limits, or to ours, for the language's runtime.
-    pub fn allowance(self) -> Limits {
-        let (seconds, megabytes) = match self {
-            Self::Java => (2, 128),
-            Self::Python => (2, 64),
-            _ => (0, 0),
-        };
-        Limits { time: Duration::from_secs(seconds), memory: megabytes << 20 }
-    }
-
-    /// The words that start the compiler, or for Python the interpreter.
-    pub fn compiler(self) -> Result<Vec<OsString>> {
+    pub fn tools(self) -> Result<Tools> {
         let (variable, names, install): (_, &[&str], _) = match self {
             Self::C => (Some("CC"), &["gcc", "clang", "cc"], "gcc (on Windows, MinGW-w64)"),
             Self::Cpp => (Some("CXX"), &["g++", "clang++", "c++"], "g++ (on Windows, MinGW-w64)"),
@@ -55,33 +43,57 @@ impl Language {
         };
         let chosen = variable.map(words).unwrap_or_default();
         if let (Some(variable), Some(name)) = (variable, chosen.first()) {
-            Command::new(name).arg("--version").output().with_context(|| {
+            let _ = self.ask(name)?.with_context(|| {
                 let name = printable(&name.to_string_lossy());
                 format!("cannot start `{name}`; install it or {install}, or correct {variable}")
             })?;
-            return Ok(chosen);
+            return Ok(Tools { compiler: chosen, runtime: None });
         }
-        let found = names.iter().find_map(|name| self.locate(name));
-        found.map(|name| vec![name]).with_context(|| {
-            format!("cannot find `{}`; install {install}, and put it on your PATH", names[0])
-        })
+        for name in names {
+            if let Some(Ok(said)) = self.ask(name.as_ref())? {
+                let runtime = self.runtime(&said);
+                let compiler = runtime.clone().filter(|_| self == Self::Python);
+                return Ok(Tools { compiler: vec![compiler.unwrap_or(name.into())], runtime });
+            }
+        }
+        bail!("cannot find `{}`; install {install}, and put it on your PATH", names[0])
     }
 
-    /// What to start for the tool `name`, if it works.
-    fn locate(self, name: &str) -> Option<OsString> {
-        let args = match self {
+    /// What the tool `name` says about itself, if it can be started.
+    fn ask(self, name: &OsStr) -> Result<Option<Said>> {
+        let mut command = Command::new(name);
+        command.args(match self {
             // `python3` is often a slow wrapper, or on Windows only a link to a shop.
             Self::Python => {
                 &["-I", "-c", "import sys; sys.stdout.buffer.write(sys.executable.encode())"][..]
             }
-            Self::Java => &["-version"],
+            Self::Java => &["-J-XshowSettings:properties", "-version"],
             _ => &["--version"],
-        };
-        let output =
-            Command::new(name).args(args).output().ok().filter(|it| it.status.success())?;
-        let path = String::from_utf8(output.stdout).ok().filter(|_| self == Self::Python);
-        Some(path.filter(|path| !path.is_empty()).unwrap_or(name.to_owned()).into())
+        });
+        match tool::run(command) {
+            Err(error) if error.is::<io::Error>() => Ok(None),
+            said => said.map(Some),
+        }
     }
+
+    /// The interpreter, by what its compiler `said`. The `java` on the PATH may be an older one.
+    fn runtime(self, said: &str) -> Option<OsString> {
+        let path = match self {
+            Self::Python => PathBuf::from(said.lines().last()?),
+            _ => {
+                let home =
+                    said.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+                Path::new(home).join("bin/java").with_extension(env::consts::EXE_EXTENSION)
+            }
+        };
+        path.is_file().then(|| path.into())
+    }
+}
+
+pub struct Tools {
+    /// The words that start the compiler, or for Python the interpreter.
+    pub compiler: Vec<OsString>,
+    pub runtime: Option<OsString>,
 }
 
 /// Whether a file's name says that it holds source code, in one of our languages or another.

@@ -11,14 +11,17 @@ use std::{env, iter};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
+use super::build::{Builder, Built, Compiled};
 use super::compare::compare;
-use super::fault::{Fault, sanitizer_cannot_start};
+use super::fault::Fault;
 use super::language::Language;
-use super::process::{self, Stops};
+use super::process::{self, Ending, Outcome, Role, Stops};
 use super::run::{Job, Run, Runner};
-use super::source::{Built, Compiled, Source, command};
+use super::source::Source;
 use super::start::cannot_start;
 use super::terms::Limits;
+use super::tool::command;
+use crate::tools::problem::judge::Judge;
 use crate::tools::text::printable;
 
 /// How far the output may outgrow twice the expected length before the program is stopped.
@@ -29,12 +32,16 @@ pub struct Program {
     /// A source file, and the temporary folder that holds its builds and its working directory.
     source: Option<(Source, TempDir)>,
     /// Whether sanitizers were wanted, but cannot be built or started here.
-    pub lacks_sanitizers: Cell<bool>,
+    lacks_sanitizers: Cell<bool>,
 }
 
 impl Program {
-    /// Takes over Ctrl-C, so a process makes only one. `words` must not be empty.
-    pub fn prepare(words: &[OsString], sanitize: bool) -> Result<Compiled<Self>> {
+    /// Takes over Ctrl-C. `words` must not be empty.
+    pub fn prepare(
+        words: &[OsString],
+        judge: Option<&Judge>,
+        sanitize: bool,
+    ) -> Result<Compiled<Self>> {
         let source = Source::named_by(words)?;
         let folder = source.as_ref().map(|_| TempDir::with_prefix("liftmaze-")).transpose();
         let source = source.zip(folder.context("cannot make a temporary folder")?);
@@ -43,7 +50,9 @@ impl Program {
 
         let sanitize = sanitize && source.as_ref().is_some_and(|(source, _)| source.can_sanitize());
         let built = match &source {
-            Some((source, folder)) => source.build(folder.path(), sanitize)?,
+            Some((source, folder)) => {
+                Builder { source, folder: folder.path(), judge, sanitize }.build()?
+            }
             None => Ok(Built { command: words.to_vec(), ..Built::default() }),
         };
         Ok(built.map(|built| {
@@ -52,9 +61,14 @@ impl Program {
         }))
     }
 
-    /// What its runtime may use on top of a limit.
-    pub fn allowance(&self) -> Limits {
-        self.language().map(Language::allowance).unwrap_or_default()
+    /// What a person should know of how it was built and run.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        let note = "the sanitizers do not work here, so an index out of bounds may go unseen";
+        self.built
+            .notes
+            .iter()
+            .map(String::as_str)
+            .chain(self.lacks_sanitizers.get().then_some(note))
     }
 
     pub fn language(&self) -> Option<Language> {
@@ -78,7 +92,8 @@ impl Program {
         }
 
         let output = 2 * job.expected.len() + SPARE_OUTPUT;
-        let stops = Stops { time: job.stop_after, memory: job.limits.memory, output };
+        let role = Role::Program { stack: job.terms.limits.stack() };
+        let stops = Stops { time: job.stop_after, memory: job.limits.memory, output, role };
         let input = temporary_file(job.input).context("cannot write a temporary file")?;
         let started = SystemTime::now();
         let outcome = process::run(command, input, &stops);
@@ -110,14 +125,22 @@ impl Runner for Program {
         self.start(&self.built.command, job, "")
     }
 
-    fn sanitize(&self, job: Job) -> Result<Option<Run>> {
+    fn sanitize(&self, job: Job, plain: &Outcome) -> Result<Option<Run>> {
         let words = self.built.sanitized.as_ref().filter(|_| !self.lacks_sanitizers.get());
         let Some(words) = words else { return Ok(None) };
         let memory = job.limits.memory.max(Limits::DEFAULT.memory);
         let job = Job { limits: Limits { memory, ..job.limits }, ..job };
         let run = self.start(words, job, ":handle_abort=1")?;
-        let stderr = String::from_utf8_lossy(&run.outcome.stderr);
-        self.lacks_sanitizers.set(run.fault.is_none() && sanitizer_cannot_start(&stderr));
+        // It could not start if it failed before any of the user's code, where the plain build did
+        // not. Some old sanitizers do so only now and then, and may print `DEADLYSIGNAL` for ever.
+        let Outcome { ending, stderr, read_stdin, .. } = &run.outcome;
+        let has_failed = match ending {
+            Ending::TimedOut => String::from_utf8_lossy(stderr).contains("DEADLYSIGNAL"),
+            _ => *ending != Ending::Finished,
+        };
+        let is_early = !read_stdin && run.fault.as_ref().is_none_or(|fault| fault.place.is_none());
+        let plain_started = plain.read_stdin || plain.ending == Ending::Finished;
+        self.lacks_sanitizers.set(has_failed && is_early && plain_started);
         Ok(Some(run).filter(|_| !self.lacks_sanitizers.get()))
     }
 

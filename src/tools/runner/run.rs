@@ -28,7 +28,7 @@ pub trait Runner {
     fn run(&self, job: Job) -> Result<Run>;
 
     /// Runs the build with sanitizers, if there is one. Its time and memory mean nothing.
-    fn sanitize(&self, _: Job) -> Result<Option<Run>> {
+    fn sanitize(&self, _: Job, _plain: &Outcome) -> Result<Option<Run>> {
         Ok(None)
     }
 
@@ -77,9 +77,8 @@ impl Run {
 
     /// Takes in what the sanitized build found on the same input. A pass becomes `UB`.
     pub fn add_fault(&mut self, fault: Option<Fault>) {
-        // The sanitized build needs more stack, so its overflow only explains a real crash.
-        let is_real =
-            |it: &Fault| it.kind != Kind::Recursion || self.verdict == Verdict::RuntimeError;
+        // The sanitized build needs more stack, so its overflow counts only if this run failed too.
+        let is_real = |fault: &Fault| fault.kind != Kind::Recursion || !self.finished();
         if let Some(fault) = fault.filter(is_real) {
             self.fault = Some(fault);
             if self.verdict == Verdict::Accepted {

@@ -117,7 +117,7 @@ impl<'a> Subject<'a> {
     pub fn sanitize(&self, trial: &mut Trial, stop_after: Duration) -> Result<Option<Run>> {
         let (Trial { input, expected, run, .. }, terms) = (trial, &self.terms);
         let job = Job { input, expected, terms, limits: run.limits, stop_after };
-        let checked = self.runner.sanitize(job)?;
+        let checked = self.runner.sanitize(job, &run.outcome)?;
         run.add_fault(checked.as_ref().and_then(|checked| checked.fault.clone()));
         Ok(checked)
     }

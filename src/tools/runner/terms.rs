@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use super::language::Language;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
+use crate::tools::problem::judge::Judge;
 use crate::tools::text::list;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
     /// The peak resident size, in bytes.
@@ -16,6 +18,38 @@ pub struct Limits {
 impl Limits {
     /// The memory limit only protects the machine.
     pub const DEFAULT: Self = Self { time: Duration::from_secs(2), memory: 1024 << 20 };
+    pub const LARGEST_STACK: u64 = 256 << 20;
+
+    /// The judge's limits or ours, with the allowance for the language. Where we know the judge's
+    /// own rule on time, there is no allowance of time.
+    pub fn of(judge: Option<&Judge>, language: Option<Language>) -> Self {
+        let java =
+            judge.and_then(|judge| judge.java_limits).filter(|_| language == Some(Language::Java));
+        let known = java.or(judge.and_then(|judge| judge.limits));
+        let base = known.map_or(Self::DEFAULT, Self::new);
+        let is_final = java.is_some() || judge.is_some_and(|judge| judge.has_one_time_limit);
+        let extra = Self::allowance(language);
+        let time = if is_final { base.time } else { base.time + extra.time };
+        Self { time, memory: base.memory + extra.memory }
+    }
+
+    /// What a language's runtime may use on top of a limit.
+    pub fn allowance(language: Option<Language>) -> Self {
+        Self::new(match language {
+            Some(Language::Java) => (2, 128),
+            Some(Language::Python) => (2, 64),
+            _ => (0, 0),
+        })
+    }
+
+    fn new((seconds, megabytes): (u64, u64)) -> Self {
+        Self { time: Duration::from_secs(seconds), memory: megabytes << 20 }
+    }
+
+    /// As on a school judge, the stack may use the memory limit. It gets the usual 8 MB at least.
+    pub fn stack(self) -> u64 {
+        self.memory.clamp(8 << 20, Self::LARGEST_STACK)
+    }
 }
 
 #[derive(Clone)]

@@ -6,8 +6,7 @@ use regex_lite::Regex;
 use super::source::Source;
 use crate::tools::text::{WIDTH, excerpt, path_name};
 
-/// The last one keeps a user's own `-Werror` from making errors of the others.
-pub const FLAGS: [&str; 3] = ["-Wall", "-Wempty-body", "-Wno-error"];
+pub const FLAGS: [&str; 2] = ["-Wall", "-Wempty-body"];
 const MOST_SHOWN: usize = 3;
 
 /// Any other warning is about style, or is often wrong.

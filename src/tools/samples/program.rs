@@ -142,13 +142,17 @@ impl Check<'_> {
     fn run(&mut self, input: Vec<u8>, expected: Vec<u8>) -> Result<Trial> {
         let limit = self.subject.terms.limits.time;
         let mut trial = self.subject.run_input(&[], input, expected, limit)?;
+        if trial.run.verdict == Verdict::TimeLimit {
+            // The machine may have stalled.
+            trial = self.subject.run_input(&[], trial.input, trial.expected, limit)?;
+        }
         let is_verbatim = trial.run.finished()
             && trial.stdout() == self.answers.bytes
             && trial.expected.trim_ascii_end() == self.answers.text.trim_ascii_end();
         if trial.run.verdict == Verdict::WrongAnswer && is_verbatim {
             (trial.run.verdict, trial.run.mismatch) = (Verdict::Accepted, None);
         }
-        if !trial.run.verdict.is_over_limit() && !self.sanitizer_time.is_zero() {
+        if trial.run.verdict != Verdict::TimeLimit && !self.sanitizer_time.is_zero() {
             let checked = self.subject.sanitize(&mut trial, self.sanitizer_time)?;
             let spent = checked.map(|run| run.outcome.time).unwrap_or_default();
             self.sanitizer_time = self.sanitizer_time.saturating_sub(spent);

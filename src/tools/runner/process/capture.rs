@@ -8,7 +8,8 @@ use std::time::Instant;
 
 /// The bytes of a pipe, gathered by a thread.
 pub struct Capture {
-    bytes: Arc<Mutex<Vec<u8>>>,
+    /// The bytes that are kept, and the count of all.
+    bytes: Arc<Mutex<(Vec<u8>, usize)>>,
     /// Disconnects when the thread ends.
     done: Receiver<()>,
 }
@@ -19,7 +20,7 @@ impl Capture {
         mut pipe: impl Read + Send + 'static,
         keep: impl Fn(&mut Vec<u8>) -> bool + Send + 'static,
     ) -> Self {
-        let bytes = Arc::new(Mutex::new(Vec::new()));
+        let bytes = Arc::new(Mutex::new((Vec::new(), 0)));
         let (sender, done) = mpsc::channel();
         let wanted = Arc::downgrade(&bytes);
         thread::spawn(move || {
@@ -32,9 +33,10 @@ impl Capture {
                     Ok(count) => count,
                 };
                 let Some(bytes) = wanted.upgrade() else { break };
-                let mut bytes = lock(&bytes);
-                bytes.extend_from_slice(&buffer[..count]);
-                if !keep(&mut bytes) {
+                let (kept, total) = &mut *lock(&bytes);
+                kept.extend_from_slice(&buffer[..count]);
+                *total += count;
+                if !keep(kept) {
                     break;
                 }
             }
@@ -43,13 +45,13 @@ impl Capture {
     }
 
     pub fn size(&self) -> usize {
-        lock(&self.bytes).len()
+        lock(&self.bytes).1
     }
 
     /// The bytes, once the pipe has closed or the deadline has passed.
     pub fn finish(self, deadline: Instant) -> Vec<u8> {
         let _ = self.done.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-        std::mem::take(&mut lock(&self.bytes))
+        std::mem::take(&mut lock(&self.bytes).0)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Running a process that may loop, crash, flood its pipes, eat memory or leave children behind.
 //!
 //! Its stdin is a file, so it cannot block us by not reading. Everything that it started is ended
-//! after each run. Only one process runs at a time.
+//! after each run. A program runs alone, but several compilers may run at once.
 
 mod capture;
 #[cfg_attr(unix, path = "unix.rs")]
@@ -10,10 +10,12 @@ mod group;
 #[cfg(unix)]
 mod tree;
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::path::PathBuf;
 use std::process::{self, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -59,25 +61,39 @@ pub struct Stops {
     pub time: Duration,
     pub memory: u64,
     pub output: usize,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// A user's program, with this many bytes of stack.
+    Program { stack: u64 },
+    /// A compiler. Its stderr counts as output, and a server that it leaves running is spared.
+    Tool,
 }
 
 /// What the thread that handles signals shares with the rest.
 struct Shared {
-    running: Option<Group>,
+    /// By the id of each group's first process.
+    running: BTreeMap<u32, Group>,
     folder: Option<PathBuf>,
     suspended: Duration,
 }
 
 static SHARED: Mutex<Shared> =
-    Mutex::new(Shared { running: None, folder: None, suspended: Duration::ZERO });
+    Mutex::new(Shared { running: BTreeMap::new(), folder: None, suspended: Duration::ZERO });
 
-/// Takes over Ctrl-C and its kin. They end the running process, and remove `folder`. Call it once.
+/// Takes over Ctrl-C and its kin. They end what is running, and remove the latest `folder`.
 pub fn handle_signals(folder: Option<PathBuf>) -> io::Result<()> {
+    static IS_HANDLED: AtomicBool = AtomicBool::new(false);
     lock(&SHARED).folder = folder;
+    if IS_HANDLED.swap(true, Ordering::Relaxed) {
+        return Ok(());
+    }
     group::handle_signals(quit, |pause| {
         // The lock is held throughout, so that nobody reads the clock until it is corrected.
         let (mut shared, started) = (lock(&SHARED), Instant::now());
-        pause(shared.running.as_ref());
+        pause(shared.running.values().collect());
         shared.suspended += started.elapsed();
     })
 }
@@ -85,7 +101,7 @@ pub fn handle_signals(folder: Option<PathBuf>) -> io::Result<()> {
 fn quit() {
     // The lock is held to the end, so that nothing else is started or reported.
     let mut shared = lock(&SHARED);
-    drop(shared.running.take());
+    shared.running.clear();
     if let Some(folder) = &shared.folder {
         let _ = fs::remove_dir_all(folder);
     }
@@ -103,11 +119,12 @@ pub fn run(mut command: Command, mut input: File, stops: &Stops) -> io::Result<O
     command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = {
         let mut shared = lock(&SHARED);
-        let (child, group) = Group::spawn(command)?;
-        shared.running = Some(group);
+        let (child, group) = Group::spawn(command, stops.role)?;
+        shared.running.insert(child.id(), group);
         child
     };
-    let (started, room) = (now(), stops.output);
+    let (id, started, room) = (child.id(), now(), stops.output);
+    let error_room = if stops.role == Role::Tool { room } else { usize::MAX };
     let stdout = Capture::new(child.stdout.take().expect("piped"), move |all| all.len() <= room);
     let stderr = Capture::new(child.stderr.take().expect("piped"), keep_both_ends);
     let (sender, exit) = mpsc::channel();
@@ -120,21 +137,21 @@ pub fn run(mut command: Command, mut input: File, stops: &Stops) -> io::Result<O
         if let Ok(exit) = exit.recv_timeout(pause + Duration::from_micros(100)) {
             break exit;
         }
-        memory = memory.max(with_group(|group| group.memory()));
+        memory = memory.max(with_group(id, |group| group.memory()));
         stopped = stopped.or(match () {
             () if memory > stops.memory => Some(Ending::OutOfMemory),
-            () if stdout.size() > room => Some(Ending::Flooded),
+            () if stdout.size() > room || stderr.size() > error_room => Some(Ending::Flooded),
             () if now().saturating_sub(started) >= stops.time => Some(Ending::TimedOut),
             () => None,
         });
         if stopped.is_some() {
-            with_group(Group::kill_all);
+            with_group(id, Group::kill_all);
         }
     };
-    with_group(Group::kill_members);
+    with_group(id, Group::kill_members);
     let deadline = Instant::now() + PIPE_GRACE;
     let (stdout, stderr) = (stdout.finish(deadline), stderr.finish(deadline));
-    let group = lock(&SHARED).running.take().expect("a process is running");
+    let group = lock(&SHARED).running.remove(&id).expect("a process is running");
 
     let exit = exit?;
     let ending = match stopped {
@@ -149,8 +166,8 @@ pub fn run(mut command: Command, mut input: File, stops: &Stops) -> io::Result<O
     Ok(Outcome { ending, time: ended.saturating_sub(started), memory, stdout, stderr, read_stdin })
 }
 
-fn with_group<T>(action: impl FnOnce(&mut Group) -> T) -> T {
-    action(lock(&SHARED).running.as_mut().expect("a process is running"))
+fn with_group<T>(id: u32, action: impl FnOnce(&mut Group) -> T) -> T {
+    action(lock(&SHARED).running.get_mut(&id).expect("a process is running"))
 }
 
 fn keep_both_ends(bytes: &mut Vec<u8>) -> bool {

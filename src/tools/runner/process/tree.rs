@@ -5,32 +5,25 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::OnceLock;
 
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::waitpid;
 use nix::unistd::Pid;
 
-/// Children that we had from the start, such as a shell's `>(tee log)`. They are not ours to end.
-static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
-
-/// From now on, a process whose parent dies becomes our child, so it cannot get away. This is
-/// not done before the first run, because a compiler may leave a server running on purpose.
-pub fn adopt_orphans() {
-    INHERITED.get_or_init(|| {
-        #[cfg(target_os = "linux")]
-        let _ = nix::sys::prctl::set_child_subreaper(true);
-        children(Pid::this())
-    });
+/// From now on, a process whose parent dies becomes our child, so it cannot get away. Returns the
+/// children that we already have, such as a shell's `>(tee log)`. They are not ours to end.
+pub fn adopt_orphans() -> Vec<Pid> {
+    #[cfg(target_os = "linux")]
+    let _ = nix::sys::prctl::set_child_subreaper(true);
+    children(Pid::this())
 }
 
-fn own_children() -> Vec<Pid> {
-    let inherited = INHERITED.get().map_or(&[][..], Vec::as_slice);
-    children(Pid::this()).into_iter().filter(|pid| !inherited.contains(pid)).collect()
+pub fn own_children(spared: &[Pid]) -> Vec<Pid> {
+    children(Pid::this()).into_iter().filter(|pid| !spared.contains(pid)).collect()
 }
 
-pub fn descendants() -> Vec<Pid> {
-    let (mut all, mut done) = (own_children(), 0);
+pub fn with_descendants(mut all: Vec<Pid>) -> Vec<Pid> {
+    let mut done = 0;
     while let Some(&pid) = all.get(done) {
         all.extend(children(pid));
         done += 1;
@@ -39,9 +32,9 @@ pub fn descendants() -> Vec<Pid> {
 }
 
 /// Ends our children. Their children then become ours, and are ended in turn.
-pub fn end_orphans() {
+pub fn end_orphans(spared: &[Pid]) {
     let end = |&pid: &Pid| kill(pid, Signal::SIGKILL).and_then(|()| waitpid(pid, None)).is_ok();
-    while own_children().into_iter().filter(end).count() > 0 {}
+    while own_children(spared).into_iter().filter(end).count() > 0 {}
 }
 
 /// The files in /proc are read as bytes, because a process's name may be cut inside a character.

@@ -5,36 +5,49 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::thread;
 
-use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
 use nix::sys::signal::{Signal, kill, killpg, raise};
 use nix::unistd::Pid;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 
-use super::{Ending, tree};
+use super::{Ending, Role, tree};
 
 /// Dropping it ends whatever is left of the program.
 pub struct Group {
     leader: Pid,
     /// Once the leader has been waited for, its id may belong to someone else.
     leader_is_gone: bool,
+    /// For a program, every child of ours is its own, except these.
+    spared: Option<Vec<Pid>>,
 }
 
 impl Group {
-    pub fn spawn(mut command: Command) -> io::Result<(Child, Self)> {
-        tree::adopt_orphans();
+    pub fn spawn(mut command: Command, role: Role) -> io::Result<(Child, Self)> {
+        let mut spared = None;
+        if let Role::Program { stack } = role {
+            spared = Some(tree::adopt_orphans());
+            // A child inherits our limit. If the system refuses this one, the old one stays.
+            let (_, most) = getrlimit(Resource::RLIMIT_STACK)?;
+            let _ = setrlimit(Resource::RLIMIT_STACK, most.min(stack as _), most);
+        }
         // Until `exec` is over, the child shows our memory as its own. `exec` closes this pipe.
         let (mut reader, writer) = io::pipe()?;
         let child = command.process_group(0).spawn()?;
-        let group = Self { leader: Pid::from_raw(child.id().cast_signed()), leader_is_gone: false };
+        let leader = Pid::from_raw(child.id().cast_signed());
+        let group = Self { leader, leader_is_gone: false, spared };
         drop(writer);
         reader.read_to_end(&mut Vec::new())?;
         Ok((child, group))
     }
 
+    fn members(&self) -> Vec<Pid> {
+        tree::with_descendants(self.spared.as_deref().map_or(vec![self.leader], tree::own_children))
+    }
+
     /// The peak so far of the largest process, in bytes.
     pub fn memory(&self) -> u64 {
-        tree::descendants().into_iter().map(tree::peak_memory).max().unwrap_or(0)
+        self.members().into_iter().map(tree::peak_memory).max().unwrap_or(0)
     }
 
     /// The peak that the system reported at the exit, or 0 if it may be ours: a child's figure
@@ -59,20 +72,20 @@ impl Group {
 
     /// Sending fails for a process that has already ended, which is fine.
     fn signal(&self, signal: Signal) {
-        let others = tree::descendants();
         if !self.leader_is_gone {
+            let others = self.members();
             let _ = (killpg(self.leader, signal), kill(self.leader, signal));
+            others.into_iter().for_each(|pid| _ = kill(pid, signal));
         }
-        others.into_iter().for_each(|pid| _ = kill(pid, signal));
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        if !self.leader_is_gone {
-            self.kill_all();
+        self.kill_all();
+        if let Some(spared) = &self.spared {
+            tree::end_orphans(spared);
         }
-        tree::end_orphans();
     }
 }
 
@@ -86,7 +99,7 @@ pub fn bad_ending(status: ExitStatus) -> Ending {
     })
 }
 
-type Pause = fn(Option<&Group>);
+type Pause = fn(Vec<&Group>);
 
 /// The terminal's signals do not reach another process group, so we pass them on.
 pub fn handle_signals(quit: fn(), suspend: fn(Pause)) -> io::Result<()> {
@@ -101,10 +114,10 @@ pub fn handle_signals(quit: fn(), suspend: fn(Pause)) -> io::Result<()> {
 }
 
 /// Stops the program and then ourselves, and returns after `fg`.
-fn pause(running: Option<&Group>) {
-    running.inspect(|group| group.signal(Signal::SIGSTOP));
+fn pause(running: Vec<&Group>) {
+    running.iter().for_each(|group| group.signal(Signal::SIGSTOP));
     let _ = raise(Signal::SIGSTOP);
-    running.inspect(|group| group.signal(Signal::SIGCONT));
+    running.iter().for_each(|group| group.signal(Signal::SIGCONT));
 }
 
 /// Whether we run under `nohup`. Safe Rust cannot ask directly, but a child inherits the setting.
