@@ -12,14 +12,11 @@ use crate::tools::problem::{PROBLEMS, Problem};
 use crate::tools::runner::language::{Language, is_source};
 use crate::tools::text::path_name;
 
-const WORD_NOTE: &str =
-    "note: this file prints `impossible`; TZOJ may want `--unreachable Impossible`";
-
 #[derive(clap::Args)]
 pub struct Args {
     /// What to print
-    #[arg(value_parser = what())]
-    what: What,
+    #[arg(value_parser = what(), required_unless_present = "judge")]
+    what: Option<What>,
     /// The language of the file [default: by the extension of --output; or else rust, or cpp for a
     /// --judge that may not take Rust]
     #[arg(long)]
@@ -50,28 +47,31 @@ enum Lang {
 
 impl Args {
     pub fn run(&self) -> Result<()> {
-        let (language, Style { judge, word }) = (self.language()?, &self.style);
+        let (language, Style { judge, unreachable }) = (self.language()?, &self.style);
         let source = match self.what {
-            What::Solution(problem) => {
-                self.style.check(problem)?;
-                if problem.has_word_option && word.unreachable.is_none() && judge.is_none() {
-                    tell(WORD_NOTE);
-                }
-                match language {
-                    Lang::Rust => bundle::rust(problem, self.style.no_route(problem)),
-                    Lang::Cpp => bundle::cpp(problem, self.style.no_route(problem)),
-                }
-            }
-            What::Bfs => {
-                ensure!(word.unreachable.is_none(), "--unreachable applies only to maze");
+            Some(What::Bfs) => {
+                ensure!(unreachable.is_none(), "--unreachable applies only to maze");
                 ensure!(judge.is_none(), "--judge applies only to a whole solution");
                 match language {
                     Lang::Rust => bundle::rust_bfs(),
                     Lang::Cpp => bundle::cpp_bfs(),
                 }
             }
+            Some(What::Solution(problem)) => self.solution(Some(problem), language)?,
+            None => self.solution(None, language)?,
         };
         self.output.write(|output| output.write_all(source.as_bytes()))
+    }
+
+    fn solution(&self, named: Option<&'static Problem>, language: Lang) -> Result<String> {
+        let (problem, style) = (self.style.problem(named)?, &self.style);
+        if problem.has_word_option && style.unreachable.is_none() && style.judge.is_none() {
+            tell("note: this file prints `impossible`; TZOJ may want `--unreachable Impossible`");
+        }
+        Ok(match language {
+            Lang::Rust => bundle::rust(problem, style.no_route(problem)),
+            Lang::Cpp => bundle::cpp(problem, style.no_route(problem)),
+        })
     }
 
     /// The flag decides, or else the file's name, or else the judge.

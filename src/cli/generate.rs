@@ -20,8 +20,8 @@ const DEFAULT_CASES: usize = 100;
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem to write input for
-    #[arg(value_parser = problem())]
-    problem: &'static Problem,
+    #[arg(value_parser = problem(), required_unless_present = "judge")]
+    problem: Option<&'static Problem>,
     /// The same seed gives the same bytes [default: a random one, named on stderr]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -55,9 +55,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<()> {
-        let (size, most) = (self.size.unwrap_or(self.problem.stated_size), self.problem.max_size);
+        let problem = self.style.problem(self.problem)?;
+        let (size, most) = (self.size.unwrap_or(problem.stated_size), problem.max_size);
         ensure!((1..=most).contains(&size), "--size is {size}, but must be from 1 to {most}");
-        self.style.check(self.problem)?;
         let may_be_single = self.cases.is_none_or(|cases| cases == 1);
         ensure!(may_be_single || !self.single, "--single writes one case, so leave out --cases");
         let single = self.single || (may_be_single && self.style.judge.is_some_and(|it| it.single));
@@ -70,17 +70,18 @@ impl Args {
         if let Some(folder) = &self.dir {
             ensure!(cases > 0, "--cases must be at least 1 for a data set");
             return self.write_set(
+                problem,
                 folder,
                 Plan { files: self.files.get(), cases, largest: size, single, seed },
             );
         }
-        let mut generator = Generator::new(self.problem, seed, self.shape, size);
+        let mut generator = Generator::new(problem, seed, self.shape, size);
         let first = self.size.map(|_| generator.full_size());
         let cases = first.into_iter().chain(generator).take(cases);
-        self.output.write(|output| self.problem.write(cases, single, output))
+        self.output.write(|output| problem.write(cases, single, output))
     }
 
-    fn write_set(&self, folder: &Path, plan: Plan) -> Result<()> {
+    fn write_set(&self, problem: &'static Problem, folder: &Path, plan: Plan) -> Result<()> {
         let (files, single, width) = (plan.files, plan.single, plan.files.to_string().len().max(2));
         ensure!(files <= 9999, "--files is {files}, but must be at most 9999");
         let inputs = || (1..=files).map(|number| folder.join(format!("{number:0width$}.in")));
@@ -91,7 +92,7 @@ impl Args {
             );
         }
 
-        let (problem, mut set) = (self.problem, DataSet::new(self.problem, plan));
+        let mut set = DataSet::new(problem, plan);
         for (input, cases) in inputs().zip(&mut set) {
             let answers = problem.answers(&cases, self.style.no_route(problem));
             save(&input, problem.text(&cases, single).as_bytes(), &self.answers, &answers)

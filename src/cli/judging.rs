@@ -13,7 +13,7 @@ use itertools::Itertools;
 use super::options::Style;
 use super::streams::tell;
 use crate::tools::problem::Problem;
-use crate::tools::runner::language::Language;
+use crate::tools::runner::language::is_source;
 use crate::tools::runner::program::Program;
 use crate::tools::runner::terms::{Limits, Manner, Terms};
 use crate::tools::text::{WIDTH, excerpt, shell};
@@ -82,7 +82,7 @@ impl Judging {
         options: &[String],
         command: &[OsString],
     ) -> String {
-        let word = self.style.word.unreachable.as_ref().filter(|_| problem.has_word_option);
+        let word = self.style.unreachable.as_ref().filter(|_| problem.has_word_option);
         let shared = [
             self.style.judge.map(|judge| format!("--judge {}", judge.name)),
             self.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())),
@@ -93,7 +93,13 @@ impl Judging {
         ];
         let options =
             options.iter().chain(shared.iter().flatten()).map(|it| format!(" {it}")).join("");
-        format!("liftmaze stress {}{options} -- {}", problem.name, shell::line(command))
+        let (name, words) = (problem.name, shell::line(command));
+        match command {
+            [file] if is_a_source(Path::new(file)) && !file.to_string_lossy().starts_with('-') => {
+                format!("liftmaze stress {name} {words}{options}")
+            }
+            _ => format!("liftmaze stress {name}{options} -- {words}"),
+        }
     }
 }
 
@@ -110,11 +116,16 @@ pub fn missing_dashes(command: &[impl AsRef<std::ffi::OsStr>]) -> anyhow::Error 
     anyhow::anyhow!("put `--` before your program, like this: -- {}", shell::line(command))
 }
 
-/// Whether a file is a source or an executable, by its name or its first bytes.
-pub fn is_a_program(path: &Path) -> bool {
+/// Whether an argument names a source file, which needs no `--` before it.
+pub fn is_a_source(path: &Path) -> bool {
+    is_source(path) && !path.is_dir()
+}
+
+/// Whether a file is an executable, by its first bytes.
+pub fn is_executable(path: &Path) -> bool {
     let mut start = [0; 4];
     let is_read =
         path.is_file() && File::open(path).and_then(|mut it| it.read_exact(&mut start)).is_ok();
     let signs: [&[u8]; 4] = [b"\x7fELF", b"MZ", b"#!", b"\xcf\xfa\xed\xfe"];
-    Language::of(path).is_some() || (is_read && signs.iter().any(|sign| start.starts_with(sign)))
+    is_read && signs.iter().any(|sign| start.starts_with(sign))
 }

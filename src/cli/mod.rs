@@ -42,7 +42,10 @@ fn command() -> clap::Command {
     let problems = clap::Command::new("liftmaze").subcommands(PROBLEMS.map(solve::command));
     Tool::augment_subcommands(problems)
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Solve \"A strange lift\" (HDU 1548) and \"Number Maze\" (TZOJ 3709)")
+        .about(
+            "Solve and debug \"A strange lift\" (奇怪的电梯: Luogu P1135, HDU 1548, ybt 1360) and \
+             \"Number Maze\" (TZOJ 3709)",
+        )
         .after_help(PROBLEMS.iter().map(|problem| problem.format).join("\n\n"))
         .subcommand_required(true)
         .arg_required_else_help(true)

@@ -1,6 +1,6 @@
 //! Options and values that several subcommands share.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::tools::problem::judge::{JUDGES, Judge};
@@ -14,27 +14,13 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
     let choices: Vec<_> = choices.into_iter().collect();
     let names = choices.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help));
     PossibleValuesParser::new(names).map(move |name| {
-        let choice = choices.iter().find(|choice| choice.1 == name);
+        let choice = choices.iter().find(|choice| choice.1.eq_ignore_ascii_case(&name));
         choice.expect("clap has checked the name").0.clone()
     })
 }
 
 pub fn problem() -> impl TypedValueParser<Value = &'static Problem> {
     one_of(PROBLEMS.map(|problem| (problem, problem.name, problem.title)))
-}
-
-#[derive(Default, clap::Args)]
-pub struct Word {
-    /// The answer for a maze with no route [default: impossible]
-    #[arg(long, value_name = "WORD", value_parser = one_line, allow_negative_numbers = true)]
-    pub unreachable: Option<String>,
-}
-
-impl Word {
-    /// The word given, if `problem` lets it be chosen, or else the statement's.
-    pub fn of(&self, problem: &Problem) -> &str {
-        self.unreachable.as_deref().filter(|_| problem.has_word_option).unwrap_or(problem.no_route)
-    }
 }
 
 fn one_line(word: &str) -> Result<String, &'static str> {
@@ -47,24 +33,33 @@ fn one_line(word: &str) -> Result<String, &'static str> {
 /// The options that choose a judge's ways.
 #[derive(clap::Args)]
 pub struct Style {
-    /// Follow what is known of this judge. Any other flag wins over it
-    #[arg(long, value_parser = one_of(JUDGES.iter().map(|it| (it, it.name, it.problem))))]
+    /// Follow what is known of this judge, which also names the problem. Any other flag wins over it
+    #[arg(long, ignore_case = true, value_parser = one_of(JUDGES.iter().map(|it| (it, it.name, it.problem))))]
     pub judge: Option<&'static Judge>,
-    #[command(flatten)]
-    pub word: Word,
+    /// The answer for a maze with no route [default: impossible]
+    #[arg(long, value_name = "WORD", value_parser = one_line, allow_negative_numbers = true)]
+    pub unreachable: Option<String>,
 }
 
 impl Style {
+    /// The word given, if `problem` lets it be chosen; or else the judge's, or the statement's.
     pub fn no_route(&self, problem: &Problem) -> &str {
-        let judges = self.judge.and_then(|judge| judge.no_route);
-        judges.filter(|_| self.word.unreachable.is_none()).unwrap_or(self.word.of(problem))
+        let given = self.unreachable.as_deref().filter(|_| problem.has_word_option);
+        given.or(self.judge.and_then(|judge| judge.no_route)).unwrap_or(problem.no_route)
     }
 
-    /// Refuses options that do not fit `problem`.
-    pub fn check(&self, problem: &Problem) -> Result<()> {
-        let fits = problem.has_word_option || self.word.unreachable.is_none();
+    pub fn hosted(&self) -> Option<&'static Problem> {
+        Problem::named(self.judge?.problem)
+    }
+
+    /// The problem that was `named`, or else the judge's. It refuses options that do not fit.
+    pub fn problem(&self, named: Option<&'static Problem>) -> Result<&'static Problem> {
+        let problem = named
+            .or(self.hosted())
+            .context("name the problem, `lift` or `maze`, or pass --judge")?;
+        let fits = problem.has_word_option || self.unreachable.is_none();
         ensure!(fits, "--unreachable applies only to maze");
-        self.check_host(problem)
+        self.check_host(problem).map(|()| problem)
     }
 
     pub fn check_host(&self, problem: &Problem) -> Result<()> {

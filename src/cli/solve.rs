@@ -1,13 +1,13 @@
 //! `liftmaze lift` and `liftmaze maze`.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ArgMatches, Args as _, Command, FromArgMatches};
 
-use super::options::Word;
+use super::options::Style;
 use super::streams::tell;
 use crate::input::error::{Error, Position};
 use crate::input::solve::{each_case, print_answer};
@@ -29,20 +29,22 @@ struct Args {
     /// Refuse whatever a judge's own file would not hold
     #[arg(long)]
     strict: bool,
+    #[command(flatten)]
+    style: Style,
 }
 
 pub fn command(problem: &Problem) -> Command {
     let command = Args::augment_args(Command::new(problem.name));
-    let command = if problem.has_word_option { Word::augment_args(command) } else { command };
+    let command = command.mut_arg("unreachable", |arg| arg.hide(!problem.has_word_option));
     let about = format!("Solve \"{}\": {}", problem.title, problem.question);
     command.about(about).after_help(problem.format)
 }
 
-pub fn run(problem: &Problem, matches: &ArgMatches) -> Result<()> {
+pub fn run(problem: &'static Problem, matches: &ArgMatches) -> Result<()> {
     let args = Args::from_arg_matches(matches)?;
-    let word = problem.has_word_option.then(|| Word::from_arg_matches(matches)).transpose()?;
+    args.style.problem(Some(problem))?;
     let (name, input) = args.open()?;
-    match args.solve(problem, input, word.unwrap_or_default().of(problem)) {
+    match args.solve(problem, input, args.style.no_route(problem)) {
         Ok(None) => {}
         Ok(Some(Position { line, column })) => {
             tell(&format!(
@@ -86,6 +88,10 @@ impl Args {
 
     fn open(&self) -> Result<(String, Box<dyn Read>)> {
         if self.file.as_os_str() == "-" {
+            if io::stdin().is_terminal() {
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                tell(&format!("Type or paste a case, as --help shows it. Press {end} to stop."));
+            }
             return Ok(("<stdin>".to_owned(), Box::new(io::stdin().lock())));
         }
         let name = path_name(&self.file);

@@ -7,12 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use same_file::Handle;
 
-use super::judging::{Judging, missing_dashes};
-use super::options::problem;
+use super::judging::{Judging, is_a_source, missing_dashes};
 use super::streams::{is_closed_pipe, print, tell};
 use crate::tools::problem::Problem;
 use crate::tools::problem::generator::fresh_seed;
@@ -27,10 +26,12 @@ use crate::tools::stress::{Progress, stress};
 use crate::tools::text::path_name;
 
 #[derive(clap::Args)]
+#[command(override_usage = "liftmaze stress [lift|maze] <SOURCE> [OPTIONS]\n       \
+                            liftmaze stress [lift|maze] [OPTIONS] -- <COMMAND>...")]
 pub struct Args {
-    /// The problem that your program solves
-    #[arg(value_parser = problem())]
-    problem: &'static Problem,
+    /// The problem, unless --judge names it; then your C, C++, Rust, Java or Python file
+    #[arg(value_name = "SOURCE")]
+    words: Vec<OsString>,
     /// The same seed gives the same cases [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -42,22 +43,16 @@ pub struct Args {
     /// Add the failing input and its answers to this folder, for `liftmaze test`
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// A command without its `--`, taken only to say what is missing
-    #[arg(hide = true)]
-    misplaced: Vec<OsString>,
-    /// Your source file; or a program and its arguments, run without a shell
-    #[arg(last = true, required_unless_present = "misplaced")]
+    /// A program and its arguments, run without a shell
+    #[arg(last = true)]
     command: Vec<OsString>,
 }
 
 impl Args {
     pub fn run(&self) -> Result<ExitCode> {
-        if !self.misplaced.is_empty() {
-            return Err(missing_dashes(&self.misplaced));
-        }
-        self.judging.style.check(self.problem)?;
+        let (problem, command) = self.problem_and_command()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let program = match self.judging.prepare(&self.command)? {
+        let program = match self.judging.prepare(command)? {
             Ok(program) => program,
             Err(messages) => {
                 let verdict = Verdict::CompileError;
@@ -66,7 +61,7 @@ impl Args {
             }
         };
 
-        let terms = self.judging.terms(self.problem, Some(&program));
+        let terms = self.judging.terms(problem, Some(&program));
         let style = ProgressStyle::with_template("{spinner} {wide_bar} {pos}/{len} cases {msg}")?;
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
         bar.enable_steady_tick(Duration::from_millis(100));
@@ -95,14 +90,28 @@ impl Args {
         self.judging.tell_notes(&program);
         let cases = self.cases.map(|cases| format!("--cases {cases}"));
         let options = Vec::from_iter([format!("--seed {seed}")].into_iter().chain(cases));
-        let again = self.judging.stress_command(self.problem, &options, &self.command);
+        let again = self.judging.stress_command(problem, &options, command);
         tell(&format!("To find it again: {again}"));
         if let Some(folder) = &self.save {
-            let saved = save_as(folder, &format!("{}-{seed}", self.problem.name), &failure.trial);
+            let saved = save_as(folder, &format!("{}-{seed}", problem.name), &failure.trial);
             let saved = saved.with_context(|| format!("cannot save in {}", path_name(folder)))?;
             tell(&format!("Saved as {}, with its .out", path_name(&saved)));
         }
         Ok(ExitCode::FAILURE)
+    }
+
+    fn problem_and_command(&self) -> Result<(&'static Problem, &[OsString])> {
+        let named = self.words.first().and_then(|word| Problem::named(word.to_str()?));
+        let words = &self.words[usize::from(named.is_some())..];
+        let are_sources = words.iter().all(|word| is_a_source(Path::new(word)));
+        let problem = self.judging.style.problem(named)?;
+        match (words, &self.command[..]) {
+            ([], []) => bail!("name your source file: liftmaze stress {} sol.cpp", problem.name),
+            ([], command) => Ok((problem, command)),
+            ([_], []) if are_sources => Ok((problem, words)),
+            (_, []) if !are_sources => Err(missing_dashes(words)),
+            _ => bail!("`stress` takes one program; `test` can judge several"),
+        }
     }
 }
 

@@ -9,12 +9,13 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use anyhow::{Context, Result, anyhow, ensure};
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
-use super::judging::{Judging, is_a_program, missing_dashes};
+use super::judging::{Judging, is_a_source, is_executable, missing_dashes};
 use super::options::problem;
 use super::streams::tell;
 use crate::tools::problem::Problem;
-use crate::tools::runner::program::Program;
 use crate::tools::runner::run::Runner;
 use crate::tools::runner::verdict::{VERDICTS, Verdict};
 use crate::tools::samples::check::check;
@@ -24,9 +25,12 @@ use crate::tools::text::{list, megabytes, path_name};
 
 const DEFAULT_FOLDER: &str = "samples";
 
+type Task = (Sample, &'static Problem);
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// Input files, or folders to search for pairs such as 1.in and 1.out [default: samples]
+    /// Input files, or folders to search for pairs such as 1.in and 1.out [default: samples]; then
+    /// your source file, or several for a table [default: the built-in solver]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The problem of every file [default: the nearest `lift` or `maze` in its path]
@@ -34,57 +38,72 @@ pub struct Args {
     problem: Option<&'static Problem>,
     #[command(flatten)]
     judging: Judging,
-    /// Print only one line, with the count of each verdict
+    /// Print only one line for each program, with the count of each verdict
     #[arg(short, long)]
     quiet: bool,
-    /// Your source file; or a program and its arguments, run without a shell [default: the
-    /// built-in solver]
+    /// A program and its arguments, run without a shell
     #[arg(last = true)]
     command: Vec<OsString>,
 }
 
 impl Args {
     pub fn run(&self) -> Result<ExitCode> {
-        let samples = self.samples()?;
-        let program = (!self.command.is_empty()).then(|| self.judging.prepare(&self.command));
-        let verdicts = match program.transpose()?.transpose() {
-            Ok(program) => self.check_all(&samples, program.as_ref())?,
-            Err(messages) => {
-                let name = path_name(Path::new(&self.command[0]));
-                let head = format!("{}  {name} does not compile", coloured(Verdict::CompileError));
-                self.print_details(&[head, format!("    {}", messages.join("\n    "))])?;
-                vec![Verdict::CompileError; samples.len()]
-            }
-        };
-
-        let count = |verdict| verdicts.iter().filter(|&&other| other == verdict).count();
-        let failed = verdicts.len() - count(Verdict::Accepted);
-        if self.quiet {
-            let counts = VERDICTS.map(|(verdict, name)| format!("{name} {:<2}", count(verdict)));
-            print_line(counts.join("  ").trim_end())?;
-        } else {
-            print_line(&format!("{} passed, {failed} failed", count(Verdict::Accepted)))?;
+        let (sources, paths): (Vec<_>, Vec<_>) = self
+            .paths
+            .iter()
+            .cloned()
+            .partition(|path| self.command.is_empty() && is_a_source(path));
+        self.refuse_a_misplaced_command()?;
+        let samples = self.samples(&paths)?;
+        if sources.len() > 1 {
+            return self.table(&samples, &sources);
         }
+        let command = sources.first().map_or(self.command.clone(), |source| vec![source.into()]);
+        let verdicts = self.judge(&samples, &command, self.quiet)?;
+        let passed = verdicts.iter().filter(|&&verdict| verdict == Verdict::Accepted).count();
+        let failed = verdicts.len() - passed;
+        print_line(&if self.quiet {
+            counts(&verdicts)
+        } else {
+            format!("{passed} passed, {failed} failed")
+        })?;
         Ok(ExitCode::from(u8::from(failed > 0)))
     }
 
-    /// Each sample with its problem.
-    fn samples(&self) -> Result<Vec<(Sample, &'static Problem)>> {
-        if let Some(at) = self.misplaced_program() {
-            return Err(missing_dashes(&self.paths[at..]));
+    /// A row for each source. One that cannot be judged does not stop the others.
+    fn table(&self, samples: &[Task], sources: &[PathBuf]) -> Result<ExitCode> {
+        let names = sources.iter().map(|source| path_name(source)).collect_vec();
+        let (width, mut code) = (names.iter().map(|name| name.width()).max().unwrap_or(0), 0);
+        for (source, name) in sources.iter().zip(&names) {
+            match self.judge(samples, &[source.into()], true) {
+                Ok(verdicts) => {
+                    let gap = " ".repeat(width + 2 - name.width());
+                    print_line(&format!("{name}{gap}{}", counts(&verdicts)))?;
+                    code = code.max(u8::from(verdicts.iter().any(|&it| it != Verdict::Accepted)));
+                }
+                Err(error) => {
+                    tell(&format!("error: {name}: {error:#}"));
+                    code = 2;
+                }
+            }
         }
+        Ok(ExitCode::from(code))
+    }
+
+    /// Each sample with its problem.
+    fn samples(&self, paths: &[PathBuf]) -> Result<Vec<Task>> {
         let default = [PathBuf::from(DEFAULT_FOLDER)];
         ensure!(
-            !self.paths.is_empty() || default[0].exists(),
+            !paths.is_empty() || default[0].exists(),
             "there is no `{DEFAULT_FOLDER}` folder here. Name your sample files, or make some:\n\
              liftmaze gen lift --dir {DEFAULT_FOLDER}/lift"
         );
-        let found = find(if self.paths.is_empty() { &default } else { &self.paths })?;
+        let found = find(if paths.is_empty() { &default } else { paths })?;
         if !found.strays.is_empty() {
             let names = list(found.strays.iter().map(|path| path_name(path)));
             tell(&format!("warning: not checked, because no input and answer pair up: {names}"));
         }
-        let hosted = self.judging.style.judge.and_then(|judge| Problem::named(judge.problem));
+        let hosted = self.judging.style.hosted();
         let with_problem = |sample: Sample| {
             let problem = self.problem.or_else(|| problem_of(&sample.input)).or(hosted);
             let name = path_name(&sample.input);
@@ -99,29 +118,41 @@ impl Args {
         found.samples.into_iter().map(with_problem).collect()
     }
 
-    /// Where among the paths a command begins that lacks its `--`. Without this, the built-in
-    /// solver would pass in its place. `dir/*` may name an `a.out` by accident, which is no error.
-    fn misplaced_program(&self) -> Option<usize> {
-        let at = self.paths.iter().position(|path| is_a_program(path))?;
+    /// Without this, the built-in solver would pass in place of a command that lacks its `--`.
+    fn refuse_a_misplaced_command(&self) -> Result<()> {
+        let is_program = |path: &PathBuf| is_a_source(path) || is_executable(path);
+        let at = self.paths.iter().position(is_program).filter(|_| self.command.is_empty());
+        let Some(at) = at else { return Ok(()) };
         let program = &self.paths[at];
+        // `dir/*` may name an `a.out` by accident, which is no error.
         let beside = self.paths.iter().filter(|it| it.is_file() && it.parent() == program.parent());
         let is_matched = program.extension().is_some_and(|it| it == "out") && beside.count() > 1;
         // An interpreter's name, such as `python3`, is not a file here.
         let first = self.paths[..at].iter().rposition(|path| path.exists()).map_or(0, |at| at + 1);
-        (self.command.is_empty() && !is_matched).then_some(first)
+        let is_fine = is_matched || (is_a_source(program) && (first == at || first == 0));
+        if is_fine { Ok(()) } else { Err(missing_dashes(&self.paths[first..])) }
     }
 
-    fn check_all(
-        &self,
-        samples: &[(Sample, &'static Problem)],
-        program: Option<&Program>,
-    ) -> Result<Vec<Verdict>> {
+    /// The verdict on each sample. An empty `command` is the built-in solver.
+    fn judge(&self, samples: &[Task], command: &[OsString], quiet: bool) -> Result<Vec<Verdict>> {
+        let print = |lines: &[String]| if quiet { Ok(()) } else { print_line(&lines.join("\n")) };
+        let program = (!command.is_empty()).then(|| self.judging.prepare(command));
+        let program = match program.transpose()?.transpose() {
+            Ok(program) => program,
+            Err(messages) => {
+                let name = path_name(Path::new(&command[0]));
+                let head = format!("{}  {name} does not compile", coloured(Verdict::CompileError));
+                print(&[head, format!("    {}", messages.join("\n    "))])?;
+                return Ok(vec![Verdict::CompileError; samples.len()]);
+            }
+        };
+
         let (mut verdicts, mut named, mut unexplained) = (Vec::new(), HashSet::new(), None);
-        let mut warnings = program.map_or(&[][..], Runner::warnings);
+        let runner = program.as_ref().map(|it| it as &dyn Runner);
+        let mut warnings = runner.map_or(&[][..], Runner::warnings);
         for &(ref sample, problem) in samples {
-            let terms = self.judging.terms(problem, program);
-            let runner = program.map(|it| it as &dyn Runner);
-            let mut report = check(sample, &terms, runner, !self.quiet)?;
+            let terms = self.judging.terms(problem, program.as_ref());
+            let mut report = check(sample, &terms, runner, !quiet)?;
             if !report.is_explained {
                 unexplained.get_or_insert(problem);
             }
@@ -129,22 +160,24 @@ impl Args {
                 report.notes.extend_from_slice(mem::take(&mut warnings));
             }
             report.findings.retain(|finding| named.insert(finding.cause.certain));
-            self.print_details(&lines(&sample.input, &report))?;
+            print(&lines(&sample.input, &report))?;
             verdicts.push(report.verdict);
         }
-        if let Some(program) = program.filter(|_| !self.quiet) {
-            self.judging.tell_notes(program);
+        if let Some(program) = program.filter(|_| !quiet) {
+            self.judging.tell_notes(&program);
             if let Some(problem) = unexplained {
-                let command = self.judging.stress_command(problem, &[], &self.command);
+                let command = self.judging.stress_command(problem, &[], command);
                 tell(&format!("To look for the cause: {command}"));
             }
         }
         Ok(verdicts)
     }
+}
 
-    fn print_details(&self, lines: &[String]) -> Result<()> {
-        if self.quiet { Ok(()) } else { print_line(&lines.join("\n")) }
-    }
+fn counts(verdicts: &[Verdict]) -> String {
+    let count = |verdict| verdicts.iter().filter(|&&other| other == verdict).count();
+    let counts = VERDICTS.map(|(verdict, name)| format!("{name} {:<2}", count(verdict)));
+    counts.join("  ").trim_end().to_owned()
 }
 
 fn lines(input: &Path, report: &Report) -> Vec<String> {

@@ -56,6 +56,19 @@ fn the_word_for_no_route_is_an_option() {
 }
 
 #[test]
+fn a_judge_sets_the_word_and_must_host_the_problem() {
+    run(&["maze", "--judge", "TZOJ"], "1 2 4 3").success().stdout("Impossible\n");
+    run(&["maze", "--judge=tzoj", "--unreachable=no"], "1 2 4 3").success().stdout("no\n");
+    run(&["lift", "--judge=luogu"], LIFT).success().stdout("3\n").stderr("");
+    run(&["lift", "--judge=tzoj"], LIFT).code(2).stderr(contains("does not host"));
+    run(&["lift", "--unreachable=no"], LIFT).code(2);
+    run(&["bundle", "--judge=tzoj"], "").success().stdout(contains("Number Maze"));
+    run(&["gen", "--judge=ybt", "--size=1"], "").success().stdout(contains("1 1 1\n"));
+    run(&["--help"], "")
+        .stdout(contains("奇怪的电梯").and(contains("P1135")).and(contains("1360")));
+}
+
+#[test]
 fn a_maze_may_start_from_zero() {
     run(&["maze"], "1 0 3 6").success().stdout("2\n");
 }

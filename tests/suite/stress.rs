@@ -37,7 +37,7 @@ const FAULTS: [(&str, &str, &str); 16] = [
 
 /// `stress` gives a valid input that really fails, and names just these causes.
 fn catches((problem, fault, causes): (&str, &str, &str), seed: u64) {
-    let found = stress(problem, fault, &["--seed", &seed.to_string()]).code(1);
+    let found = stress(problem, fault, &["--cases=20000", "--seed", &seed.to_string()]).code(1);
     let (input, report) =
         (&found.get_output().stdout, str::from_utf8(&found.get_output().stderr).unwrap());
     assert_eq!(named_causes(report), causes, "{problem} {fault} {seed}: {report}");

@@ -45,7 +45,9 @@ fn what_was_not_checked_never_passes() {
     run(&["test", "samples", "missing"], "").code(2).stderr(contains("cannot read missing: "));
     run(&["test", "--", "./missing"], "").code(2).stderr(contains("cannot start `./missing`"));
     run(&["test", "--timeout", "0"], "").code(2).stderr(contains("positive number of seconds"));
-    test_in(&folder(&[("lift.in", LIFT)]), &[]).code(1).stdout(contains("no answer file"));
+    for program in [&[][..], &["--", BINARY, "lift"]] {
+        test_in(&folder(&[("lift.in", LIFT)]), program).code(1).stdout(starts_with("??"));
+    }
     let refused = folder(&[("lift.in", "5 1 x"), ("lift.out", "")]);
     test_in(&refused, &[]).code(1).stdout(starts_with("RE").and(contains("lift.in:1:5: case 1")));
 }

@@ -19,7 +19,7 @@ pub struct Answers {
     pub bytes: Vec<u8>,
     /// The file decoded, with the chosen word for no route in place of the statement's.
     pub text: Vec<u8>,
-    /// Which file was used, if there are two that differ.
+    /// Where the answers came from, if that is not obvious.
     pub note: Option<String>,
 }
 

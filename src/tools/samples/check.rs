@@ -22,8 +22,18 @@ pub fn check(
     program: Option<&dyn Runner>,
     explain: bool,
 ) -> Result<Report> {
-    let Some(answers) = Answers::of(sample, terms)? else {
-        return Ok(Report::unjudged("there is no answer file beside it".to_owned()));
+    let answers = match Answers::of(sample, terms)? {
+        Some(answers) => answers,
+        None if sample.is_named && program.is_some() => {
+            match contents::answers(&sample.input, terms)? {
+                Ok(text) => {
+                    let note = "it has no answer file, so the built-in solver gave the answers";
+                    Answers { bytes: text.clone(), text, note: Some(note.to_owned()) }
+                }
+                Err(refusal) => return Ok(Report::unjudged(refusal)),
+            }
+        }
+        None => return Ok(Report::unjudged("there is no answer file beside it".to_owned())),
     };
     let mut report = match program {
         None => built_in(&sample.input, terms, &answers)?,

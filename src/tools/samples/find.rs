@@ -17,6 +17,8 @@ pub struct Sample {
     pub input: PathBuf,
     /// In order of preference.
     pub answers: Vec<PathBuf>,
+    /// Whether the command line named this very file, and not only its folder.
+    pub is_named: bool,
 }
 
 pub struct Found {
@@ -55,10 +57,11 @@ pub fn find(paths: &[PathBuf]) -> Result<Found> {
         let folder = input.parent().unwrap_or(Path::new("")).to_owned();
         let listing = folders.entry(folder).or_insert_with_key(|folder| answers_in(folder));
         let answers = answers_of(&input, listing);
-        if answers.is_empty() && is_doubtful(&input) && !paths.contains(&input) {
+        let is_named = paths.contains(&input);
+        if answers.is_empty() && is_doubtful(&input) && !is_named {
             others.push(input);
         } else {
-            samples.push(Sample { input, answers });
+            samples.push(Sample { input, answers, is_named });
         }
     }
     ensure!(!samples.is_empty(), "no samples found: no input has an answer file");
