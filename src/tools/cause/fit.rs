@@ -44,8 +44,9 @@ pub fn rules(problem: &Problem) -> Vec<Vec<&'static Form>> {
 impl Fit {
     /// The fit with the fewest causes, unless another set of causes does as well.
     pub fn best(terms: &Terms, replies: &[Reply]) -> Option<Self> {
-        (replies.len() >= FEWEST_REPLIES && replies.iter().all(|it| it.is_one_line))
-            .then_some(())?;
+        if replies.len() < FEWEST_REPLIES || !replies.iter().all(|reply| reply.is_one_line) {
+            return None;
+        }
         let rules = rules(terms.problem).into_iter().enumerate();
         let forms = rules.flat_map(|(rule, forms)| forms.into_iter().map(move |form| (rule, form)));
         let sets = forms.powerset().take_while(|set| set.len() <= MOST_RULES);
@@ -157,12 +158,9 @@ pub fn not_shortest(lab: &Lab) -> Option<String> {
     };
     let wrong = lab.survey.replies.iter().filter(|reply| reply.is_wrong).collect_vec();
     let is_proven = lab.survey.replies.len() >= FEWEST_REPLIES && wrong.len() >= FEWEST_WRONG;
-    (is_proven && lab.fit.is_none() && lab.is_sound() && wrong.iter().all(is_longer_route)).then(
-        || {
-            let (cases, wrong) = (on_cases(lab), wrong.len());
-            format!(
-                "{cases}, each of its {wrong} wrong answers is the length of a real, longer route."
-            )
-        },
-    )
+    if !is_proven || lab.fit.is_some() || !lab.is_sound() || !wrong.iter().all(is_longer_route) {
+        return None;
+    }
+    let (cases, wrong) = (on_cases(lab), wrong.len());
+    Some(format!("{cases}, each of its {wrong} wrong answers is the length of a longer route."))
 }

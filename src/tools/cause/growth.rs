@@ -31,39 +31,30 @@ pub fn endless(lab: &Lab) -> Result<Option<String>> {
         return Ok(None);
     }
 
-    // A broken limit alone proves nothing. We need another case that the program does finish.
-    let searched = lab.alone(&lab.examples[2])?.run;
-    let other = if searched.finished() {
-        searched.clone()
-    } else {
-        lab.alone(&Generator::new(problem, 0, Shape::Tiny, 1).full_size())?.run
-    };
+    // A broken limit alone proves nothing. We need another case that the program does finish. If
+    // that one needs no search, the search may merely be slow, so we wait longer.
+    let mut other = lab.alone(&lab.examples[2])?.run;
+    let has_searched = other.finished();
+    if !has_searched {
+        other = lab.alone(&Generator::new(problem, 0, Shape::Tiny, 1).full_size())?.run;
+    }
     if !other.finished() {
         return Ok(None);
     }
-    let mut outcome = failure.run.outcome.clone();
-    if outcome.ending != Ending::TimedOut || (!searched.finished() && outcome.time < LONG_RUN) {
+    let (mut run, wait) = (failure.run.clone(), if has_searched { LONG_RUN / 4 } else { LONG_RUN });
+    if run.outcome.ending != Ending::TimedOut || run.outcome.time < wait {
         let mut roomy = lab.subject.clone();
         roomy.terms.limits.memory = roomy.terms.limits.memory.max(Limits::DEFAULT.memory);
-        let again = roomy
-            .run(&failure.cases, if searched.finished() { LONG_RUN / 4 } else { LONG_RUN })?
-            .run;
-        if again.outcome.ending == Ending::TimedOut
-            || (searched.finished() && !again.did_not_crash())
-        {
-            outcome = again.outcome;
-        } else {
-            return Ok(None);
-        }
+        run = roomy.run(&failure.cases, wait)?.run;
     }
-    let (time, memory) = (seconds(outcome.time), megabytes(outcome.memory));
-    let (usual_time, usual_memory) = (seconds(other.outcome.time), megabytes(other.outcome.memory));
-    Ok((outcome.ending != Ending::TimedOut || outcome.time > 4 * other.outcome.time).then(|| {
-        format!(
-            "It had not finished after {time} and {memory}. Another tiny case takes it \
-             {usual_time} and {usual_memory}."
-        )
-    }))
+    let is_endless = match run.outcome.ending {
+        Ending::Finished => false,
+        Ending::TimedOut => run.outcome.time > 4 * other.outcome.time,
+        _ => has_searched && ran_out(&run) && other.outcome.memory < Limits::LARGEST_STACK / 2,
+    };
+    let [used, usual] = [run.outcome, other.outcome]
+        .map(|it| format!("{} and {}", seconds(it.time), megabytes(it.memory)));
+    Ok(is_endless.then(|| format!("It had not finished after {used}. Another case takes {usual}.")))
 }
 
 /// The failure has many equal routes. A case that is as large and has one route must be easy.

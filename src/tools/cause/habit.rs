@@ -70,12 +70,7 @@ pub fn blank_line(lab: &Lab) -> Found {
 
 pub fn past_zero(lab: &Lab) -> Found {
     let other = Manner { closing_zero: false, ..lab.manner() };
-    works_only_in(
-        lab,
-        other,
-        &lab.examples[..1],
-        "Without the `0`, it stops after the last answer.",
-    )
+    works_only_in(lab, other, &lab.examples[..1], "Without the `0`, it answers and stops.")
 }
 
 pub fn needs_zero(lab: &Lab) -> Found {

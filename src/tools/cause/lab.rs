@@ -44,10 +44,15 @@ impl<'a> Lab<'a> {
         self.subject.terms.manner
     }
 
-    /// A run on a few small cases. It gets ample time, since the machine may be busy.
+    /// A run on a few small cases. Unless we know that the program hangs, a late run gets a second
+    /// and longer try, since the machine may be busy.
     pub fn probe(&self, manner: Manner, cases: &[Case]) -> Result<Trial> {
-        let usual = Duration::from_millis(300) + 4 * self.subject.start_up();
-        self.subject.with(manner).run(cases, usual)
+        let subject = self.subject.with(manner);
+        let time = Duration::from_millis(300) + 4 * subject.start_up();
+        let trial = subject.run(cases, time)?;
+        let is_doubtful =
+            trial.run.outcome.ending == Ending::TimedOut && !ran_out(&self.failure.run);
+        if is_doubtful { subject.run(cases, 3 * time) } else { Ok(trial) }
     }
 
     /// A probe of one case.

@@ -12,6 +12,7 @@ mod survey;
 mod symptom;
 mod table;
 
+use std::ptr;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -55,17 +56,18 @@ impl Finding {
     }
 }
 
-/// The first fault in how the program reads or prints, apart from those that are `known`.
-pub fn habit(subject: &Subject, failure: &Trial, known: &[Finding]) -> Result<Option<Finding>> {
-    let lab = Lab::new(subject, failure, None)?;
-    for cause in CAUSES.iter().filter(|&it| !known.iter().any(|known| known.cause.is(it))) {
-        if let Detector::Habit(detect) = cause.detector
-            && let Some(evidence) = detect(&lab)?
-        {
-            return Ok(Some(Finding { cause, evidence }));
-        }
+/// Any faults with the streams, or else the first habit that is not yet `known`.
+pub fn habits(subject: &Subject, failure: &Trial, known: &[Finding]) -> Result<Vec<Finding>> {
+    let (lab, mut findings) = (Lab::new(subject, failure, None)?, Vec::new());
+    for cause in CAUSES.iter().filter(|&it| !known.iter().any(|known| ptr::eq(known.cause, it))) {
+        let evidence = match cause.detector {
+            Detector::Stream(detect) => detect(&lab)?,
+            Detector::Habit(detect) if findings.is_empty() => detect(&lab)?,
+            _ => break,
+        };
+        findings.extend(evidence.map(|evidence| Finding { cause, evidence }));
     }
-    Ok(None)
+    Ok(findings)
 }
 
 /// The other causes of a failure. Without a `deadline` for experiments, only cheap rows are run.

@@ -109,6 +109,7 @@ impl Survey {
     fn alone(&mut self, subject: &Subject, case: &Case) -> Result<Option<Reply>> {
         let mut trial = subject.run(slice::from_ref(case), 2 * subject.patience(1))?;
         if trial.run.verdict.is_over_limit() {
+            self.is_cut_short = true;
             return Ok(None);
         }
         if trial.run.mismatch.is_some() || case.size == subject.terms.problem.stated_size {

@@ -17,16 +17,12 @@ pub struct Cause {
     pub detector: Detector,
 }
 
-impl Cause {
-    pub fn is(&self, other: &Cause) -> bool {
-        self.certain == other.certain
-    }
-}
-
 /// Each gives its evidence, if it has any.
 #[derive(Clone, Copy)]
 pub enum Detector {
-    /// A fault in reading or printing. These come first, because they hide all the others.
+    /// Using a file in place of stdin or stdout. After that, nothing else can be learned.
+    Stream(fn(&Lab) -> Result<Option<Evidence>>),
+    /// A fault in reading or printing. It hides all later ones, until its evidence excuses it.
     Habit(fn(&Lab) -> Result<Option<Evidence>>),
     /// The first of these two kinds that fits ends the diagnosis. `test` leaves out the costly ones.
     Cheap(fn(&Lab) -> Result<Option<String>>),
@@ -46,13 +42,13 @@ pub static CAUSES: &[Cause] = &[
         name: "ignores-stdin",
         certain: "your program read nothing from stdin, which is where a judge sends the input.",
         advice: "Usual reason: a `freopen`, `ifstream` or `open` of a file was left in.",
-        detector: Habit(habit::ignores_stdin),
+        detector: Stream(habit::ignores_stdin),
     },
     Cause {
         name: "writes-a-file",
         certain: "your program writes a file, but a judge reads only stdout.",
         advice: "Usual reason: a `freopen`, `ofstream` or `open` of a file was left in.",
-        detector: Habit(habit::writes_a_file),
+        detector: Stream(habit::writes_a_file),
     },
     Cause {
         name: "blank-line",
@@ -235,8 +231,8 @@ pub static CAUSES: &[Cause] = &[
     Cause {
         name: "",
         certain: "each of these cases passes alone, so look at what happens between two cases.",
-        advice: "Usual reasons: a case is not read to its end; a move leaves the board, and finds \
-                 the numbers of a larger case there.",
+        advice: "Usual reasons: something is not cleared; a case is not read to its end; a move \
+                 leaves the board, and finds the numbers of a larger case there.",
         detector: Costly(symptom::passes_alone),
     },
     Cause {

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::answers::Answers;
 use super::contents;
 use super::report::Report;
-use crate::tools::cause::{diagnose, habit};
+use crate::tools::cause::{diagnose, habits};
 use crate::tools::runner::compare::{compare, lines, quote};
 use crate::tools::runner::fault::RIGHT_BUT_UNDEFINED;
 use crate::tools::runner::subject::{Subject, Trial};
@@ -60,9 +60,10 @@ impl Check<'_> {
     /// After a fault in reading or printing, it judges the file again in a manner that excuses it.
     fn explain(&mut self, report: &mut Report, mut failure: Trial) -> Result<()> {
         let judge = self.subject.terms.manner;
-        while let Some(finding) = habit(&self.subject, &failure, &report.findings)? {
-            let excuse = finding.evidence.excuse;
-            report.findings.push(finding);
+        loop {
+            let habits = habits(&self.subject, &failure, &report.findings)?;
+            let Some(excuse) = habits.first().map(|habit| habit.evidence.excuse) else { break };
+            report.findings.extend(habits);
             report.is_explained = true;
             let Some(manner) = excuse else { return Ok(()) };
             self.subject = self.subject.with(manner);

@@ -25,8 +25,8 @@ const MOST_TINY_CASES: usize = 2000;
 const MOST_TINY_RUNS: usize = 14;
 /// A batch should take about this long, or a few times the start-up of a program.
 const BATCH_TIME: Duration = Duration::from_millis(250);
-/// The sanitized build gets this much time, and half as much again as the plain build has had.
-const SANITIZER_TIME: Duration = Duration::from_millis(1500);
+/// In each phase, the sanitized build gets this much time, and half of what the plain build takes.
+const SANITIZER_TIME: Duration = Duration::from_secs(1);
 
 /// Times are by the subject's clock.
 #[derive(Clone, Copy)]
@@ -116,10 +116,9 @@ pub fn showcase(problem: &'static Problem, seed: u64) -> impl Iterator<Item = Ca
 
 impl<'a> Hunt<'a> {
     pub fn new(subject: Subject<'a>, seed: u64, budget: Budget) -> Self {
-        let (problem, single, now) =
-            (subject.terms.problem, subject.terms.manner.single, subject.now());
-        let total =
-            budget.cases.unwrap_or(if single { DEFAULT_SINGLE_CASES } else { DEFAULT_CASES });
+        let (problem, now) = (subject.terms.problem, subject.now());
+        let usual = if subject.terms.manner.single { DEFAULT_SINGLE_CASES } else { DEFAULT_CASES };
+        let total = budget.cases.unwrap_or(usual);
         let mixed = |size| Generator::new(problem, seed, Shape::Mixed, size);
 
         // Even the smallest budget has one case and then a batch.
@@ -151,7 +150,7 @@ impl<'a> Hunt<'a> {
             if batch.is_empty() || is_late || phase.runs_left == 0 {
                 self.coverage.out_of_time = is_late && !batch.is_empty();
                 self.phases.pop();
-                size = 1;
+                (size, self.sanitizer_time) = (1, SANITIZER_TIME);
                 continue;
             }
             phase.runs_left -= 1;
@@ -175,10 +174,9 @@ impl<'a> Hunt<'a> {
 
     /// Returns how long the cases took to pass, in one run or several.
     fn check(&mut self, cases: &[Case]) -> Result<Duration, Halt> {
-        let (limit, is_batch) = (self.subject.terms.limits.time, cases.len() > 1);
-        let trial = self
-            .subject
-            .run(cases, if is_batch { self.subject.patience(cases.len()) } else { limit })?;
+        let (subject, is_batch) = (&self.subject, cases.len() > 1);
+        let time = if is_batch { subject.patience(cases.len()) } else { subject.terms.limits.time };
+        let trial = subject.run(cases, time)?;
         match trial.run.verdict {
             Verdict::Accepted => Ok(self.pass(trial)?),
             verdict if verdict.is_over_limit() && is_batch => self.split(trial),

@@ -14,7 +14,7 @@ use anyhow::Result;
 use self::coverage::Coverage;
 use self::hunt::{Budget, Hunt};
 use self::shrink::minimise;
-use crate::tools::cause::{Finding, diagnose, habit};
+use crate::tools::cause::{Finding, diagnose, habits};
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::terms::Manner;
 
@@ -46,15 +46,15 @@ pub fn stress(
     budget: Budget,
     progress: &dyn Fn(Progress),
 ) -> Result<(Coverage, Option<Failure>)> {
-    let (mut hunt, mut findings, mut shown) =
-        (Hunt::new(subject.clone(), seed, budget), Vec::new(), None);
-    let mut is_right_otherwise = true;
+    let mut hunt = Hunt::new(subject.clone(), seed, budget);
+    let (mut findings, mut shown, mut is_right_otherwise) = (Vec::new(), None, true);
     while let Some(found) = hunt.next_failure(progress)? {
         let (subject, passed) = (&hunt.subject, hunt.coverage.cases);
-        if let Some(mut finding) = habit(subject, &found, &findings)? {
-            shown = Some((finding.evidence.trial.take().unwrap_or(found), passed));
-            let excuse = finding.evidence.excuse;
-            findings.push(finding);
+        let mut habits = habits(subject, &found, &findings)?;
+        if let Some(Finding { evidence, .. }) = habits.first_mut() {
+            shown = Some((evidence.trial.take().unwrap_or(found), passed));
+            let excuse = evidence.excuse;
+            findings.extend(habits);
             // Such a fault fails almost every run. We start again, in a manner that excuses it.
             if let Some(manner) = excuse {
                 hunt = Hunt::new(subject.with(manner), seed, budget);
@@ -75,12 +75,6 @@ pub fn stress(
         break;
     }
     let manner = hunt.subject.terms.manner;
-    let failure = shown.map(|(trial, passed)| Failure {
-        trial,
-        passed,
-        findings,
-        manner,
-        is_right_otherwise,
-    });
-    Ok((hunt.coverage, failure))
+    let Some((trial, passed)) = shown else { return Ok((hunt.coverage, None)) };
+    Ok((hunt.coverage, Some(Failure { trial, passed, findings, manner, is_right_otherwise })))
 }
