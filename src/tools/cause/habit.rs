@@ -103,7 +103,16 @@ pub fn exit_code(lab: &Lab) -> Found {
     if !matches!(run.outcome.ending, Ending::Exited(_)) || !has_answered {
         return Ok(None);
     }
-    Ok(Some(excuse("", Manner { any_exit_code: true, ..lab.manner() })))
+    // A program that misreads its input may also print an answer and then throw an exception. So
+    // an exception is excused only if the examples get their right answers.
+    let manner = Manner { any_exit_code: true, ..lab.manner() };
+    let cases = if manner.single { &lab.examples[..1] } else { &lab.examples };
+    let mut is_harmless = run.did_not_crash();
+    for blank_lines in [true, false] {
+        let lenient = Manner { blank_lines, any_layout: true, ..manner };
+        is_harmless = is_harmless || lab.probe(lenient, cases)?.run.mismatch.is_none();
+    }
+    Ok(is_harmless.then(|| excuse("", manner)))
 }
 
 pub fn one_case(lab: &Lab) -> Found {
