@@ -1,5 +1,6 @@
 //! Source files as beginners write them. `tests/programs/expected.tsv` has the result for each.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use predicates::prelude::*;
@@ -15,15 +16,17 @@ fn check_rows(problem: &str) {
             panic!("bad row: {row}")
         };
         let mut command = liftmaze(&["stress", problem, "--seed=1"]);
-        command
-            .args(options.split_whitespace())
-            .args(["--", program])
-            .current_dir("tests/programs");
+        // A count of cases lifts the deadline, so the result does not depend on the machine's speed.
+        let cases = if options.contains("luogu") { "--cases=60" } else { "--cases=3000" };
+        command.arg(program).args(options.split_whitespace()).current_dir("tests/programs");
+        command.args((!options.contains("--cases")).then_some(cases));
         let result = command.assert().code(i32::from(verdict != "none"));
         let report = str::from_utf8(&result.get_output().stderr).unwrap();
         assert_eq!(named_causes(report), causes, "{program}: {report}");
         let start = if verdict == "none" { "no failure" } else { verdict };
         assert!(report.starts_with(start) && report.contains(text), "{program}: {report}");
+        let blames_exit_code = ["void-main", "past-the-end"].iter().any(|it| program.contains(it));
+        assert_eq!(report.contains("exit code 0"), blames_exit_code, "{program}: {report}");
         assert!(
             report.lines().count() <= 70 && !report.contains("Sanitizer"),
             "{program}: {report}"
@@ -41,6 +44,51 @@ fn each_lift_program_gets_its_verdict_and_only_its_causes() {
 #[ignore = "needs g++ and python3"]
 fn each_maze_program_gets_its_verdict_and_only_its_causes() {
     check_rows("maze");
+}
+
+#[test]
+fn every_cause_has_a_program_and_a_line_in_both_manuals() {
+    let read = |path: &str| fs::read_to_string(path).unwrap();
+    let names = |text: &str, before: &str, after: char| -> BTreeSet<String> {
+        let names =
+            text.lines().filter_map(|line| line.trim().strip_prefix(before)?.split(after).next());
+        let is_name = |name: &&str| name.starts_with(|c: char| c.is_ascii_lowercase());
+        names.filter(is_name).map(String::from).collect()
+    };
+    let causes = names(&read("src/tools/cause/table.rs"), "name: \"", '"');
+    assert_eq!(causes.len(), 23);
+    assert_eq!(names(&read("docs/causes.md"), "| `", '`'), causes);
+    assert_eq!(names(&read("docs/zh.md"), "| `", '`'), causes);
+    let table = read("tests/programs/expected.tsv");
+    let shown =
+        table.lines().skip(1).flat_map(|row| row.split('\t').nth(3).unwrap().split_whitespace());
+    assert_eq!(shown.map(String::from).collect::<BTreeSet<_>>(), causes);
+}
+
+#[test]
+fn a_source_needs_no_dashes_and_several_make_a_table() {
+    let prints = |answer| format!("fn main() {{ println!(\"{answer}\") }}");
+    let (right, wrong) = (prints(3), prints(4));
+    let folder = folder(&[
+        ("data/1.in", LIFT),
+        ("data/1.out", "3"),
+        ("mine.txt", LIFT),
+        ("class/李.rs", &right),
+        ("class/wang.rs", &wrong),
+        ("class/zhao.rs", "fn"),
+    ]);
+    let run = |args: &str| liftmaze(&[]).args(args.split(' ')).current_dir(&folder).assert();
+    run("test data class/李.rs class/wang.rs class/zhao.rs --judge HDU").code(1).stdout(
+        "class/李.rs    AC 1   WA 0   TLE 0   MLE 0   RE 0   UB 0   CE 0   ?? 0\n\
+         class/wang.rs  AC 0   WA 1   TLE 0   MLE 0   RE 0   UB 0   CE 0   ?? 0\n\
+         class/zhao.rs  AC 0   WA 0   TLE 0   MLE 0   RE 0   UB 0   CE 1   ?? 0\n",
+    );
+    run("test data class/none.rs class/李.rs --judge hdu").code(2).stdout(contains("AC 1"));
+    run("test mine.txt class/李.rs --problem lift").success().stdout(contains("built-in solver"));
+    run("test mine.txt --problem lift").code(1).stdout(starts_with("??"));
+    run("stress class/wang.rs --judge Luogu --seed 1")
+        .code(1)
+        .stderr(contains("liftmaze stress lift class/wang.rs --seed 1 --judge luogu\n"));
 }
 
 #[test]
@@ -63,12 +111,13 @@ fn test_names_what_its_own_runs_show() {
         ("lift-debug-prints", "WA", "cause[output-format]"),
         ("lift-reads-past-zero", "WA", "cause[past-zero]"),
         ("lift-traces-to-stderr", "WA", "stderr: visit"),
+        ("lift-i64d", "WA", "i64d.cpp:24: warning: format"),
     ] {
         let source = format!("tests/programs/{program}.cpp");
         let result = run(&["test", "samples/lift/mixed.in", "--", &source], "").code(1);
         let result = result.stdout(starts_with(verdict).and(contains(says)));
         let is_open = program == "lift-traces-to-stderr";
-        let hint = format!("To look for the cause: liftmaze stress lift -- {source}\n");
+        let hint = format!("To look for the cause: liftmaze stress lift {source}\n");
         result.stderr(if is_open { hint } else { String::new() });
     }
     let one_case = "tests/programs/lift-one-case.cpp";
@@ -127,8 +176,13 @@ fn a_source_is_built_for_a_judge_and_runs_away_from_the_users_files() {
 #[test]
 #[cfg(unix)]
 fn a_command_that_cannot_start_is_told_what_would_work() {
-    let folder =
-        folder(&[("lift/1.in", LIFT), ("lift/1.out", "3"), ("a.out", "\x7fELF"), ("sol.py", "")]);
+    let folder = folder(&[
+        ("lift/1.in", LIFT),
+        ("lift/1.out", "3"),
+        ("a.out", "\x7fELF"),
+        ("sol.py", ""),
+        ("sol.pas", ""),
+    ]);
     for (args, advice) in [
         (&["test", "lift", "--", "a.out"][..], "write `./a.out`"),
         (
@@ -137,12 +191,18 @@ fn a_command_that_cannot_start_is_told_what_would_work() {
         ),
         (&["test", "lift", "--", "sol.cpp"], "no such source file"),
         (&["test", "lift", "--", "sol.py", "x"], "the whole command"),
-        (&["test", "lift", "sol.py"], "like this: -- sol.py"),
+        (&["test", "lift", "--", "sol.py", "--judge", "hdu"], "`--`: sol.py --judge hdu"),
+        (&["test", "lift", "--", "sol.pas"], "Build it yourself"),
+        (&["stress", "lift", "sol.pas"], "Build it yourself"),
         (&["test", "lift", "python3", "sol.py"], "like this: -- python3 sol.py"),
         (&["test", "lift", "./a.out"], "like this: -- ./a.out"),
-        (&["stress", "lift", "sol.py"], "like this: -- sol.py"),
+        (&["stress", "lift", "python3", "sol.py"], "like this: -- python3 sol.py"),
+        (&["stress", "sol.py"], "name the problem"),
+        (&["stress", "lift", "sol.py", "sol.py"], "takes one program"),
     ] {
-        liftmaze(args).current_dir(&folder).assert().code(2).stdout("").stderr(contains(advice));
+        let is_missing = args.contains(&"sol.cpp") || args.contains(&"python3 sol.py");
+        let says = contains(advice).and(contains("No such file").count(is_missing.into()));
+        liftmaze(args).current_dir(&folder).assert().code(2).stdout("").stderr(says);
     }
 }
 
