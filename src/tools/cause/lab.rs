@@ -48,7 +48,8 @@ impl<'a> Lab<'a> {
     /// and longer try, since the machine may be busy.
     pub fn probe(&self, manner: Manner, cases: &[Case]) -> Result<Trial> {
         let subject = self.subject.with(manner);
-        let time = Duration::from_millis(300) + 4 * subject.start_up();
+        let time =
+            (Duration::from_millis(300) + 4 * subject.start_up()).min(subject.terms.limits.time);
         let trial = subject.run(cases, time)?;
         let is_doubtful =
             trial.run.outcome.ending == Ending::TimedOut && !ran_out(&self.failure.run);
