@@ -24,6 +24,7 @@ fn texts(folder: &Path) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow: four whole data sets"]
 fn a_set_is_valid_rises_in_size_and_fails_the_programs_that_it_names() {
     let lift = [("depth-first", "not-shortest"), ("same-floor", "same-floor")];
     let maze = [

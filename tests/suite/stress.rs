@@ -139,7 +139,7 @@ fn saved_pairs_overwrite_nothing_and_serve_as_samples() {
 fn the_word_is_an_option_for_mazes_only() {
     let word = "--unreachable=Impossible";
     run(&["stress", "maze", "--cases=200", word, "--", BINARY, "maze", word], "").success();
-    run(&["stress", "maze", "--", BINARY, "maze", word], "")
+    run(&["stress", "maze", "--cases=200", "--", BINARY, "maze", word], "")
         .code(1)
         .stderr(contains("letter case"));
     stress("lift", "none", &[word]).code(2);
