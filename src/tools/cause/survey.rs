@@ -52,7 +52,8 @@ impl Survey {
     /// One batch gives every answer at once, if it can be trusted. Otherwise each case runs alone.
     pub fn take(subject: &Subject, failure: &Trial, deadline: Duration) -> Result<Self> {
         let own = failure.cases.iter().filter(|_| failure.cases.len() == 1).cloned();
-        let cases = own.chain(cases(subject.terms.problem)).unique().take(CASES).collect_vec();
+        let cases =
+            own.chain(telling_cases(subject.terms.problem)).unique().take(CASES).collect_vec();
         let mut survey = Self::default();
         if let Some(together) = survey.together(subject, &cases, deadline)? {
             let wrong = together.iter().filter(|reply| reply.is_wrong).collect_vec();
@@ -141,7 +142,7 @@ fn reply(subject: &Subject, case: Case, output: &[u8]) -> Reply {
 }
 
 /// Cases of several kinds in turn, so that even the first few dozen tell mistakes apart.
-fn cases(problem: &'static Problem) -> impl Iterator<Item = Case> {
+pub fn telling_cases(problem: &'static Problem) -> impl Iterator<Item = Case> {
     let small = Generator::new(problem, 0, Shape::Mixed, 2 * problem.tiny_size);
     let pool = small.take(3000).unique().map(|case| (problem.answer(&case), case)).collect_vec();
     let those = |wanted: &dyn Fn(&Case, Option<usize>) -> bool| {
@@ -149,15 +150,24 @@ fn cases(problem: &'static Problem) -> impl Iterator<Item = Case> {
         cases.map(|(_, case)| case.clone()).take(CASES / 6).collect_vec()
     };
 
-    let (mut rng, large) = (Rng::seed_from_u64(0), problem.stated_size);
-    let competing = Generator::new(problem, 0, Shape::Small, large).take(CASES);
+    let large = |shape| Generator::new(problem, 0, shape, problem.stated_size).take(CASES / 4);
+    let misleads_any_stack = |case: &Case| {
+        let (graph, right) = (problem.load(case).graph(), problem.answer(case));
+        let mut ways = [false, true].into_iter().cartesian_product([false, true]);
+        ways.all(|(reversed, marks_on_push)| graph.depth_first(reversed, marks_on_push) != right)
+    };
+
+    let mut rng = Rng::seed_from_u64(0);
     let mut kinds = vec![
+        large(Shape::Small).filter(misleads_any_stack).collect(),
+        large(Shape::Long).take(CASES / 40).collect(),
         those(&|_, right| right.is_none()),
         those(&|_, right| right > Some(2)),
-        those(&|case, right| problem.load(case).graph().depth_first(case.size % 2 == 0) != right),
+        those(&|case, right| {
+            problem.load(case).graph().depth_first(case.size % 2 == 0, false) != right
+        }),
         (0..CASES / 8).map(|_| (problem.telling_case)(&mut rng)).collect(),
-        Generator::new(problem, 0, Shape::Mixed, large).take(CASES / 4).collect(),
-        competing.filter(|case| problem.answer(case) > Some(5)).collect(),
+        large(Shape::Mixed).collect(),
     ];
     for forms in rules(problem) {
         let model = Model::all_with(forms[0].0).next().expect("there is an order");

@@ -1,5 +1,7 @@
 //! A small case as a plain graph, for questions that are the same in every problem.
 
+use std::mem::replace;
+
 use itertools::Itertools;
 
 use crate::solver::bfs::Bfs;
@@ -86,15 +88,17 @@ impl Graph {
     }
 
     /// The answer of a depth-first search, which tries each state's moves in order or `reversed`.
-    pub fn depth_first(&self, reversed: bool) -> Option<usize> {
+    /// With `marks_on_push`, it is a breadth-first search that has a stack in place of its queue.
+    pub fn depth_first(&self, reversed: bool, marks_on_push: bool) -> Option<usize> {
         let (mut seen, mut stack) = (vec![false; self.states()], vec![(self.start, 0)]);
         while let Some((state, moves)) = stack.pop() {
             if self.goals[state] {
                 return Some(moves + self.free_moves);
             }
-            if !std::mem::replace(&mut seen[state], true) {
-                let from = stack.len();
-                stack.extend(self.moves[state].iter().map(|&next| (next, moves + 1)));
+            if !replace(&mut seen[state], true) || marks_on_push {
+                let (from, nexts) = (stack.len(), self.moves[state].iter());
+                let new = nexts.filter(|&&next| !marks_on_push || !replace(&mut seen[next], true));
+                stack.extend(new.map(|&next| (next, moves + 1)));
                 if !reversed {
                     stack[from..].reverse();
                 }

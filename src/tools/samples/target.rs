@@ -61,7 +61,9 @@ pub fn targets(problem: &'static Problem, single: bool) -> Vec<Target> {
         targets.push(target("same-floor", |it| it.answer == Some(0) && it.graph.start_has_loop));
     }
     targets.extend([false, true].map(|reversed| {
-        target("not-shortest", move |study| study.graph.depth_first(reversed) != study.answer)
+        target("not-shortest", move |study| {
+            study.graph.depth_first(reversed, false) != study.answer
+        })
     }));
     targets.extend([
         target("off-by-one", |study| study.answer > Some(0)),

@@ -1,8 +1,10 @@
-//! Trying cases until one fails: tiny ones, then every shape at full size, then a mix.
+//! Trying cases until one fails: tiny ones, every shape at full size, cases that aim at long queues
+//! and at known mistakes, and then a mix.
 //!
 //! A run gets a batch of cases, but the limits are for one case. So a batch that is late, or too
 //! large, is split, and is blamed only if it is far worse than its halves together.
 
+use std::iter;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,6 +13,7 @@ use rand::SeedableRng;
 
 use super::Progress;
 use super::coverage::Coverage;
+use crate::tools::cause::telling_cases;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::generator::{Generator, many_routes};
@@ -22,7 +25,7 @@ const DEFAULT_CASES: usize = 20_000;
 const DEFAULT_SINGLE_CASES: usize = 500;
 /// The tiny cases take a quarter of the budget at most, and no more than this.
 const MOST_TINY_CASES: usize = 2000;
-const MOST_TINY_RUNS: usize = 14;
+const MOST_TINY_RUNS: usize = 10;
 /// A batch should take about this long, or a few times the start-up of a program.
 const BATCH_TIME: Duration = Duration::from_millis(250);
 /// In each phase, the sanitized build gets this much time, and half of what the plain build takes.
@@ -48,7 +51,7 @@ impl Budget {
             cases: None,
             hunt_until: now + Duration::from_secs(5),
             end: now + Duration::from_secs(9) + extra,
-            survey_time: Duration::from_millis(2500) + extra,
+            survey_time: Duration::from_secs(4) + extra,
         }
     }
 
@@ -126,11 +129,14 @@ impl<'a> Hunt<'a> {
         let tiny = tiny.take((total / 4).clamp(4, MOST_TINY_CASES));
         let tiny_until = now + budget.hunt_until.saturating_sub(now) / 3;
         let mut rng = Rng::seed_from_u64(seed);
-        let crowded = (0..4.max(total / 100)).map(move |n| (problem.crowded_case)(&mut rng, n));
+        let crowded = (0..).map(move |turn| (problem.crowded_case)(&mut rng, turn));
+        // They are made only if the hunt gets that far.
+        let telling = iter::once(problem).flat_map(telling_cases);
+        let aimed = crowded.interleave(telling).take(24.max(total / 50));
         let rest = mixed(problem.stated_size).interleave(mixed(2 * problem.tiny_size));
         let phases = vec![
             Phase::new(rest, budget.hunt_until),
-            Phase::new(crowded, budget.hunt_until),
+            Phase::new(aimed, budget.hunt_until),
             Phase { largest_batch: 1, ..Phase::new(showcase(problem, seed), Duration::MAX) },
             Phase { runs_left: MOST_TINY_RUNS, ..Phase::new(tiny, tiny_until) },
         ];

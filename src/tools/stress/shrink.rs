@@ -18,7 +18,7 @@ const FRESH_CASES: usize = 500;
 const MOST_TRIED_SINGLY: usize = 60;
 const SCREENED_AT_ONCE: usize = 200;
 
-const MOST_TIME: Duration = Duration::from_secs(3);
+const MOST_TIME: Duration = Duration::from_secs(2);
 const SANITIZER_TIME: Duration = Duration::from_secs(1);
 
 /// Shrinks a failure, and adds what the sanitized build finds in the result. It takes a third of the
