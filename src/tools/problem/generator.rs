@@ -67,7 +67,8 @@ pub fn many_routes(problem: &'static Problem, seed: u64, size: usize, solvable: 
 pub fn ladder(problem: &'static Problem) -> impl Iterator<Item = Case> {
     let (tiny, stated) = (problem.tiny_size, problem.stated_size);
     let larger = move |&size: &usize| (size < stated).then(|| stated.min(size + size.div_ceil(2)));
-    let sizes = successors(larger(&tiny), larger).map(|size| (size, false));
+    let sizes = successors(larger(&tiny), larger).filter(move |&size| size >= stated / 5);
+    let sizes = sizes.map(|size| (size, false));
     sizes
         .chain([(stated, true)])
         .map(move |(size, solvable)| many_routes(problem, 0, size, solvable))
