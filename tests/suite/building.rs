@@ -38,6 +38,8 @@ fn the_first_dialect_that_compiles_is_used_and_named() {
     judge("sol.C", &cpp("size"), &["--judge=luogu"], &[]).success().stderr("");
     let own = [("CXXFLAGS", "-std=c++17")];
     judge("sol.cpp", &cpp("size"), &[], &own).code(1).stdout(contains("ambiguous"));
+    let typo = cpp("x").replace("x)", "y)");
+    judge("sol.cpp", &typo, &[], &[]).code(1).stdout(starts_with("CE").and(contains("sol.cpp:6")));
     let broken = cpp("x").replace("3;", "3");
     judge("sol.cpp", &broken, &[], &[])
         .code(1)

@@ -6,6 +6,7 @@ use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use regex_lite::Regex;
 
 use super::dialect::{Dialect, dialects};
 use super::language::{Language, Tools, words};
@@ -60,7 +61,10 @@ impl Builder<'_> {
             || fs::write(self.folder.join("room"), vec![1; 1 << 20]).is_err();
         ensure!(!is_full, "the temporary folder {} is full", path_name(&env::temp_dir()));
 
-        // These run side by side, so that a real syntax error does not take much longer.
+        if first.language == Language::Cpp && is_punctuation(&messages) {
+            return Ok(Err(messages));
+        }
+        // These run side by side, so that a real error does not take much longer.
         let fits = |dialect| matches!(self.compile(dialect, false), Ok(Ok(_)));
         let fitting = thread::scope(|scope| {
             let tries = others.iter().map(|&it| (it, scope.spawn(move || fits(it)))).collect_vec();
@@ -157,4 +161,12 @@ impl Builder<'_> {
         let path = self.folder.join(name);
         fs::write(&path, bytes).map(|()| path).context("cannot write a temporary file")
     }
+}
+
+/// Whether the first error is a missing `;` or the like. No other dialect of C++ would forgive
+/// that, and trying them all takes seconds with `<bits/stdc++.h>`.
+fn is_punctuation(messages: &str) -> bool {
+    let error = messages.split_once("error: ").map_or("", |(_, error)| error);
+    let pattern = Regex::new(r"^(expected (.[;,)}\]]|initializer)|stray|extended character)");
+    pattern.expect("the pattern is valid").is_match(error)
 }
