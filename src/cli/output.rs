@@ -12,8 +12,6 @@ use crate::tools::runner::language::is_source;
 use crate::tools::samples::save::draft;
 use crate::tools::text::path_name;
 
-type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
-
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Output {
@@ -28,10 +26,10 @@ impl Output {
     }
 
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let buffered: Writer = Box::new(|output| {
+        let buffered = |output: &mut dyn Write| {
             let mut output = BufWriter::new(output);
             write(&mut output).and_then(|()| output.flush())
-        });
+        };
         let Some(path) = self.file() else {
             return Ok(buffered(&mut io::stdout().lock()).map_err(Error::Write)?);
         };
@@ -39,7 +37,7 @@ impl Output {
     }
 }
 
-fn replace(path: &Path, write: Writer) -> io::Result<()> {
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     if is_stream(path) {
         return write(&mut File::create(path)?);
     }
