@@ -63,8 +63,7 @@ pub fn writes_a_file(lab: &Lab) -> Found {
 }
 
 pub fn blank_line(lab: &Lab) -> Found {
-    let cases = if lab.manner().single { &lab.examples[..1] } else { &lab.examples };
-    let other = Manner { blank_lines: false, ..lab.manner() };
+    let (other, cases) = (Manner { blank_lines: false, ..lab.manner() }, lab.examples_for_a_run());
     works_only_in(lab, other, cases, "Without the blank lines, it answers every case and stops.")
 }
 
@@ -106,11 +105,11 @@ pub fn exit_code(lab: &Lab) -> Found {
     // A program that misreads its input may also print an answer and then throw an exception. So
     // an exception is excused only if the examples get their right answers.
     let manner = Manner { any_exit_code: true, ..lab.manner() };
-    let cases = if manner.single { &lab.examples[..1] } else { &lab.examples };
     let mut is_harmless = run.did_not_crash();
     for blank_lines in [true, false] {
         let lenient = Manner { blank_lines, any_layout: true, ..manner };
-        is_harmless = is_harmless || lab.probe(lenient, cases)?.run.mismatch.is_none();
+        is_harmless =
+            is_harmless || lab.probe(lenient, lab.examples_for_a_run())?.run.mismatch.is_none();
     }
     Ok(is_harmless.then(|| excuse("", manner)))
 }

@@ -44,6 +44,11 @@ impl<'a> Lab<'a> {
         self.subject.terms.manner
     }
 
+    /// As many of the examples as the judge would send at once.
+    pub fn examples_for_a_run(&self) -> &[Case] {
+        if self.manner().single { &self.examples[..1] } else { &self.examples }
+    }
+
     /// A run on a few small cases. Unless we know that the program hangs, a late run gets a second
     /// and longer try, since the machine may be busy.
     pub fn probe(&self, manner: Manner, cases: &[Case]) -> Result<Trial> {
