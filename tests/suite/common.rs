@@ -28,6 +28,11 @@ pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> Assert {
     liftmaze(args).write_stdin(input.as_ref()).assert()
 }
 
+/// Runs liftmaze in `folder`. The arguments are separated by spaces.
+pub fn run_in(folder: &TempDir, args: &str) -> Assert {
+    liftmaze(&[]).args(args.split(' ')).current_dir(folder).assert()
+}
+
 /// The `.in` files of a folder, of which there must be some.
 pub fn inputs(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use predicates::str::contains;
 use sha1_smol::Sha1;
 
-use crate::common::{PROBLEMS, liftmaze, run, sizes, solution, stdout};
+use crate::common::{PROBLEMS, run, run_in, sizes, solution, stdout};
 use crate::reference;
 
 const SHAPES: [&str; 11] = [
@@ -58,7 +58,7 @@ fn every_shape_and_data_set_has_its_released_bytes() {
     for row in fs::read_to_string("tests/data/gen.tsv").unwrap().lines() {
         let (released, options) = row.split_once('\t').unwrap();
         let folder = tempfile::tempdir().unwrap();
-        let result = liftmaze(&["gen"]).args(options.split(' ')).current_dir(&folder).assert();
+        let result = run_in(&folder, &format!("gen {options}"));
         let mut hash = Sha1::from(stdout(result));
         for file in fs::read_dir(&folder).unwrap().flatten().sorted_by_key(|it| it.file_name()) {
             hash.update(file.file_name().as_encoded_bytes());

@@ -2,15 +2,10 @@
 
 use std::fs;
 
-use assert_cmd::assert::Assert;
 use predicates::str::contains;
 use tempfile::TempDir;
 
-use crate::common::{folder, liftmaze, stdout};
-
-fn run_in(folder: &TempDir, args: &str) -> Assert {
-    liftmaze(&[]).args(args.split(' ')).current_dir(folder).assert()
-}
+use crate::common::{folder, run_in, stdout};
 
 fn read(folder: &TempDir, name: &str) -> String {
     fs::read_to_string(folder.path().join(name)).unwrap()

@@ -6,7 +6,7 @@ use std::fs;
 use predicates::prelude::*;
 use predicates::str::{contains, is_match, starts_with};
 
-use crate::common::{LIFT, folder, liftmaze, named_causes, run, test_in};
+use crate::common::{LIFT, folder, liftmaze, named_causes, run, run_in, test_in};
 
 fn check_rows(problem: &str) {
     let table = fs::read_to_string("tests/programs/expected.tsv").unwrap();
@@ -77,7 +77,7 @@ fn a_source_needs_no_dashes_and_several_make_a_table() {
         ("class/wang.rs", &wrong),
         ("class/zhao.rs", "fn"),
     ]);
-    let run = |args: &str| liftmaze(&[]).args(args.split(' ')).current_dir(&folder).assert();
+    let run = |args: &str| run_in(&folder, args);
     run("test data class/李.rs class/wang.rs class/zhao.rs --judge HDU").code(1).stdout(
         "class/李.rs    AC 1   WA 0   TLE 0   MLE 0   RE 0   UB 0   CE 0   ?? 0\n\
          class/wang.rs  AC 0   WA 1   TLE 0   MLE 0   RE 0   UB 0   CE 0   ?? 0\n\
