@@ -12,8 +12,8 @@ use itertools::Itertools;
 
 use super::options::Style;
 use super::streams::tell;
+use crate::tools::build::language::is_source;
 use crate::tools::problem::Problem;
-use crate::tools::runner::language::is_source;
 use crate::tools::runner::program::Program;
 use crate::tools::runner::terms::{Limits, Manner, Terms};
 use crate::tools::text::{WIDTH, excerpt, shell};

@@ -13,10 +13,10 @@ use same_file::Handle;
 
 use super::judging::{Judging, is_a_source, missing_dashes};
 use super::streams::{is_closed_pipe, print, tell};
+use crate::tools::build::language::Language;
 use crate::tools::problem::Problem;
 use crate::tools::problem::generator::fresh_seed;
-use crate::tools::runner::language::Language;
-use crate::tools::runner::process::now;
+use crate::tools::process::now;
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::samples::save::{obstacle, save};

@@ -1,9 +1,12 @@
 //! What the command line builds on the solver. A folder imports only from those listed before it:
 //! `text`, `problem`, `bundle`, `runner`, `cause`, `samples`, `stress`.
 
+pub mod build;
 pub mod bundle;
 pub mod cause;
+pub mod data;
 pub mod problem;
+pub mod process;
 pub mod runner;
 pub mod samples;
 pub mod stress;

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Regex, escape};
 
-use super::source::Source;
+use crate::tools::build::source::Source;
 use crate::tools::text::{excerpt, path_name, printable};
 
 pub const RIGHT_BUT_UNDEFINED: &str = "The answers are right, but the program has undefined \

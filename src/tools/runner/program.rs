@@ -11,17 +11,17 @@ use std::{env, iter};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::build::{Builder, Built, Compiled};
 use super::compare::compare;
 use super::fault::Fault;
-use super::language::Language;
-use super::process::{self, Ending, Outcome, Role, Stops};
 use super::run::{Job, Run, Runner};
-use super::source::Source;
 use super::start::cannot_start;
 use super::terms::Limits;
-use super::tool::command;
+use crate::tools::build::builder::{Builder, Built, Compiled};
+use crate::tools::build::language::Language;
+use crate::tools::build::source::Source;
+use crate::tools::build::tool::command;
 use crate::tools::problem::judge::Judge;
+use crate::tools::process::{self, Ending, Outcome, Role, Stops};
 use crate::tools::text::printable;
 
 /// How far the output may outgrow twice the expected length before the program is stopped.

@@ -7,9 +7,9 @@ use anyhow::Result;
 use super::compare::{Mismatch, compare, lines};
 use super::fault::{EXCEPTIONS, Fault, Kind, before_report};
 use super::layout::Reader;
-use super::process::{Ending, Outcome};
 use super::terms::{Limits, Terms};
 use super::verdict::Verdict;
+use crate::tools::process::{Ending, Outcome};
 use crate::tools::text::{abridge, megabytes, seconds};
 
 #[derive(Clone, Copy)]

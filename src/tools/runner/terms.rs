@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::language::Language;
+use crate::tools::build::language::Language;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::judge::Judge;

@@ -1,12 +1,10 @@
-//! Sample files: finding them, checking a program against them, and making new ones.
+//! Sample files: finding them, checking a program against them, and saving them.
 
 mod answers;
 pub mod check;
 mod contents;
-pub mod data_set;
 pub mod find;
 mod names;
 mod program;
 pub mod report;
 pub mod save;
-mod target;

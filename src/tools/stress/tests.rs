@@ -11,7 +11,7 @@ use super::hunt::{Budget, showcase};
 use super::{Failure, stress};
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
-use crate::tools::runner::process::{Ending, Outcome};
+use crate::tools::process::{Ending, Outcome};
 use crate::tools::runner::run::{Job, Run, Runner};
 use crate::tools::runner::subject::Subject;
 use crate::tools::runner::terms::{Limits, Manner, Terms};

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::process::{self, Ending, Role, Stops};
+use crate::tools::process::{self, Ending, Role, Stops};
 use crate::tools::text::{megabytes, printable, seconds};
 
 const STOPS: Stops =

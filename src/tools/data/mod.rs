@@ -1,0 +1,4 @@
+//! Making a data set.
+
+pub mod set;
+mod target;
