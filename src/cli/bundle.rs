@@ -7,8 +7,8 @@ use clap::builder::TypedValueParser;
 use super::options::{Style, one_of};
 use super::output::Output;
 use super::streams::tell;
-use crate::tools::build::language::{Language, is_source};
 use crate::tools::bundle;
+use crate::tools::language::{Language, is_source};
 use crate::tools::problem::{PROBLEMS, Problem};
 use crate::tools::text::path_name;
 

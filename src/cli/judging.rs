@@ -12,14 +12,13 @@ use itertools::Itertools;
 
 use super::options::Style;
 use super::streams::tell;
-use crate::tools::build::language::is_source;
+use crate::tools::build::Builder;
+use crate::tools::language::is_source;
 use crate::tools::problem::Problem;
 use crate::tools::runner::program::Program;
 use crate::tools::runner::terms::{Limits, Manner, Terms};
-use crate::tools::text::{WIDTH, excerpt, shell};
-
-/// How many lines of a compiler's messages are shown. The first error is the one to fix.
-const COMPILER_LINES: usize = 16;
+use crate::tools::text::shell;
+use crate::tools::timing;
 
 #[derive(clap::Args)]
 pub struct Judging {
@@ -42,11 +41,8 @@ pub struct Judging {
 impl Judging {
     /// The program, or the compiler's first messages.
     pub fn prepare(&self, command: &[OsString]) -> Result<Result<Program, Vec<String>>> {
-        let first_lines = |messages: String| {
-            let lines = messages.lines().take(COMPILER_LINES);
-            lines.map(|line| excerpt(line.as_bytes(), 2 * WIDTH)).collect()
-        };
-        Ok(Program::prepare(command, self.style.judge, !self.no_sanitize)?.map_err(first_lines))
+        let builder = Builder { judge: self.style.judge, sanitize: !self.no_sanitize };
+        Ok(Program::prepare(command, &builder)?.map_err(|error| error.lines()))
     }
 
     /// A flag is taken as it is, with no allowance for the language.
@@ -63,7 +59,7 @@ impl Judging {
     }
 
     pub fn tell_notes(&self, program: &Program) {
-        program.notes().for_each(|note| tell(&format!("note: {note}")));
+        program.notes().iter().for_each(|note| tell(&format!("note: {note}")));
         let (judge, extra) = (self.style.judge, Limits::allowance(program.language()).memory >> 20);
         if let Some(judge) =
             judge.filter(|it| it.limits.is_some() && self.memory.is_none() && extra > 0)
@@ -95,7 +91,7 @@ impl Judging {
             options.iter().chain(shared.iter().flatten()).map(|it| format!(" {it}")).join("");
         let (name, words) = (problem.name, shell::line(command));
         match command {
-            [file] if is_a_source(Path::new(file)) && !file.to_string_lossy().starts_with('-') => {
+            [file] if is_source(Path::new(file)) && !file.to_string_lossy().starts_with('-') => {
                 format!("liftmaze stress {name} {words}{options}")
             }
             _ => format!("liftmaze stress {name}{options} -- {words}"),
@@ -106,19 +102,14 @@ impl Judging {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let duration = duration.filter(|duration| !duration.is_zero());
-    // Over a century is as good as no limit, and sums of such times cannot overflow.
-    let most = Duration::from_secs(u32::MAX.into());
-    duration.map(|duration| duration.min(most)).ok_or("expected a positive number of seconds")
+    duration
+        .map(|duration| duration.min(timing::LARGEST_LIMIT))
+        .ok_or("expected a positive number of seconds")
 }
 
 /// The error for a program that was named without the `--` before it.
 pub fn missing_dashes(command: &[impl AsRef<std::ffi::OsStr>]) -> anyhow::Error {
     anyhow::anyhow!("put `--` before your program, like this: -- {}", shell::line(command))
-}
-
-/// Whether an argument names a source file, which needs no `--` before it.
-pub fn is_a_source(path: &Path) -> bool {
-    is_source(path) && !path.is_dir()
 }
 
 /// Whether a file is an executable, by its first bytes.

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::streams::tell;
 use crate::input::error::Error;
-use crate::tools::build::language::is_source;
+use crate::tools::language::is_source;
 use crate::tools::samples::save::draft;
 use crate::tools::text::path_name;
 

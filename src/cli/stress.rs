@@ -5,15 +5,14 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use same_file::Handle;
 
-use super::judging::{Judging, is_a_source, missing_dashes};
+use super::judging::{Judging, missing_dashes};
 use super::streams::{is_closed_pipe, print, tell};
-use crate::tools::build::language::Language;
+use crate::tools::language::{Language, is_source};
 use crate::tools::problem::Problem;
 use crate::tools::problem::generator::fresh_seed;
 use crate::tools::process::now;
@@ -24,6 +23,7 @@ use crate::tools::stress::hunt::Budget;
 use crate::tools::stress::report::{Report, report};
 use crate::tools::stress::{Progress, stress};
 use crate::tools::text::path_name;
+use crate::tools::timing;
 
 #[derive(clap::Args)]
 #[command(override_usage = "liftmaze stress [lift|maze] <SOURCE> [OPTIONS]\n       \
@@ -64,7 +64,7 @@ impl Args {
         let terms = self.judging.terms(problem, Some(&program));
         let style = ProgressStyle::with_template("{spinner} {wide_bar} {pos}/{len} cases {msg}")?;
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        bar.enable_steady_tick(Duration::from_millis(100));
+        bar.enable_steady_tick(timing::PROGRESS_TICK);
         let progress = |progress| match progress {
             Progress::Passed(cases, total) => {
                 bar.set_length(total as u64);
@@ -103,7 +103,7 @@ impl Args {
     fn problem_and_command(&self) -> Result<(&'static Problem, &[OsString])> {
         let named = self.words.first().and_then(|word| Problem::named(word.to_str()?));
         let words = &self.words[usize::from(named.is_some())..];
-        let are_sources = words.iter().all(|word| is_a_source(Path::new(word)));
+        let are_sources = words.iter().all(|word| is_source(Path::new(word)));
         let problem = self.judging.style.problem(named)?;
         match (words, &self.command[..]) {
             ([], []) => bail!("name your source file: liftmaze stress {} sol.cpp", problem.name),

@@ -12,9 +12,10 @@ use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::judging::{Judging, is_a_source, is_executable, missing_dashes};
+use super::judging::{Judging, is_executable, missing_dashes};
 use super::options::problem;
 use super::streams::tell;
+use crate::tools::language::is_source;
 use crate::tools::problem::Problem;
 use crate::tools::runner::run::Runner;
 use crate::tools::runner::verdict::{VERDICTS, Verdict};
@@ -48,11 +49,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<ExitCode> {
-        let (sources, paths): (Vec<_>, Vec<_>) = self
-            .paths
-            .iter()
-            .cloned()
-            .partition(|path| self.command.is_empty() && is_a_source(path));
+        let (sources, paths): (Vec<_>, Vec<_>) =
+            self.paths.iter().cloned().partition(|path| self.command.is_empty() && is_source(path));
         self.refuse_a_misplaced_command()?;
         let samples = self.samples(&paths)?;
         if sources.len() > 1 {
@@ -120,7 +118,7 @@ impl Args {
 
     /// Without this, the built-in solver would pass in place of a command that lacks its `--`.
     fn refuse_a_misplaced_command(&self) -> Result<()> {
-        let is_program = |path: &PathBuf| is_a_source(path) || is_executable(path);
+        let is_program = |path: &PathBuf| is_source(path) || is_executable(path);
         let at = self.paths.iter().position(is_program).filter(|_| self.command.is_empty());
         let Some(at) = at else { return Ok(()) };
         let program = &self.paths[at];
@@ -129,7 +127,7 @@ impl Args {
         let is_matched = program.extension().is_some_and(|it| it == "out") && beside.count() > 1;
         // An interpreter's name, such as `python3`, is not a file here.
         let first = self.paths[..at].iter().rposition(|path| path.exists()).map_or(0, |at| at + 1);
-        let is_fine = is_matched || (is_a_source(program) && (first == at || first == 0));
+        let is_fine = is_matched || (is_source(program) && (first == at || first == 0));
         if is_fine { Ok(()) } else { Err(missing_dashes(&self.paths[first..])) }
     }
 
@@ -149,7 +147,7 @@ impl Args {
 
         let (mut verdicts, mut named, mut unexplained) = (Vec::new(), HashSet::new(), None);
         let runner = program.as_ref().map(|it| it as &dyn Runner);
-        let mut warnings = runner.map_or(&[][..], Runner::warnings);
+        let mut warnings = runner.map_or(Vec::new(), Runner::warnings);
         for &(ref sample, problem) in samples {
             let terms = self.judging.terms(problem, program.as_ref());
             let mut report = check(sample, &terms, runner, !quiet)?;
@@ -157,7 +155,7 @@ impl Args {
                 unexplained.get_or_insert(problem);
             }
             if !matches!(report.verdict, Verdict::Accepted | Verdict::Unjudged) {
-                report.notes.extend_from_slice(mem::take(&mut warnings));
+                report.notes.extend(mem::take(&mut warnings));
             }
             report.findings.retain(|finding| named.insert(finding.cause.certain));
             print(&lines(&sample.input, &report))?;

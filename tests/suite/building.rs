@@ -6,7 +6,7 @@ use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
-use crate::common::{LIFT, folder, liftmaze};
+use crate::common::{LIFT, folder, liftmaze, run_in};
 
 /// Judges `source`, saved as `name`, on a sample whose answer is 3.
 fn judge(name: &str, source: &str, options: &[&str], variables: &[(&str, &str)]) -> Assert {
@@ -40,10 +40,43 @@ fn the_first_dialect_that_compiles_is_used_and_named() {
     judge("sol.cpp", &cpp("size"), &[], &own).code(1).stdout(contains("ambiguous"));
     let typo = cpp("x").replace("x)", "y)");
     judge("sol.cpp", &typo, &[], &[]).code(1).stdout(starts_with("CE").and(contains("sol.cpp:6")));
-    let broken = cpp("x").replace("3;", "3");
-    judge("sol.cpp", &broken, &[], &[])
-        .code(1)
-        .stdout(starts_with("CE").and(contains("sol.cpp:6")));
+}
+
+/// Every dialect is checked, whatever the first error says. But none of them is built in full.
+#[test]
+#[cfg(unix)]
+#[ignore = "needs g++"]
+fn a_missing_semicolon_costs_the_usual_two_builds_and_a_check_for_each_other_dialect() {
+    let tools = folder(&[("cc", r#"echo "$*" >> "$0.log"; exec g++ "$@""#)]);
+    let compiler = format!("sh {}/cc", tools.path().display());
+    let result = judge("sol.cpp", &cpp("x").replace("3;", "3"), &[], &[("CXX", &compiler)]);
+    result.code(1).stdout(starts_with("CE").and(contains("sol.cpp:6")));
+    let calls = fs::read_to_string(tools.path().join("cc.log")).unwrap();
+    assert_eq!((calls.matches(" -o ").count(), calls.matches("-fsyntax-only").count()), (2, 3));
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_syntax_error_in_one_dialect_may_be_valid_in_another() {
+    let source = "#include <cstdio>\nint main() { int a[] = {3}; \
+                  for (int add = 0; int x : a) std::printf(\"%d\", x + add); }";
+    let old = [("CXXFLAGS", "-pedantic-errors")];
+    judge("sol.cpp", source, &["--judge=luogu"], &old).success().stderr(contains("built as C++20"));
+    let keyword =
+        "#include <cstdio>\nint main() { int constexpr = 3; std::printf(\"%d\", constexpr); }";
+    judge("sol.cpp", keyword, &[], &[]).success().stderr(contains("built as C++98"));
+}
+
+#[test]
+fn a_module_beside_the_source_is_found() {
+    let main = "mod answer; fn main() { println!(\"{}\", answer::IT); }";
+    let files = [
+        ("lift.in", LIFT),
+        ("lift.out", "3"),
+        ("my/sol.rs", main),
+        ("my/answer.rs", "pub const IT: u8 = 3;"),
+    ];
+    run_in(&folder(&files), "test lift.in my/sol.rs").success();
 }
 
 #[test]
@@ -97,14 +130,21 @@ mod unruly {
 
     #[test]
     fn a_compiler_that_fails_by_itself_is_an_error_and_not_the_users_fault() {
-        for (script, error) in [
-            ("yes >&2", "printing far too much"),
-            ("kill -SEGV $$", "itself crashed"),
-            ("echo 'writing x.s: No space left on device' >&2; exit 1", "is full"),
-        ] {
+        for (script, error) in
+            [("yes >&2", "printing far too much"), ("kill -SEGV $$", "itself crashed")]
+        {
             let (_folder, words) = compiler(script);
             judge("sol.cpp", "", &[], &[("CXX", &words)]).code(2).stderr(contains(error));
         }
+    }
+
+    #[test]
+    fn a_build_that_fails_for_want_of_room_is_an_error() {
+        let (folder, words) = compiler("head -c 1000000 /dev/zero > \"$TMPDIR/main.s\" || exit 1");
+        fs::write(folder.path().join("sol.cpp"), "").unwrap();
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"ulimit -f 100; "$0" stress lift sol.cpp"#, BINARY]);
+        shell.env("CXX", words).current_dir(&folder).assert().code(2).stderr(contains("is full"));
     }
 
     #[test]

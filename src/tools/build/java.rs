@@ -2,24 +2,11 @@
 
 use regex_lite::Regex;
 
-use crate::tools::problem::judge::Judge;
-
 pub struct Classes {
     /// The name that the file must have, without `.java`.
     pub file: String,
     /// The class to start, with its package.
     pub main: String,
-}
-
-impl Classes {
-    /// Why `judge` would refuse a source with these classes.
-    pub fn refusal(&self, judge: &Judge) -> Option<String> {
-        let wanted = judge.java_class.filter(|&name| self.file != name || self.main != name)?;
-        Some(format!(
-            "{} would refuse it: `main` must be in `public class {wanted}`, with no `package`",
-            judge.title
-        ))
-    }
 }
 
 pub fn classes(source: &str) -> Classes {

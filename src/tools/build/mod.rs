@@ -1,9 +1,14 @@
-//! From a source to something that runs.
+//! From a source's bytes to something that runs. Several builds may be under way at once.
+//!
+//! [`Builder::build`] is the entry point.
 
-pub mod builder;
-mod dialect;
+mod builder;
+mod compile;
 mod java;
-pub mod language;
+pub mod note;
 pub mod source;
-pub mod tool;
-mod warnings;
+mod toolchain;
+pub mod warnings;
+
+pub use self::builder::{Builder, Built};
+pub use self::compile::CompileError;

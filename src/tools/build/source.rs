@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::language::Language;
-use crate::tools::text::{cannot_read, excerpt};
+use crate::tools::language::Language;
+use crate::tools::text::{cannot_read, excerpt, path_name};
 
+#[derive(Clone)]
 pub struct Source {
+    /// Its name in reports. A build takes `bytes`, and never reads this file.
     pub path: PathBuf,
     pub language: Language,
     pub bytes: Vec<u8>,
@@ -29,25 +31,33 @@ impl Source {
         encoding_rs::UTF_8.decode(&self.bytes).0.into_owned()
     }
 
-    /// The line with this number, ready to print.
-    pub fn line(&self, number: usize) -> Option<String> {
-        Some(excerpt(self.text().lines().nth(number.checked_sub(1)?)?.trim().as_bytes(), 90))
+    /// Where its headers and modules are.
+    pub fn folder(&self) -> PathBuf {
+        Path::new(".").join(self.path.parent().unwrap_or(Path::new("")))
     }
 
-    pub fn can_sanitize(&self) -> bool {
-        matches!(self.language, Language::C | Language::Cpp)
+    pub fn place(&self, line: usize) -> Place {
+        let text = self.text();
+        let code = line.checked_sub(1).and_then(|index| text.lines().nth(index));
+        let code = code.map(|code| excerpt(code.trim().as_bytes(), 90));
+        Place { file: path_name(&self.path), line, code }
     }
+}
 
-    /// `text` with the source's own name in place of its copy's.
-    pub fn rename(&self, copy: Option<&Path>, text: &str) -> String {
-        let name = self.path.to_string_lossy();
-        copy.map_or(text.to_owned(), |copy| text.replace(&*copy.to_string_lossy(), &name))
-    }
+/// A line of a source, ready to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    /// We have none if the user built the program.
+    pub code: Option<String>,
+}
 
-    /// The path in a form that a compiler cannot take for an option.
-    pub fn argument(&self) -> PathBuf {
-        let is_odd = self.path.to_string_lossy().starts_with(['-', '@']);
-        if is_odd { Path::new(".").join(&self.path) } else { self.path.clone() }
+impl Place {
+    /// `sol.cpp:12: message`, and below it the code.
+    pub fn lines(&self, message: &str) -> Vec<String> {
+        let code = self.code.iter().map(|code| format!("    {code}"));
+        [format!("{}:{}: {message}", self.file, self.line)].into_iter().chain(code).collect()
     }
 }
 

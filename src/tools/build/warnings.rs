@@ -1,10 +1,12 @@
 //! The warnings of gcc and clang that point at bugs. They cover mistakes that have no name.
+//!
+//! A message may be in any human language, so a warning is known by its flag and its place.
 
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use super::source::Source;
-use crate::tools::text::{WIDTH, excerpt, path_name};
+use super::source::{Place, Source};
+use crate::tools::text::{WIDTH, excerpt};
 
 pub const FLAGS: [&str; 2] = ["-Wall", "-Wempty-body"];
 const MOST_SHOWN: usize = 3;
@@ -17,26 +19,36 @@ const SERIOUS: &str = "aggressive-loop-optimizations array-bounds bool-compare c
     sequence-point sizeof-array-argument sizeof-pointer-memaccess sometimes-uninitialized \
     stringop-overflow tautological-compare tautological-constant-out-of-range-compare uninitialized \
     unsequenced unused-comparison unused-value";
-/// These come under a serious flag, but are about code that is usually right.
-const NOISE: [&str; 6] = ["&&", "<<", ">>", "arithmetic in operand", "with no type", "defaults to"];
 
-/// The first few serious warnings in a compiler's `messages`, each with its line of the source.
-pub fn serious(messages: &str, source: &Source) -> Vec<String> {
-    // The word "warning" may be in another language.
+pub struct Warning {
+    place: Place,
+    text: String,
+}
+
+impl Warning {
+    pub fn lines(&self) -> Vec<String> {
+        self.place.lines(&format!("warning: {}", excerpt(self.text.as_bytes(), 2 * WIDTH)))
+    }
+}
+
+/// The first few serious warnings in a compiler's `messages`.
+pub fn serious(messages: &str, source: &Source) -> Vec<Warning> {
     let pattern = Regex::new(r"(?m)^(.+?):(\d+):\d+: [^:：]+[:：] ?(.+) \[-W([a-z-]+)=?\d*\]\r?$");
     let pattern = pattern.expect("the pattern is valid");
-    let file = source.path.file_name().unwrap_or_default().to_string_lossy();
     let warnings = pattern.captures_iter(messages).filter_map(|found| {
-        let (_, [path, line, text, flag]) = found.extract();
-        let is_serious = SERIOUS.split(' ').any(|serious| serious == flag)
-            && !NOISE.iter().any(|noise| text.contains(noise));
-        Some((line.parse().ok()?, text)).filter(|_| is_serious && path.ends_with(&*file))
+        let (_, [file, line, text, flag]) = found.extract();
+        let warning = Warning { place: source.place(line.parse().ok()?), text: text.to_owned() };
+        (file == source.path.to_string_lossy() && is_serious(flag, &warning)).then_some(warning)
     });
-    let mut lines = Vec::new();
-    for (line, text) in warnings.unique_by(|warning| warning.0).take(MOST_SHOWN) {
-        let (name, text) = (path_name(&source.path), excerpt(text.as_bytes(), 2 * WIDTH));
-        lines.push(format!("{name}:{line}: warning: {text}"));
-        lines.extend(source.line(line).map(|code| format!("    {code}")));
+    warnings.unique_by(|warning| warning.place.line).take(MOST_SHOWN).collect()
+}
+
+fn is_serious(flag: &str, Warning { place, text }: &Warning) -> bool {
+    match flag {
+        // gcc has one flag for `if (a = b)` and for `a || b && c`, which is usually right.
+        "parentheses" => !["&&", "<<", ">>", "|", "^"].iter().any(|symbol| text.contains(symbol)),
+        // A `main` with no type before it does no harm.
+        "return-type" => !place.code.as_ref().is_some_and(|code| code.starts_with("main")),
+        _ => SERIOUS.split(' ').any(|serious| serious == flag),
     }
-    lines
 }

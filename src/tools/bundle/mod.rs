@@ -1,6 +1,7 @@
 //! Single source files for a judge's form, put together from text embedded at build time.
 
 use crate::tools::problem::{Problem, Submission};
+use crate::tools::text::c_escape;
 
 const SEARCH: &str = include_str!("../../solver/search.rs");
 const CPP_SEARCH: &str = include_str!("bfs.cpp");
@@ -26,7 +27,7 @@ const NO_ROUTE: &str = "{word}";
 
 pub fn cpp(problem: &Problem, no_route: &str) -> String {
     let (title, cpp) = (problem.title, problem.submission.cpp);
-    let (common, word) = (include_str!("common.cpp"), cpp_escape(no_route));
+    let (common, word) = (include_str!("common.cpp"), c_escape(no_route));
     format!(
         r#"// {title}. Compile as C++98 or later: g++ -O2 main.cpp
 // {CREDIT}
@@ -64,15 +65,4 @@ pub fn cpp_bfs() -> String {
 fn module(name: &str, source: &str) -> String {
     let indent = |line: &str| format!("    {line}").trim_end().to_owned() + "\n";
     format!("mod {name} {{\n{}}}\n", source.lines().map(indent).collect::<String>())
-}
-
-/// The inside of a C++ string literal. It uses octal escapes, because a hex escape would also take
-/// the next character if that is a digit. It escapes `?`, because `??/` and the like are trigraphs.
-fn cpp_escape(text: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b'"' | b'\\' | b'?' => format!("\\{}", char::from(byte)),
-        b' '..=b'~' => char::from(byte).to_string(),
-        _ => format!("\\{byte:03o}"),
-    };
-    text.bytes().map(escape).collect()
 }

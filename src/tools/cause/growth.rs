@@ -1,7 +1,5 @@
 //! Why a program runs out of time or memory: a loop that never ends, or exponential work.
 
-use std::time::Duration;
-
 use anyhow::Result;
 
 use super::lab::{Lab, ran_out};
@@ -13,9 +11,7 @@ use crate::tools::runner::subject::Trial;
 use crate::tools::runner::terms::Limits;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::text::{megabytes, seconds};
-
-/// A program that fills a large table on every case is slow, but it ends within this time.
-const LONG_RUN: Duration = Duration::from_millis(3500);
+use crate::tools::timing;
 
 pub fn endless(lab: &Lab) -> Result<Option<String>> {
     let (failure, problem) = (lab.failure, lab.subject.terms.problem);
@@ -41,7 +37,8 @@ pub fn endless(lab: &Lab) -> Result<Option<String>> {
     if !other.finished() {
         return Ok(None);
     }
-    let (mut run, wait) = (failure.run.clone(), if has_searched { LONG_RUN / 4 } else { LONG_RUN });
+    let (mut run, wait) =
+        (failure.run.clone(), if has_searched { timing::ENDLESS / 4 } else { timing::ENDLESS });
     if run.outcome.ending != Ending::TimedOut || run.outcome.time < wait {
         let mut roomy = lab.subject.clone();
         roomy.terms.limits.memory = roomy.terms.limits.memory.max(Limits::DEFAULT.memory);

@@ -1,8 +1,6 @@
 //! How a program reads its input and prints its answers. The problem's examples are enough to tell,
 //! and they tell even if the answers are wrong.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use itertools::Itertools;
 
@@ -17,13 +15,14 @@ use crate::tools::runner::layout::Reader;
 use crate::tools::runner::subject::Trial;
 use crate::tools::runner::terms::Manner;
 use crate::tools::text::list;
+use crate::tools::timing;
 
 type Found = Result<Option<Evidence>>;
 
 /// An unset variable can make one run go any way, so some experiments are repeated. There are at
 /// least two rounds, and more for a quick program.
 fn rounds<'a>(lab: &'a Lab, most: usize) -> impl Iterator<Item = usize> + 'a {
-    let until = lab.subject.now() + Duration::from_millis(500);
+    let until = lab.subject.now() + timing::REPEATS;
     (0..most).take_while(move |&round| round < 2 || lab.subject.now() < until)
 }
 

@@ -7,11 +7,12 @@ use anyhow::Result;
 use super::fit::Fit;
 use super::survey::Survey;
 use crate::tools::problem::case::Case;
-use crate::tools::process::Ending;
+use crate::tools::process::{Crash, Ending};
 use crate::tools::runner::fault::Kind;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::terms::{Limits, Manner};
+use crate::tools::timing;
 
 pub struct Lab<'a> {
     pub subject: &'a Subject<'a>,
@@ -53,8 +54,7 @@ impl<'a> Lab<'a> {
     /// and longer try, since the machine may be busy.
     pub fn probe(&self, manner: Manner, cases: &[Case]) -> Result<Trial> {
         let subject = self.subject.with(manner);
-        let time =
-            (Duration::from_millis(300) + 4 * subject.start_up()).min(subject.terms.limits.time);
+        let time = timing::probe(subject.start_up()).min(subject.terms.limits.time);
         let trial = subject.run(cases, time)?;
         let is_doubtful =
             trial.run.outcome.ending == Ending::TimedOut && !ran_out(&self.failure.run);
@@ -80,7 +80,7 @@ impl<'a> Lab<'a> {
 /// Whether the program ran out of time, memory, stack or room for output.
 pub fn ran_out(run: &Run) -> bool {
     let has_full_stack = matches!(&run.outcome.ending, Ending::Crashed(how)
-        if how.contains("stack overflow") || run.outcome.memory >= Limits::LARGEST_STACK);
+        if *how == Crash::StackOverflow || run.outcome.memory >= Limits::LARGEST_STACK);
     run.verdict.is_over_limit()
         || run.outcome.ending == Ending::Flooded
         || has_full_stack

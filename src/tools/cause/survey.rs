@@ -17,15 +17,15 @@ use crate::tools::runner::fault::Kind;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::text::excerpt;
+use crate::tools::timing;
 
 const CASES: usize = 400;
 /// How many answers from the batch are checked by running their case alone.
 const CHECKED_ALONE: usize = 6;
 /// A program that answers none of the first few cases is not asked the rest.
 const HOPELESS: usize = 12;
-/// How many runs the sanitized build repeats, and how long each may take.
+/// How many runs the sanitized build repeats.
 const SANITIZED: usize = 16;
-const SANITIZER_TIME: Duration = Duration::from_secs(1);
 
 pub struct Reply {
     pub case: Case,
@@ -125,7 +125,8 @@ impl Survey {
 
     fn look_for_faults(&mut self, subject: &Subject, trial: &mut Trial) -> Result<()> {
         if self.faulty.is_none() && self.sanitized < SANITIZED {
-            self.sanitized += usize::from(subject.sanitize(trial, SANITIZER_TIME)?.is_some());
+            self.sanitized +=
+                usize::from(subject.sanitize(trial, timing::SANITIZED_RUN)?.is_some());
             let sign = trial.run.sign_of(Kind::Memory).or(trial.run.sign_of(Kind::Other));
             self.faulty = sign.map(|_| trial.run.clone());
         }

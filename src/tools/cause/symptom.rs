@@ -1,7 +1,5 @@
 //! What a tool saw, and failures that do not follow from one case alone.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use itertools::Itertools;
 
@@ -11,10 +9,10 @@ use crate::tools::runner::fault::Kind;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::text::count;
+use crate::tools::timing;
 
 /// A program that fails half the time fails this many times in a row once in 4,096.
 const REPEATS: usize = 12;
-const TIME_FOR_REPEATS: Duration = Duration::from_millis(700);
 
 pub fn memory_error(lab: &Lab) -> Result<Option<String>> {
     Ok(seen(lab, Kind::Memory))
@@ -51,7 +49,7 @@ pub fn unstable(lab: &Lab) -> Result<Option<String>> {
         return Ok(None);
     }
     let time = subject.patience(failure.cases.len()) + 2 * failure.run.outcome.time;
-    let (example, until) = (lab.alone(&lab.examples[0])?, subject.now() + TIME_FOR_REPEATS);
+    let (example, until) = (lab.alone(&lab.examples[0])?, subject.now() + timing::REPEATS);
     for _ in (0..REPEATS).take_while(|&round| round < 4 || subject.now() < until) {
         for first in [&failure, &example] {
             if differ(&first.run, &subject.run(&first.cases, time)?.run) {
@@ -59,7 +57,7 @@ pub fn unstable(lab: &Lab) -> Result<Option<String>> {
             }
         }
     }
-    let checked = subject.sanitize(&mut failure, time + TIME_FOR_REPEATS)?;
+    let checked = subject.sanitize(&mut failure, time + timing::SANITIZED_RUN)?;
     let is_different = checked.is_some_and(|run| run.finished() && differ(&run, &failure.run));
     Ok((is_different && failure.run.finished())
         .then(|| "Two builds of it give different answers on this input.".to_owned()))

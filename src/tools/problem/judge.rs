@@ -1,5 +1,7 @@
 //! What is known of each judge. `--judge` takes its settings from this table.
 
+use crate::tools::language::{C_99, CPP_14, Dialect, RUST_2024};
+
 pub struct Judge {
     /// What the command line calls it.
     pub name: &'static str,
@@ -15,8 +17,8 @@ pub struct Judge {
     pub java_limits: Option<(u64, u64)>,
     /// Whether it is known to give no language extra time.
     pub has_one_time_limit: bool,
-    /// The names of its default dialects, where they are known.
-    pub dialects: &'static [&'static str],
+    /// Its default dialects, where they are known.
+    pub dialects: &'static [Dialect],
     /// The class that it starts, where that is known.
     pub java_class: Option<&'static str>,
     /// Whether it is known to take Rust, and whether Rust may see `ONLINE_JUDGE`. All take C++.
@@ -55,7 +57,7 @@ pub static JUDGES: [Judge; 4] = [
         single: true,
         limits: Some((1, 128)),
         has_one_time_limit: true,
-        dialects: &["C++14", "C99", "Rust 2024"],
+        dialects: &[CPP_14, C_99, RUST_2024],
         java_class: Some("Main"),
         takes_rust: true,
         has_rust_cfg: false,

@@ -5,21 +5,47 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Mutex;
 
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::waitpid;
 use nix::unistd::Pid;
 
-/// From now on, a process whose parent dies becomes our child, so it cannot get away. Returns the
-/// children that we already have, such as a shell's `>(tee log)`. They are not ours to end.
-pub fn adopt_orphans() -> Vec<Pid> {
-    #[cfg(target_os = "linux")]
-    let _ = nix::sys::prctl::set_child_subreaper(true);
-    children(Pid::this())
+use super::capture::lock;
+
+/// The children that we started, and that are still running.
+static LEADERS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+/// The children that we had before the first program, such as a shell's `>(tee log)`.
+static SPARED: Mutex<Option<Vec<Pid>>> = Mutex::new(None);
+
+/// From now on, a process whose parent dies becomes our child, so it cannot get away.
+pub fn adopt_orphans() {
+    lock(&SPARED).get_or_insert_with(|| {
+        #[cfg(target_os = "linux")]
+        let _ = nix::sys::prctl::set_child_subreaper(true);
+        children(Pid::this())
+    });
 }
 
-pub fn own_children(spared: &[Pid]) -> Vec<Pid> {
-    children(Pid::this()).into_iter().filter(|pid| !spared.contains(pid)).collect()
+/// The children that we adopted. Nothing tells which run each of them came from.
+pub fn orphans() -> Vec<Pid> {
+    let Some(spared) = &*lock(&SPARED) else { return Vec::new() };
+    let leaders = lock(&LEADERS);
+    let is_orphan = |pid: &Pid| !spared.contains(pid) && !leaders.contains(pid);
+    children(Pid::this()).into_iter().filter(is_orphan).collect()
+}
+
+pub fn add_leader(leader: Pid) {
+    lock(&LEADERS).push(leader);
+}
+
+/// When the last run is over, the orphans are ended. Their children become ours, and go in turn.
+pub fn remove_leader(leader: Pid) {
+    lock(&LEADERS).retain(|&other| other != leader);
+    if lock(&LEADERS).is_empty() {
+        let end = |&pid: &Pid| kill(pid, Signal::SIGKILL).and_then(|()| waitpid(pid, None)).is_ok();
+        while orphans().into_iter().filter(end).count() > 0 {}
+    }
 }
 
 pub fn with_descendants(mut all: Vec<Pid>) -> Vec<Pid> {
@@ -29,12 +55,6 @@ pub fn with_descendants(mut all: Vec<Pid>) -> Vec<Pid> {
         done += 1;
     }
     all
-}
-
-/// Ends our children. Their children then become ours, and are ended in turn.
-pub fn end_orphans(spared: &[Pid]) {
-    let end = |&pid: &Pid| kill(pid, Signal::SIGKILL).and_then(|()| waitpid(pid, None)).is_ok();
-    while own_children(spared).into_iter().filter(end).count() > 0 {}
 }
 
 /// The files in /proc are read as bytes, because a process's name may be cut inside a character.

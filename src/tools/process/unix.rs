@@ -8,25 +8,24 @@ use std::thread;
 use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
 use nix::sys::signal::{Signal, kill, killpg, raise};
 use nix::unistd::Pid;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-use super::{Ending, Role, tree};
+use super::outcome::{Crash, Ending, Role};
+use super::tree;
 
 /// Dropping it ends whatever is left of the program.
 pub struct Group {
     leader: Pid,
     /// Once the leader has been waited for, its id may belong to someone else.
     leader_is_gone: bool,
-    /// For a program, every child of ours is its own, except these.
-    spared: Option<Vec<Pid>>,
+    role: Role,
 }
 
 impl Group {
     pub fn spawn(mut command: Command, role: Role) -> io::Result<(Child, Self)> {
-        let mut spared = None;
         if let Role::Program { stack } = role {
-            spared = Some(tree::adopt_orphans());
+            tree::adopt_orphans();
             // A child inherits our limit. If the system refuses this one, the old one stays.
             let (_, most) = getrlimit(Resource::RLIMIT_STACK)?;
             let _ = setrlimit(Resource::RLIMIT_STACK, most.min(stack as _), most);
@@ -35,28 +34,24 @@ impl Group {
         let (mut reader, writer) = io::pipe()?;
         let child = command.process_group(0).spawn()?;
         let leader = Pid::from_raw(child.id().cast_signed());
-        let group = Self { leader, leader_is_gone: false, spared };
+        tree::add_leader(leader);
+        let group = Self { leader, leader_is_gone: false, role };
         drop(writer);
         reader.read_to_end(&mut Vec::new())?;
         Ok((child, group))
     }
 
     fn members(&self) -> Vec<Pid> {
-        tree::with_descendants(self.spared.as_deref().map_or(vec![self.leader], tree::own_children))
+        let mut roots = vec![self.leader];
+        if self.role != Role::Tool {
+            roots.extend(tree::orphans());
+        }
+        tree::with_descendants(roots)
     }
 
     /// The peak so far of the largest process, in bytes.
     pub fn memory(&self) -> u64 {
         self.members().into_iter().map(tree::peak_memory).max().unwrap_or(0)
-    }
-
-    /// The peak that the system reported at the exit, or 0 if it may be ours: a child's figure
-    /// begins at its parent's.
-    pub fn trusted_peak(&self, reported: u64) -> u64 {
-        let ours = getrusage(UsageWho::RUSAGE_SELF).map_or(0, |usage| usage.max_rss());
-        // The kernel's counts are a little loose, hence the extra megabyte.
-        let ours = ours.unsigned_abs() as u128 * 1024 + (1 << 20);
-        if cfg!(target_os = "linux") && u128::from(reported) <= ours { 0 } else { reported }
     }
 
     /// Ends the group, after its leader has exited.
@@ -83,20 +78,27 @@ impl Group {
 impl Drop for Group {
     fn drop(&mut self) {
         self.kill_all();
-        if let Some(spared) = &self.spared {
-            tree::end_orphans(spared);
-        }
+        tree::remove_leader(self.leader);
     }
 }
 
+/// The peak that the system reported at the exit. It is 0 if that peak may be our own, because on
+/// Linux a child's figure begins at its parent's.
+pub fn trusted_peak(reported: u64) -> u64 {
+    let ours = getrusage(UsageWho::RUSAGE_SELF).map_or(0, |usage| usage.max_rss());
+    // The kernel's counts are a little loose, hence the extra megabyte.
+    let ours = ours.unsigned_abs() as u128 * 1024 + (1 << 20);
+    if cfg!(target_os = "linux") && u128::from(reported) <= ours { 0 } else { reported }
+}
+
 pub fn bad_ending(status: ExitStatus) -> Ending {
-    Ending::Crashed(match status.signal().map(Signal::try_from) {
+    Ending::Crashed(Crash::Other(match status.signal().map(Signal::try_from) {
         None => return Ending::Exited(status.code().unwrap_or_default()),
         Some(Ok(Signal::SIGSEGV)) => "SIGSEGV (a bad memory access, or a full stack)".to_owned(),
         Some(Ok(Signal::SIGFPE)) => "SIGFPE (division by zero)".to_owned(),
         Some(Ok(signal)) => signal.to_string(),
         Some(Err(_)) => status.to_string(),
-    })
+    }))
 }
 
 type Pause = fn(Vec<&Group>);
@@ -104,11 +106,17 @@ type Pause = fn(Vec<&Group>);
 /// The terminal's signals do not reach another process group, so we pass them on.
 pub fn handle_signals(quit: fn(), suspend: fn(Pause)) -> io::Result<()> {
     let hang_up = (!ignores_hang_up()).then_some(SIGHUP);
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT, SIGTSTP].into_iter().chain(hang_up))?;
+    let handled = [SIGINT, SIGTERM, SIGQUIT, SIGTSTP, SIGXFSZ];
+    let mut signals = Signals::new(handled.into_iter().chain(hang_up))?;
     thread::spawn(move || {
-        signals
-            .forever()
-            .for_each(|signal| if signal == SIGTSTP { suspend(pause) } else { quit() });
+        for signal in signals.forever() {
+            match signal {
+                SIGTSTP => suspend(pause),
+                // A write past `ulimit -f` then fails, instead of killing us before we clean up.
+                SIGXFSZ => {}
+                _ => quit(),
+            }
+        }
     });
     Ok(())
 }

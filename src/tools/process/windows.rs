@@ -7,7 +7,7 @@ use std::process::{Child, Command, ExitStatus};
 use win32job::utils::get_process_memory_info;
 use win32job::{ExtendedLimitInfo, Job};
 
-use super::{Ending, Role};
+use super::outcome::{Crash, Ending, Role};
 
 /// Dropping it ends whatever is left of the program.
 pub struct Group {
@@ -35,10 +35,6 @@ impl Group {
         counters.map_or(0, |counters| counters.peak_working_set_size as u64)
     }
 
-    pub fn trusted_peak(&self, reported: u64) -> u64 {
-        reported
-    }
-
     pub fn kill_members(&mut self) {
         self.kill_all();
     }
@@ -48,6 +44,10 @@ impl Group {
     }
 }
 
+pub fn trusted_peak(reported: u64) -> u64 {
+    reported
+}
+
 pub fn bad_ending(status: ExitStatus) -> Ending {
     let code = status.code().unwrap_or_default().cast_unsigned();
     let name = match code {
@@ -55,14 +55,14 @@ pub fn bad_ending(status: ExitStatus) -> Ending {
         0xC000_001D => "illegal instruction",
         0xC000_0094 | 0xC000_008E => "division by zero",
         0xC000_0095 => "integer overflow",
-        0xC000_00FD => "stack overflow",
+        0xC000_00FD => return Ending::Crashed(Crash::StackOverflow),
         0xC000_0135 => "a DLL was not found",
         0xC000_0374 => "heap corruption",
         0xC000_0409 => "an abort, or a buffer overrun",
         0xC000_0000..0xD000_0000 => "a crash",
         _ => return Ending::Exited(code.cast_signed()),
     };
-    Ending::Crashed(format!("exit code {code:#X} ({name})"))
+    Ending::Crashed(Crash::Other(format!("exit code {code:#X} ({name})")))
 }
 
 type Pause = fn(Vec<&Group>);

@@ -138,5 +138,5 @@ fn locate(report: &str, source: Option<&Source>) -> Option<(String, Option<Strin
     let found = lines.find_map(|line| place.captures(line))?;
     let number: usize = found[2].parse().ok()?;
     let file = source.map_or(printable(&found[1]), |source| path_name(&source.path));
-    Some((format!("{file}:{number}"), source.and_then(|source| source.line(number))))
+    Some((format!("{file}:{number}"), source.and_then(|source| source.place(number).code)))
 }

@@ -33,8 +33,8 @@ pub trait Runner {
     }
 
     /// The compiler's warnings that point at bugs, ready to print.
-    fn warnings(&self) -> &[String] {
-        &[]
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use anyhow::anyhow;
 
-use crate::tools::build::language::{Language, is_source};
+use crate::tools::language::{Language, is_source};
 use crate::tools::text::{printable, shell};
 
 pub fn cannot_start(command: &[OsString], cause: &io::Error) -> anyhow::Error {

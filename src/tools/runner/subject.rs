@@ -10,6 +10,7 @@ use super::layout::Reader;
 use super::run::{Job, Run, Runner};
 use super::terms::{Limits, Manner, Terms};
 use crate::tools::problem::case::Case;
+use crate::tools::timing;
 
 /// This many mazes are far below the stated total of cells in a file.
 const LARGEST_BATCH: usize = 1000;
@@ -68,7 +69,7 @@ impl<'a> Subject<'a> {
 
     /// About how long the program takes to start. It is a guess until a run has ended.
     pub fn start_up(&self) -> Duration {
-        self.pace.quickest.get().unwrap_or(Duration::from_millis(50))
+        self.pace.quickest.get().unwrap_or(timing::GUESSED_START_UP)
     }
 
     /// How many cases one run should get, to be solved in about this time.
@@ -80,8 +81,8 @@ impl<'a> Subject<'a> {
     /// A few times what this many cases should take. A run that takes longer may be hanging, and
     /// waiting for this is much cheaper than waiting for the time limit.
     pub fn patience(&self, cases: usize) -> Duration {
-        let usual = 3 * self.start_up() + 4 * self.pace.per_case.get() * cases as u32;
-        (Duration::from_millis(60) + usual).min(self.terms.limits.time + self.start_up())
+        timing::patience(self.start_up(), self.pace.per_case.get() * cases as u32)
+            .min(self.terms.limits.time + self.start_up())
     }
 
     pub fn run(&self, cases: &[Case], stop_after: Duration) -> Result<Trial> {

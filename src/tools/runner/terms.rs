@@ -2,22 +2,17 @@
 
 use std::time::Duration;
 
-use crate::tools::build::language::Language;
+use crate::tools::language::Language;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::judge::Judge;
+pub use crate::tools::process::Limits;
 use crate::tools::text::list;
-
-#[derive(Clone, Copy)]
-pub struct Limits {
-    pub time: Duration,
-    /// The peak resident size, in bytes.
-    pub memory: u64,
-}
+use crate::tools::timing;
 
 impl Limits {
     /// The memory limit only protects the machine.
-    pub const DEFAULT: Self = Self { time: Duration::from_secs(2), memory: 1024 << 20 };
+    pub const DEFAULT: Self = Self { time: timing::DEFAULT_LIMIT, memory: 1024 << 20 };
     pub const LARGEST_STACK: u64 = 256 << 20;
 
     /// The judge's limits or ours, with the allowance for the language. Where we know the judge's
@@ -35,11 +30,11 @@ impl Limits {
 
     /// What a language's runtime may use on top of a limit.
     pub fn allowance(language: Option<Language>) -> Self {
-        Self::new(match language {
-            Some(Language::Java) => (2, 128),
-            Some(Language::Python) => (2, 64),
-            _ => (0, 0),
-        })
+        match language {
+            Some(Language::Java) => Self { time: timing::RUNTIME_ALLOWANCE, memory: 128 << 20 },
+            Some(Language::Python) => Self { time: timing::RUNTIME_ALLOWANCE, memory: 64 << 20 },
+            _ => Self::new((0, 0)),
+        }
     }
 
     fn new((seconds, megabytes): (u64, u64)) -> Self {

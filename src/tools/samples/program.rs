@@ -17,9 +17,7 @@ use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::terms::Manner;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::text::{cannot_read, count, wrap};
-
-/// How long the sanitized build may take over one sample.
-const SANITIZER_TIME: Duration = Duration::from_secs(4);
+use crate::tools::timing;
 
 struct Check<'a> {
     subject: Subject<'a>,
@@ -34,7 +32,7 @@ type Judged = (Report, Option<Trial>);
 /// With `explain`, a failure also gets the causes that are cheap to find.
 pub fn check(subject: Subject, input: &Path, answers: &Answers, explain: bool) -> Result<Report> {
     let terms = subject.terms.clone();
-    let mut check = Check { subject, input, answers, sanitizer_time: SANITIZER_TIME };
+    let mut check = Check { subject, input, answers, sanitizer_time: timing::SANITIZED_SAMPLE };
     let (mut report, failure) =
         if terms.manner.single { check.by_cases()? } else { check.whole_file()? };
     if let Some(failure) = failure.filter(|_| explain) {

@@ -20,16 +20,13 @@ use crate::tools::problem::generator::{Generator, many_routes};
 use crate::tools::problem::shape::{Rng, SHAPES, Shape};
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::verdict::Verdict;
+use crate::tools::timing;
 
 const DEFAULT_CASES: usize = 20_000;
 const DEFAULT_SINGLE_CASES: usize = 500;
 /// The tiny cases take a quarter of the budget at most, and no more than this.
 const MOST_TINY_CASES: usize = 2000;
 const MOST_TINY_RUNS: usize = 10;
-/// A batch should take about this long, or a few times the start-up of a program.
-const BATCH_TIME: Duration = Duration::from_millis(250);
-/// In each phase, the sanitized build gets this much time, and half of what the plain build takes.
-const SANITIZER_TIME: Duration = Duration::from_secs(1);
 
 /// Times are by the subject's clock.
 #[derive(Clone, Copy)]
@@ -46,19 +43,19 @@ pub struct Budget {
 impl Budget {
     /// The default. Java is slow to start, so a failure in Java gets four seconds more.
     pub fn within_ten_seconds(now: Duration, is_java: bool) -> Self {
-        let extra = Duration::from_secs(if is_java { 4 } else { 0 });
+        let extra = if is_java { timing::JAVA_EXTRA } else { Duration::ZERO };
         Self {
             cases: None,
-            hunt_until: now + Duration::from_secs(5),
-            end: now + Duration::from_secs(9) + extra,
-            survey_time: Duration::from_secs(4) + extra,
+            hunt_until: now + timing::HUNT,
+            end: now + timing::REPORT + extra,
+            survey_time: timing::SURVEY + extra,
         }
     }
 
     /// This many cases, however long they take.
     pub fn of_cases(cases: usize) -> Self {
         let (hunt_until, end) = (Duration::MAX, Duration::MAX);
-        Self { cases: Some(cases), hunt_until, end, survey_time: Duration::from_secs(20) }
+        Self { cases: Some(cases), hunt_until, end, survey_time: timing::PATIENT_SURVEY }
     }
 }
 
@@ -141,7 +138,7 @@ impl<'a> Hunt<'a> {
             Phase { runs_left: MOST_TINY_RUNS, ..Phase::new(tiny, tiny_until) },
         ];
         let (coverage, undefined) = Default::default();
-        Self { subject, coverage, total, phases, sanitizer_time: SANITIZER_TIME, undefined }
+        Self { subject, coverage, total, phases, sanitizer_time: timing::SANITIZED_RUN, undefined }
     }
 
     /// Hunts on until a run fails. It may be called again after that.
@@ -156,7 +153,7 @@ impl<'a> Hunt<'a> {
             if batch.is_empty() || is_late || phase.runs_left == 0 {
                 self.coverage.out_of_time = is_late && !batch.is_empty();
                 self.phases.pop();
-                (size, self.sanitizer_time) = (1, SANITIZER_TIME);
+                (size, self.sanitizer_time) = (1, timing::SANITIZED_RUN);
                 continue;
             }
             phase.runs_left -= 1;
@@ -171,7 +168,7 @@ impl<'a> Hunt<'a> {
     }
 
     fn next_size(&self, size: usize) -> usize {
-        let affordable = self.subject.batch_for(BATCH_TIME.max(4 * self.subject.start_up()));
+        let affordable = self.subject.batch_for(timing::BATCH.max(4 * self.subject.start_up()));
         let fits = self.coverage.too_large_together.map_or(usize::MAX, |cases| cases / 2);
         // Even a slow program must show that it can answer several cases.
         let is_second = self.coverage.runs == 1 && !self.subject.terms.manner.single;

@@ -7,8 +7,6 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
 use anyhow::Result;
 
 use self::coverage::Coverage;
@@ -17,11 +15,7 @@ use self::shrink::minimise;
 use crate::tools::cause::{Finding, diagnose, habits};
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::terms::Manner;
-
-/// The time that is kept for the experiments that follow the survey.
-const RESERVE: Duration = Duration::from_millis(1200);
-/// The survey gets this long even if the hunt has overrun.
-const LEAST_SURVEY_TIME: Duration = Duration::from_millis(1500);
+use crate::tools::timing;
 
 pub enum Progress {
     /// This many cases have passed, of this many.
@@ -66,7 +60,8 @@ pub fn stress(
                 hunt.coverage.stalls += 1;
                 continue;
             };
-            let deadline = (budget.end - RESERVE).max(subject.now() + LEAST_SURVEY_TIME);
+            let deadline =
+                (budget.end - timing::AFTER_SURVEY).max(subject.now() + timing::SHORTEST_SURVEY);
             let deadline = deadline.min(subject.now() + budget.survey_time);
             findings.extend(diagnose(subject, &small, Some(deadline))?);
             shown = Some((small, passed));

@@ -32,7 +32,7 @@ pub struct Report {
 pub fn report(failure: &Failure, coverage: &Coverage, subject: &Subject, seed: u64) -> Report {
     let (Failure { trial, findings, passed, .. }, terms) = (failure, &subject.terms);
     let fault = trial.run.fault.iter().flat_map(|fault| fault.lines()).collect();
-    let warnings = subject.runner.warnings().to_vec();
+    let warnings = subject.runner.warnings();
     let causes = findings.iter().flat_map(|finding| finding.lines()).collect();
     let past = match failure.manner.changes_from(terms.manner) {
         changes if changes.is_empty() => Vec::new(),

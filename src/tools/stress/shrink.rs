@@ -10,6 +10,7 @@ use crate::tools::problem::generator::{Generator, ladder};
 use crate::tools::problem::shape::Shape;
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::verdict::Verdict;
+use crate::tools::timing;
 
 /// The sizes at which to search afresh, and how many cases to generate at each.
 const FRESH_SIZES: [usize; 10] = [1, 2, 3, 4, 5, 6, 8, 16, 32, 64];
@@ -18,15 +19,13 @@ const FRESH_CASES: usize = 500;
 const MOST_TRIED_SINGLY: usize = 60;
 const SCREENED_AT_ONCE: usize = 200;
 
-const MOST_TIME: Duration = Duration::from_secs(2);
-const SANITIZER_TIME: Duration = Duration::from_secs(1);
-
 /// Shrinks a failure, and adds what the sanitized build finds in the result. It takes a third of the
 /// time until `end`. A broken limit that does not repeat gives `None`: the machine may have stalled.
 pub fn minimise(subject: &Subject, found: Trial, end: Duration) -> Result<Option<Trial>> {
     let (started, is_over_limit) = (subject.now(), found.run.verdict.is_over_limit());
     // Confirming a broken limit takes long, which leaves little time to shrink it.
-    let time = MOST_TIME.min(end.saturating_sub(started) / 3) / if is_over_limit { 5 } else { 1 };
+    let time =
+        timing::SHRINKING.min(end.saturating_sub(started) / 3) / if is_over_limit { 5 } else { 1 };
     let mut shrinker = Shrinker { subject, best: found.clone(), deadline: started + time };
     shrinker.drop_cases()?;
     shrinker.search_afresh(started + time / 2)?;
@@ -39,7 +38,7 @@ pub fn minimise(subject: &Subject, found: Trial, end: Duration) -> Result<Option
     let Some(mut small) = small else { return Ok(None) };
     if small.run.fault.is_none() {
         // A program that hangs would use up all the time that it is given.
-        subject.sanitize(&mut small, SANITIZER_TIME / if is_over_limit { 3 } else { 1 })?;
+        subject.sanitize(&mut small, timing::SANITIZED_RUN / if is_over_limit { 3 } else { 1 })?;
     }
     Ok(Some(small))
 }
@@ -185,7 +184,7 @@ impl Shrinker<'_> {
             if best.verdict.is_over_limit() { Duration::ZERO } else { 2 * best.outcome.time };
         let mut trial = self.subject.run(cases, patience + extra)?;
         if best.verdict == Verdict::UndefinedBehaviour {
-            self.subject.sanitize(&mut trial, SANITIZER_TIME)?;
+            self.subject.sanitize(&mut trial, timing::SANITIZED_RUN)?;
         }
         Ok(Some(trial).filter(|trial| trial.run.verdict != Verdict::Accepted))
     }
@@ -206,7 +205,7 @@ impl Shrinker<'_> {
 
     /// The most cases that one run should get.
     fn largest_batch(&self) -> usize {
-        self.subject.batch_for(MOST_TIME / 10)
+        self.subject.batch_for(timing::SHRINKING / 10)
     }
 
     fn has_time(&self) -> bool {

@@ -104,3 +104,14 @@ pub fn seconds(time: Duration) -> String {
 pub fn megabytes(bytes: u64) -> String {
     format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
 }
+
+/// The inside of a C string literal. It uses octal escapes, because a hex escape would also take
+/// the next character if that is a digit. It escapes `?`, because `??/` and the like are trigraphs.
+pub fn c_escape(text: &str) -> String {
+    let escape = |byte: u8| match byte {
+        b'"' | b'\\' | b'?' => format!("\\{}", char::from(byte)),
+        b' '..=b'~' => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    text.bytes().map(escape).collect()
+}

@@ -1,0 +1,142 @@
+//! Finding the compiler of each language, and running it. It may hang or flood as any program may.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+use std::{env, fmt};
+
+use anyhow::{Context, Result, bail};
+
+use crate::tools::language::Language;
+use crate::tools::process::{self, Ending, Limits, Role};
+use crate::tools::text::{megabytes, printable, seconds};
+use crate::tools::timing;
+
+const LIMITS: Limits = Limits { time: timing::COMPILER_LIMIT, memory: 4 << 30 };
+const MOST_OUTPUT: usize = 64 << 20;
+
+pub struct Toolchain {
+    /// The words that start the compiler, or for Python the interpreter.
+    pub compiler: Vec<OsString>,
+    /// The `java` that belongs to the compiler. The one on the PATH may be older.
+    pub runtime: Option<OsString>,
+}
+
+impl Toolchain {
+    /// It is looked for only once.
+    pub fn of(language: Language) -> Result<&'static Self> {
+        static FOUND: [OnceLock<Toolchain>; 5] = [const { OnceLock::new() }; 5];
+        let found = &FOUND[language as usize];
+        match found.get() {
+            Some(toolchain) => Ok(toolchain),
+            None => Self::find(language).map(|toolchain| found.get_or_init(|| toolchain)),
+        }
+    }
+
+    fn find(language: Language) -> Result<Self> {
+        let (variable, names, install): (_, &[&str], _) = match language {
+            Language::C => (Some("CC"), &["gcc", "clang", "cc"], "gcc (on Windows, MinGW-w64)"),
+            Language::Cpp => {
+                (Some("CXX"), &["g++", "clang++", "c++"], "g++ (on Windows, MinGW-w64)")
+            }
+            Language::Rust => (None, &["rustc"], "Rust, from https://rustup.rs"),
+            Language::Java => (None, &["javac"], "a Java Development Kit (JDK)"),
+            Language::Python => (None, &["python3", "python", "py"], "Python 3"),
+        };
+        let chosen = variable.map(words).unwrap_or_default();
+        if let (Some(variable), Some(name)) = (variable, chosen.first()) {
+            ask(language, name)?.with_context(|| {
+                let name = printable(&name.to_string_lossy());
+                format!("cannot start `{name}`; install it or {install}, or correct {variable}")
+            })?;
+            return Ok(Self { compiler: chosen, runtime: None });
+        }
+        for name in names {
+            if let Some(reply) = ask(language, name.as_ref())?.filter(|reply| reply.succeeded) {
+                let runtime = runtime(language, &reply.text);
+                let compiler = runtime.clone().filter(|_| language == Language::Python);
+                return Ok(Self { compiler: vec![compiler.unwrap_or(name.into())], runtime });
+            }
+        }
+        bail!("cannot find `{}`; install {install}, and put it on your PATH", names[0])
+    }
+}
+
+/// What the tool `name` says about itself, if it can be started.
+fn ask(language: Language, name: &OsStr) -> Result<Option<Messages>> {
+    let mut command = Command::new(name);
+    command.args(match language {
+        // `python3` is often a slow wrapper, or on Windows only a link to a shop.
+        Language::Python => {
+            &["-I", "-c", "import sys; sys.stdout.buffer.write(sys.executable.encode())"][..]
+        }
+        Language::Java => &["-J-XshowSettings:properties", "-version"],
+        _ => &["--version"],
+    });
+    match run(command, b"") {
+        Err(error) if error.is::<CannotStart>() => Ok(None),
+        reply => reply.map(Some),
+    }
+}
+
+/// The interpreter that a tool named in its `reply`.
+fn runtime(language: Language, reply: &str) -> Option<OsString> {
+    let path = match language {
+        Language::Python => PathBuf::from(reply.lines().last()?),
+        _ => {
+            let home = reply.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+            Path::new(home).join("bin/java").with_extension(env::consts::EXE_EXTENSION)
+        }
+    };
+    path.is_file().then(|| path.into())
+}
+
+/// All that a tool printed.
+pub struct Messages {
+    pub text: String,
+    pub succeeded: bool,
+}
+
+/// It is an error if the tool cannot start, or does not end by itself.
+pub fn run(command: Command, input: &[u8]) -> Result<Messages> {
+    let name = printable(&command.get_program().to_string_lossy());
+    let outcome =
+        process::run(command, process::file_with(input)?, Role::Tool, LIMITS, MOST_OUTPUT)
+            .with_context(|| CannotStart(name.clone()))?;
+    let text = String::from_utf8_lossy(&[outcome.stderr, outcome.stdout].concat()).into_owned();
+    match outcome.ending {
+        Ending::Finished => Ok(Messages { text, succeeded: true }),
+        Ending::Exited(_) => Ok(Messages { text, succeeded: false }),
+        Ending::Crashed(how) => bail!("`{name}` itself crashed, with {how}"),
+        Ending::TimedOut => bail!("`{name}` was stopped after {}", seconds(LIMITS.time)),
+        Ending::OutOfMemory => bail!("`{name}` was stopped at {}", megabytes(outcome.memory)),
+        Ending::Flooded => bail!("`{name}` was stopped for printing far too much"),
+    }
+}
+
+#[derive(Debug)]
+struct CannotStart(String);
+
+impl fmt::Display for CannotStart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cannot start `{}`", self.0)
+    }
+}
+
+/// The user's own flags for a C or C++ compiler.
+pub fn own_flags(language: Language) -> Vec<OsString> {
+    [words("CPPFLAGS"), words(if language == Language::C { "CFLAGS" } else { "CXXFLAGS" })].concat()
+}
+
+/// The words of an environment variable, such as `CXXFLAGS`. The name of a file stays whole.
+pub fn words(variable: &str) -> Vec<OsString> {
+    let value = env::var_os(variable).unwrap_or_default();
+    if Path::new(&value).is_file() {
+        return vec![value];
+    }
+    let text = value.to_string_lossy();
+    // On Windows a backslash separates folders, and escapes nothing.
+    let text = if cfg!(windows) { text.replace('\\', "\\\\") } else { text.into_owned() };
+    shlex::split(&text).map_or(vec![value], |words| words.into_iter().map(Into::into).collect())
+}

@@ -1,0 +1,103 @@
+//! Starting a process, and watching it until it ends or must be stopped.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Seek};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Instant;
+
+use wait4::Wait4;
+
+use super::capture::Capture;
+use super::group::{self, Group};
+use super::outcome::{Ending, Limits, Outcome, Role};
+use super::signals::{now, shared};
+use crate::tools::timing;
+
+/// Of a long stderr, these many bytes are kept from each end. A sanitizer's report is long.
+const STDERR_HEAD: usize = 8 << 10;
+const STDERR_TAIL: usize = 128 << 10;
+
+/// `words` must not be empty.
+pub fn command(words: &[impl AsRef<OsStr>]) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    command
+}
+
+/// Runs `command`, which may print `room` bytes, and then ends everything that it started. Its
+/// stdin is a file, so it cannot block us by not reading.
+pub fn run(
+    mut command: Command,
+    mut input: File,
+    role: Role,
+    limits: Limits,
+    room: usize,
+) -> io::Result<Outcome> {
+    command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = spawn(command, role)?;
+    let id = child.id();
+    let started = now();
+    let error_room = if role == Role::Tool { room } else { usize::MAX };
+    let stdout = Capture::new(child.stdout.take().expect("piped"), move |all| all.len() <= room);
+    let stderr = Capture::new(child.stderr.take().expect("piped"), keep_both_ends);
+    let (sender, exit) = mpsc::channel();
+    thread::spawn(move || sender.send((child.wait4(), now())));
+
+    let age = || now().saturating_sub(started);
+    let mut memory = 0;
+    let mut stopped = None;
+    let (exit, ended) = loop {
+        if let Ok(exit) = exit.recv_timeout(timing::pause_between_looks(age())) {
+            break exit;
+        }
+        memory = memory.max(with_group(id, |group| group.memory()));
+        stopped = stopped.or(match () {
+            () if memory > limits.memory => Some(Ending::OutOfMemory),
+            () if stdout.size() > room || stderr.size() > error_room => Some(Ending::Flooded),
+            () if age() >= limits.time => Some(Ending::TimedOut),
+            () => None,
+        });
+        if stopped.is_some() {
+            with_group(id, Group::kill_all);
+        }
+    };
+    with_group(id, Group::kill_members);
+    let deadline = Instant::now() + timing::PIPES_TO_CLOSE;
+    let stdout = stdout.finish(deadline);
+    let stderr = stderr.finish(deadline);
+    shared().running.remove(&id);
+
+    let exit = exit?;
+    let ending = match stopped {
+        // A flood closes the pipe, which can kill the program before the loop above notices.
+        _ if stdout.len() > room => Ending::Flooded,
+        Some(ending) => ending,
+        None if exit.status.success() => Ending::Finished,
+        None => group::bad_ending(exit.status),
+    };
+    let memory = memory.max(group::trusted_peak(exit.rusage.maxrss));
+    let read_stdin = input.stream_position().map_or(true, |offset| offset > 0);
+    Ok(Outcome { ending, time: ended.saturating_sub(started), memory, stdout, stderr, read_stdin })
+}
+
+fn spawn(command: Command, role: Role) -> io::Result<Child> {
+    let mut shared = shared();
+    shared.handle_signals()?;
+    let (child, group) = Group::spawn(command, role)?;
+    shared.running.insert(child.id(), group);
+    Ok(child)
+}
+
+fn with_group<T>(id: u32, action: impl FnOnce(&mut Group) -> T) -> T {
+    action(shared().running.get_mut(&id).expect("the process is running"))
+}
+
+fn keep_both_ends(bytes: &mut Vec<u8>) -> bool {
+    if bytes.len() > STDERR_HEAD + 2 * STDERR_TAIL {
+        bytes.splice(STDERR_HEAD..bytes.len() - STDERR_TAIL, *b"\n...\n");
+    }
+    true
+}

@@ -1,0 +1,60 @@
+//! What a process is allowed, and what came of it.
+
+use std::fmt;
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    /// The peak resident size, in bytes.
+    pub memory: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// A user's program, with this many bytes of stack.
+    Program { stack: u64 },
+    /// A compiler. Its stderr counts as output, and a server that it leaves running is spared.
+    Tool,
+}
+
+#[derive(Clone, Default)]
+pub struct Outcome {
+    pub ending: Ending,
+    pub time: Duration,
+    /// The peak resident size, in bytes.
+    pub memory: u64,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    /// False if stdin's offset never moved. That is also so if the process opened `/dev/stdin`.
+    pub read_stdin: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    #[default]
+    Finished,
+    /// With an exit code other than 0.
+    Exited(i32),
+    Crashed(Crash),
+    TimedOut,
+    OutOfMemory,
+    Flooded,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Crash {
+    /// Only Windows tells this from other bad accesses.
+    StackOverflow,
+    /// The system's name for the signal or the exception.
+    Other(String),
+}
+
+impl fmt::Display for Crash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::StackOverflow => "exit code 0xC00000FD (stack overflow)",
+            Self::Other(name) => name,
+        })
+    }
+}

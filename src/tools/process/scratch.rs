@@ -1,0 +1,50 @@
+//! Temporary files that even Ctrl-C does not leave behind.
+
+use std::fs::{self, File};
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::signals::shared;
+
+const CANNOT_WRITE: &str = "cannot write a temporary file";
+
+/// A folder that is removed when it is dropped.
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        let mut shared = shared();
+        shared.handle_signals().context("cannot handle Ctrl-C")?;
+        let folder = TempDir::with_prefix("liftmaze-").context("cannot make a temporary folder")?;
+        shared.temporary.insert(folder.path().to_owned());
+        Ok(Self(folder.keep()))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Writes a file in the folder, and returns its path.
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let path = self.0.join(name);
+        fs::write(&path, bytes).context(CANNOT_WRITE)?;
+        Ok(path)
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+        shared().temporary.remove(&self.0);
+    }
+}
+
+/// A file with no name, ready to be read from its start.
+pub fn file_with(bytes: &[u8]) -> Result<File> {
+    let mut file = tempfile::tempfile().context(CANNOT_WRITE)?;
+    file.write_all(bytes).and_then(|()| file.rewind()).context(CANNOT_WRITE)?;
+    Ok(file)
+}
