@@ -18,7 +18,6 @@ use std::time::Duration;
 use anyhow::Result;
 
 use self::lab::Lab;
-pub use self::survey::telling_cases;
 use self::table::{CAUSES, Cause, Detector};
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::terms::Manner;

@@ -5,21 +5,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
-use rand::SeedableRng;
 
-use super::fit::rules;
-use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
-use crate::tools::problem::flaw::Model;
-use crate::tools::problem::generator::Generator;
-use crate::tools::problem::shape::{Rng, Shape};
+use crate::tools::problem::telling::telling_cases;
 use crate::tools::runner::fault::Kind;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::text::excerpt;
 use crate::tools::timing;
 
-const CASES: usize = 400;
 /// How many answers from the batch are checked by running their case alone.
 const CHECKED_ALONE: usize = 6;
 /// A program that answers none of the first few cases is not asked the rest.
@@ -52,8 +46,7 @@ impl Survey {
     /// One batch gives every answer at once, if it can be trusted. Otherwise each case runs alone.
     pub fn take(subject: &Subject, failure: &Trial, deadline: Duration) -> Result<Self> {
         let own = failure.cases.iter().filter(|_| failure.cases.len() == 1).cloned();
-        let cases =
-            own.chain(telling_cases(subject.terms.problem)).unique().take(CASES).collect_vec();
+        let cases = own.chain(telling_cases(subject.terms.problem)).unique().collect_vec();
         let mut survey = Self::default();
         if let Some(together) = survey.together(subject, &cases, deadline)? {
             let wrong = together.iter().filter(|reply| reply.is_wrong).collect_vec();
@@ -140,40 +133,4 @@ fn reply(subject: &Subject, case: Case, output: &[u8]) -> Reply {
     let (is_wrong, is_one_line) = (output != text.as_bytes(), !output.contains(&b'\n'));
     let got = if is_wrong { excerpt(output, 30) } else { text };
     Reply { case, right, got, is_wrong, is_one_line }
-}
-
-/// Cases of several kinds in turn, so that even the first few dozen tell mistakes apart.
-pub fn telling_cases(problem: &'static Problem) -> impl Iterator<Item = Case> {
-    let small = Generator::new(problem, 0, Shape::Mixed, 2 * problem.tiny_size);
-    let pool = small.take(3000).unique().map(|case| (problem.answer(&case), case)).collect_vec();
-    let those = |wanted: &dyn Fn(&Case, Option<usize>) -> bool| {
-        let cases = pool.iter().filter(|(right, case)| wanted(case, *right));
-        cases.map(|(_, case)| case.clone()).take(CASES / 6).collect_vec()
-    };
-
-    let large = |shape| Generator::new(problem, 0, shape, problem.stated_size).take(CASES / 4);
-    let misleads_any_stack = |case: &Case| {
-        let (graph, right) = (problem.load(case).graph(), problem.answer(case));
-        let mut ways = [false, true].into_iter().cartesian_product([false, true]);
-        ways.all(|(reversed, marks_on_push)| graph.depth_first(reversed, marks_on_push) != right)
-    };
-
-    let mut rng = Rng::seed_from_u64(0);
-    let mut kinds = vec![
-        large(Shape::Small).filter(misleads_any_stack).collect(),
-        large(Shape::Long).take(CASES / 40).collect(),
-        those(&|_, right| right.is_none()),
-        those(&|_, right| right > Some(2)),
-        those(&|case, right| {
-            problem.load(case).graph().depth_first(case.size % 2 == 0, false) != right
-        }),
-        (0..CASES / 8).map(|_| (problem.telling_case)(&mut rng)).collect(),
-        large(Shape::Mixed).collect(),
-    ];
-    for forms in rules(problem) {
-        let model = Model::all_with(forms[0].0).next().expect("there is an order");
-        kinds.push(those(&|case, right| (problem.flawed_answer)(case, &model) != right));
-    }
-    let turns = (0..CASES).cartesian_product(0..kinds.len());
-    turns.filter_map(move |(turn, kind)| kinds[kind].get(turn).cloned())
 }

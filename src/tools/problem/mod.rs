@@ -13,6 +13,7 @@ mod route;
 pub mod shape;
 mod simplify;
 pub mod strict;
+pub mod telling;
 
 pub use self::definition::{Problem, Submission};
 

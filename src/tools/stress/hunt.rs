@@ -13,11 +13,11 @@ use rand::SeedableRng;
 
 use super::Progress;
 use super::coverage::Coverage;
-use crate::tools::cause::telling_cases;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::generator::{Generator, many_routes};
 use crate::tools::problem::shape::{Rng, SHAPES, Shape};
+use crate::tools::problem::telling::telling_cases;
 use crate::tools::runner::subject::{Subject, Trial};
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::timing;

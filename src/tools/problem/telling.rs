@@ -1,0 +1,63 @@
+//! Cases that tell mistakes apart. They are the same for every seed.
+
+use itertools::Itertools;
+use rand::SeedableRng;
+
+use super::case::Case;
+use super::definition::Problem;
+use super::flaw::Flaw::{self, *};
+use super::flaw::Model;
+use super::generator::Generator;
+use super::shape::{Rng, Shape};
+
+const CASES: usize = 400;
+
+/// The commonest way to get each rule wrong.
+const USUAL_FLAWS: [&[Flaw]; 9] = [
+    &[UpEndsByGoal],
+    &[NoTopFloor],
+    &[ShiftedJumps],
+    &[NoUp],
+    &[StepBack],
+    &[MarksOnPush, MarksStart],
+    &[FirstArrival],
+    &[UncheckedExit],
+    &[ReversedCell, ReversedExit],
+];
+
+/// Cases of several kinds in turn, so that even the first few dozen tell mistakes apart.
+pub fn telling_cases(problem: &'static Problem) -> impl Iterator<Item = Case> {
+    let small = Generator::new(problem, 0, Shape::Mixed, 2 * problem.tiny_size);
+    let pool = small.take(3000).unique().map(|case| (problem.answer(&case), case)).collect_vec();
+    let those = |wanted: &dyn Fn(&Case, Option<usize>) -> bool| {
+        let cases = pool.iter().filter(|(right, case)| wanted(case, *right));
+        cases.map(|(_, case)| case.clone()).take(CASES / 6).collect_vec()
+    };
+
+    let large = |shape| Generator::new(problem, 0, shape, problem.stated_size).take(CASES / 4);
+    let misleads_any_stack = |case: &Case| {
+        let graph = problem.load(case).graph();
+        let right = problem.answer(case);
+        let mut ways = [false, true].into_iter().cartesian_product([false, true]);
+        ways.all(|(reversed, marks_on_push)| graph.depth_first(reversed, marks_on_push) != right)
+    };
+
+    let mut rng = Rng::seed_from_u64(0);
+    let mut kinds = vec![
+        large(Shape::Small).filter(misleads_any_stack).collect(),
+        large(Shape::Long).take(CASES / 40).collect(),
+        those(&|_, right| right.is_none()),
+        those(&|_, right| right > Some(2)),
+        those(&|case, right| {
+            problem.load(case).graph().depth_first(case.size % 2 == 0, false) != right
+        }),
+        (0..CASES / 8).map(|_| (problem.telling_case)(&mut rng)).collect(),
+        large(Shape::Mixed).collect(),
+    ];
+    for flaws in USUAL_FLAWS.iter().filter(|flaws| problem.flaws.contains(&flaws[0])) {
+        let model = Model::all_with(flaws).next().expect("there is an order");
+        kinds.push(those(&|case, right| (problem.flawed_answer)(case, &model) != right));
+    }
+    let turns = (0..CASES).cartesian_product(0..kinds.len());
+    turns.filter_map(move |(turn, kind)| kinds[kind].get(turn).cloned()).unique().take(CASES)
+}
