@@ -1,4 +1,4 @@
-//! What `test` and `stress` share: the options that say how a program is judged, and building it.
+//! What `test` and `stress` share: the options that say how a program is judged.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -7,16 +7,12 @@ use std::num::NonZeroU32;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
 use itertools::Itertools;
 
 use super::options::Style;
-use super::streams::tell;
-use crate::tools::build::Builder;
 use crate::tools::language::is_source;
 use crate::tools::problem::Problem;
-use crate::tools::runner::program::Program;
-use crate::tools::runner::terms::{Limits, Manner, Terms};
+use crate::tools::runner::settings::Settings;
 use crate::tools::text::shell;
 use crate::tools::timing;
 
@@ -39,35 +35,14 @@ pub struct Judging {
 }
 
 impl Judging {
-    /// The program, or the compiler's first messages.
-    pub fn prepare(&self, command: &[OsString]) -> Result<Result<Program, Vec<String>>> {
-        let builder = Builder { judge: self.style.judge, sanitize: !self.no_sanitize };
-        Ok(Program::prepare(command, &builder)?.map_err(|error| error.lines()))
-    }
-
-    /// A flag is taken as it is, with no allowance for the language.
-    pub fn terms(&self, problem: &'static Problem, program: Option<&Program>) -> Terms {
-        let judge = self.style.judge;
-        let usual = Limits::of(judge, program.and_then(Program::language));
-        let limits = Limits {
-            time: self.timeout.unwrap_or(usual.time),
-            memory: self.memory.map_or(usual.memory, |mb| u64::from(mb.get()) << 20),
-        };
-        let single = self.single || judge.is_some_and(|judge| judge.single);
-        let no_route = self.style.no_route(problem).to_owned();
-        Terms { problem, no_route, limits, manner: Manner::of_judge(single) }
-    }
-
-    pub fn tell_notes(&self, program: &Program) {
-        program.notes().iter().for_each(|note| tell(&format!("note: {note}")));
-        let (judge, extra) = (self.style.judge, Limits::allowance(program.language()).memory >> 20);
-        if let Some(judge) =
-            judge.filter(|it| it.limits.is_some() && self.memory.is_none() && extra > 0)
-        {
-            let title = judge.title;
-            tell(&format!(
-                "note: the memory limit was {extra} MB above {title}'s, as our runtime is not theirs"
-            ));
+    pub fn settings(&self) -> Settings {
+        Settings {
+            judge: self.style.judge,
+            time: self.timeout,
+            memory: self.memory.map(|megabytes| u64::from(megabytes.get()) << 20),
+            single: self.single,
+            sanitize: !self.no_sanitize,
+            no_route: self.style.unreachable.clone(),
         }
     }
 
@@ -89,7 +64,8 @@ impl Judging {
         ];
         let options =
             options.iter().chain(shared.iter().flatten()).map(|it| format!(" {it}")).join("");
-        let (name, words) = (problem.name, shell::line(command));
+        let name = problem.name;
+        let words = shell::line(command);
         match command {
             [file] if is_source(Path::new(file)) && !file.to_string_lossy().starts_with('-') => {
                 format!("liftmaze stress {name} {words}{options}")

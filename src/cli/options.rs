@@ -42,10 +42,8 @@ pub struct Style {
 }
 
 impl Style {
-    /// The word given, if `problem` lets it be chosen; or else the judge's, or the statement's.
     pub fn no_route(&self, problem: &Problem) -> &str {
-        let given = self.unreachable.as_deref().filter(|_| problem.has_word_option);
-        given.or(self.judge.and_then(|judge| judge.no_route)).unwrap_or(problem.no_route)
+        problem.no_route_word(self.unreachable.as_deref(), self.judge)
     }
 
     pub fn hosted(&self) -> Option<&'static Problem> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use crate::input::error::Error;
 
@@ -20,4 +20,15 @@ pub fn print(text: &str) -> Result<()> {
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when stderr is broken.
 pub fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn tell_notes(notes: &[String]) {
+    notes.iter().for_each(|note| tell(&format!("note: {note}")));
+}
+
+/// Writes a line of results, with its colours if stdout is a terminal. Unlike `print`, it makes a
+/// closed pipe an error, so that a check that was cut short does not pass.
+pub fn print_line(text: &str) -> Result<()> {
+    let cut_short = |cause: io::Error| anyhow!("cannot write the results: {cause}");
+    writeln!(anstream::stdout(), "{text}").map_err(cut_short)
 }

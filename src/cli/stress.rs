@@ -11,17 +11,17 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use same_file::Handle;
 
 use super::judging::{Judging, missing_dashes};
-use super::streams::{is_closed_pipe, print, tell};
+use super::streams::{is_closed_pipe, print, tell, tell_notes};
 use crate::tools::language::{Language, is_source};
 use crate::tools::problem::Problem;
 use crate::tools::problem::generator::fresh_seed;
-use crate::tools::process::now;
-use crate::tools::runner::subject::{Subject, Trial};
+use crate::tools::runner::run::Job;
+use crate::tools::runner::subject::Subject;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::samples::save::{obstacle, save};
-use crate::tools::stress::hunt::Budget;
+use crate::tools::stress::hunt::{Budget, Progress};
 use crate::tools::stress::report::{Report, report};
-use crate::tools::stress::{Progress, stress};
+use crate::tools::stress::stress;
 use crate::tools::text::path_name;
 use crate::tools::timing;
 
@@ -52,16 +52,20 @@ impl Args {
     pub fn run(&self) -> Result<ExitCode> {
         let (problem, command) = self.problem_and_command()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let program = match self.judging.prepare(command)? {
+        let settings = self.judging.settings();
+        let program = match settings.prepare(command)? {
             Ok(program) => program,
-            Err(messages) => {
+            Err(error) => {
                 let verdict = Verdict::CompileError;
-                tell(&format!("{verdict}: the source does not compile\n\n{}", messages.join("\n")));
+                tell(&format!(
+                    "{verdict}: the source does not compile\n\n{}",
+                    error.lines().join("\n")
+                ));
                 return Ok(ExitCode::FAILURE);
             }
         };
 
-        let terms = self.judging.terms(problem, Some(&program));
+        let terms = settings.terms(problem, program.language());
         let style = ProgressStyle::with_template("{spinner} {wide_bar} {pos}/{len} cases {msg}")?;
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
         bar.enable_steady_tick(timing::PROGRESS_TICK);
@@ -72,28 +76,32 @@ impl Args {
             }
             Progress::Shrinking => bar.set_message("failed; shrinking"),
         };
-        let subject = Subject::new(&program, &now, terms);
+        let subject = Subject::new(&program, terms);
         let budget = match self.cases {
             Some(cases) => Budget::of_cases(cases.get()),
-            None => Budget::within_ten_seconds(now(), program.language() == Some(Language::Java)),
+            None => Budget::within_ten_seconds(
+                subject.now(),
+                program.language() == Some(Language::Java),
+            ),
         };
-        let (coverage, failure) = stress(&subject, seed, budget, &progress)?;
+        let (coverage, diagnosis) = stress(&subject, seed, budget, &progress)?;
         drop(bar);
 
-        let Some(failure) = failure else {
+        let Some(diagnosis) = diagnosis else {
             tell(&coverage.describe(seed));
-            self.judging.tell_notes(&program);
+            tell_notes(&settings.notes(&program));
             return Ok(ExitCode::SUCCESS);
         };
-        let input = String::from_utf8_lossy(&failure.trial.input);
-        show(&report(&failure, &coverage, &subject, seed), &input)?;
-        self.judging.tell_notes(&program);
+        let input = String::from_utf8_lossy(&diagnosis.failure.job.input);
+        show(&report(&diagnosis, &coverage, &subject, seed), &input)?;
+        tell_notes(&settings.notes(&program));
         let cases = self.cases.map(|cases| format!("--cases {cases}"));
         let options = Vec::from_iter([format!("--seed {seed}")].into_iter().chain(cases));
         let again = self.judging.stress_command(problem, &options, command);
         tell(&format!("To find it again: {again}"));
         if let Some(folder) = &self.save {
-            let saved = save_as(folder, &format!("{}-{seed}", problem.name), &failure.trial);
+            let saved =
+                save_as(folder, &format!("{}-{seed}", problem.name), &diagnosis.failure.job);
             let saved = saved.with_context(|| format!("cannot save in {}", path_name(folder)))?;
             tell(&format!("Saved as {}, with its .out", path_name(&saved)));
         }
@@ -140,12 +148,13 @@ fn stdout_joins_stderr() -> bool {
     is_same || (io::stdout().is_terminal() && io::stderr().is_terminal())
 }
 
-/// Saves the trial under the first free name that starts with `stem`.
-fn save_as(folder: &Path, stem: &str, trial: &Trial) -> io::Result<PathBuf> {
-    let (mut path, mut copy) = (folder.join(format!("{stem}.in")), 1);
+/// Saves the job under the first free name that starts with `stem`.
+fn save_as(folder: &Path, stem: &str, job: &Job) -> io::Result<PathBuf> {
+    let mut path = folder.join(format!("{stem}.in"));
+    let mut copy = 1;
     while obstacle(&path).is_some() {
         copy += 1;
         path = folder.join(format!("{stem}-{copy}.in"));
     }
-    save(&path, &trial.input, "out", &trial.expected).map(|()| path)
+    save(&path, &job.input, "out", &job.expected).map(|()| path)
 }

@@ -1,28 +1,21 @@
 //! `liftmaze test`.
 
-use std::collections::HashSet;
 use std::ffi::OsString;
-use std::io::{self, Write};
-use std::mem;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anstyle::AnsiColor;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::judging::{Judging, is_executable, missing_dashes};
 use super::options::problem;
-use super::streams::tell;
+use super::streams::{print_line, tell, tell_notes};
 use crate::tools::language::is_source;
 use crate::tools::problem::Problem;
-use crate::tools::runner::run::Runner;
-use crate::tools::runner::verdict::{VERDICTS, Verdict};
-use crate::tools::samples::check::check;
 use crate::tools::samples::find::{Sample, find, problem_of};
-use crate::tools::samples::report::Report;
-use crate::tools::text::{list, megabytes, path_name};
+use crate::tools::samples::grade::{Aim, Grader};
+use crate::tools::text::{list, path_name};
 
 const DEFAULT_FOLDER: &str = "samples";
 
@@ -53,39 +46,29 @@ impl Args {
             self.paths.iter().cloned().partition(|path| self.command.is_empty() && is_source(path));
         self.refuse_a_misplaced_command()?;
         let samples = self.samples(&paths)?;
+        let settings = self.judging.settings();
+        let is_quiet = self.quiet || sources.len() > 1;
+        let print = |text: &str| if is_quiet { Ok(()) } else { print_line(text) };
+        let grader = Grader { samples: &samples, settings: &settings, print: &print };
         if sources.len() > 1 {
-            return self.table(&samples, &sources);
+            return table(&grader, &sources);
         }
-        let command = sources.first().map_or(self.command.clone(), |source| vec![source.into()]);
-        let verdicts = self.judge(&samples, &command, self.quiet)?;
-        let passed = verdicts.iter().filter(|&&verdict| verdict == Verdict::Accepted).count();
-        let failed = verdicts.len() - passed;
-        print_line(&if self.quiet {
-            counts(&verdicts)
-        } else {
-            format!("{passed} passed, {failed} failed")
-        })?;
-        Ok(ExitCode::from(u8::from(failed > 0)))
-    }
 
-    /// A row for each source. One that cannot be judged does not stop the others.
-    fn table(&self, samples: &[Task], sources: &[PathBuf]) -> Result<ExitCode> {
-        let names = sources.iter().map(|source| path_name(source)).collect_vec();
-        let (width, mut code) = (names.iter().map(|name| name.width()).max().unwrap_or(0), 0);
-        for (source, name) in sources.iter().zip(&names) {
-            match self.judge(samples, &[source.into()], true) {
-                Ok(verdicts) => {
-                    let gap = " ".repeat(width + 2 - name.width());
-                    print_line(&format!("{name}{gap}{}", counts(&verdicts)))?;
-                    code = code.max(u8::from(verdicts.iter().any(|&it| it != Verdict::Accepted)));
-                }
-                Err(error) => {
-                    tell(&format!("error: {name}: {error:#}"));
-                    code = 2;
-                }
+        let command = sources.first().map_or(self.command.clone(), |source| vec![source.into()]);
+        let aim = if self.quiet { Aim::Verdict } else { Aim::Causes };
+        let grade =
+            if command.is_empty() { grader.solver()? } else { grader.program(&command, aim)? };
+        if self.quiet {
+            print_line(&grade.counts())?;
+        } else {
+            tell_notes(&grade.notes);
+            if let Some(problem) = grade.unexplained {
+                let command = self.judging.stress_command(problem, &[], &command);
+                tell(&format!("To look for the cause: {command}"));
             }
+            print_line(&grade.total())?;
         }
-        Ok(ExitCode::from(code))
+        Ok(ExitCode::from(u8::from(!grade.passed())))
     }
 
     /// Each sample with its problem.
@@ -130,80 +113,25 @@ impl Args {
         let is_fine = is_matched || (is_source(program) && (first == at || first == 0));
         if is_fine { Ok(()) } else { Err(missing_dashes(&self.paths[first..])) }
     }
+}
 
-    /// The verdict on each sample. An empty `command` is the built-in solver.
-    fn judge(&self, samples: &[Task], command: &[OsString], quiet: bool) -> Result<Vec<Verdict>> {
-        let print = |lines: &[String]| if quiet { Ok(()) } else { print_line(&lines.join("\n")) };
-        let program = (!command.is_empty()).then(|| self.judging.prepare(command));
-        let program = match program.transpose()?.transpose() {
-            Ok(program) => program,
-            Err(messages) => {
-                let name = path_name(Path::new(&command[0]));
-                let head = format!("{}  {name} does not compile", coloured(Verdict::CompileError));
-                print(&[head, format!("    {}", messages.join("\n    "))])?;
-                return Ok(vec![Verdict::CompileError; samples.len()]);
+/// A row for each source. One that cannot be judged does not stop the others.
+fn table(grader: &Grader, sources: &[PathBuf]) -> Result<ExitCode> {
+    let names = sources.iter().map(|source| path_name(source)).collect_vec();
+    let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
+    let mut code = 0;
+    for (source, name) in sources.iter().zip(&names) {
+        match grader.program(&[source.into()], Aim::Verdict) {
+            Ok(grade) => {
+                let gap = " ".repeat(width + 2 - name.width());
+                print_line(&format!("{name}{gap}{}", grade.counts()))?;
+                code = code.max(u8::from(!grade.passed()));
             }
-        };
-
-        let (mut verdicts, mut named, mut unexplained) = (Vec::new(), HashSet::new(), None);
-        let runner = program.as_ref().map(|it| it as &dyn Runner);
-        let mut warnings = runner.map_or(Vec::new(), Runner::warnings);
-        for &(ref sample, problem) in samples {
-            let terms = self.judging.terms(problem, program.as_ref());
-            let mut report = check(sample, &terms, runner, !quiet)?;
-            if !report.is_explained {
-                unexplained.get_or_insert(problem);
-            }
-            if !matches!(report.verdict, Verdict::Accepted | Verdict::Unjudged) {
-                report.notes.extend(mem::take(&mut warnings));
-            }
-            report.findings.retain(|finding| named.insert(finding.cause.certain));
-            print(&lines(&sample.input, &report))?;
-            verdicts.push(report.verdict);
-        }
-        if let Some(program) = program.filter(|_| !quiet) {
-            self.judging.tell_notes(&program);
-            if let Some(problem) = unexplained {
-                let command = self.judging.stress_command(problem, &[], command);
-                tell(&format!("To look for the cause: {command}"));
+            Err(error) => {
+                tell(&format!("error: {name}: {error:#}"));
+                code = 2;
             }
         }
-        Ok(verdicts)
     }
-}
-
-fn counts(verdicts: &[Verdict]) -> String {
-    let count = |verdict| verdicts.iter().filter(|&&other| other == verdict).count();
-    let counts = VERDICTS.map(|(verdict, name)| format!("{name} {:<2}", count(verdict)));
-    counts.join("  ").trim_end().to_owned()
-}
-
-fn lines(input: &Path, report: &Report) -> Vec<String> {
-    let memory = report.memory.map_or(String::new(), |bytes| format!(" {:>9}", megabytes(bytes)));
-    let (verdict, time) = (coloured(report.verdict), report.time.as_millis());
-    let mut lines = vec![format!("{verdict} {time:5} ms{memory}  {}", path_name(input))];
-    let causes = report.findings.iter().flat_map(|finding| finding.lines());
-    lines.extend(report.notes.iter().cloned().chain(causes).map(|line| format!("    {line}")));
-    lines.extend(report.case.iter().map(|(number, text)| match text {
-        Some(text) => format!("    case {number} on its own:\n{}\n", text.trim_end()),
-        None => format!("    case {number} is too large to print"),
-    }));
-    lines
-}
-
-fn coloured(verdict: Verdict) -> String {
-    let colour = match verdict {
-        Verdict::Accepted => AnsiColor::Green,
-        Verdict::WrongAnswer => AnsiColor::Red,
-        Verdict::RuntimeError | Verdict::UndefinedBehaviour => AnsiColor::Magenta,
-        _ => AnsiColor::Yellow,
-    };
-    let style = colour.on_default().bold();
-    format!("{style}{verdict:3}{style:#}")
-}
-
-/// The cause goes in as text, so that a closed pipe is an error here and not a success.
-fn print_line(text: &str) -> Result<()> {
-    let cut_short = |cause: io::Error| anyhow!("cannot write the results: {cause}");
-    writeln!(anstream::stdout(), "{text}").map_err(cut_short)
+    Ok(ExitCode::from(code))
 }

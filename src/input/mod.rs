@@ -4,7 +4,7 @@
 //! [`decode`] and then [`scan`].
 
 mod bulk;
-mod cursor;
+pub mod cursor;
 pub mod decode;
 pub mod error;
 pub mod lift;

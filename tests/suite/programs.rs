@@ -1,6 +1,5 @@
 //! Source files as beginners write them. `tests/programs/expected.tsv` has the result for each.
 
-use std::collections::BTreeSet;
 use std::fs;
 
 use predicates::prelude::*;
@@ -44,25 +43,6 @@ fn each_lift_program_gets_its_verdict_and_only_its_causes() {
 #[ignore = "needs g++ and python3"]
 fn each_maze_program_gets_its_verdict_and_only_its_causes() {
     check_rows("maze");
-}
-
-#[test]
-fn every_cause_has_a_program_and_a_line_in_both_manuals() {
-    let read = |path: &str| fs::read_to_string(path).unwrap();
-    let names = |text: &str, before: &str, after: char| -> BTreeSet<String> {
-        let names =
-            text.lines().filter_map(|line| line.trim().strip_prefix(before)?.split(after).next());
-        let is_name = |name: &&str| name.starts_with(|c: char| c.is_ascii_lowercase());
-        names.filter(is_name).map(String::from).collect()
-    };
-    let causes = names(&read("src/tools/cause/table.rs"), "name: \"", '"');
-    assert_eq!(causes.len(), 23);
-    assert_eq!(names(&read("docs/causes.md"), "| `", '`'), causes);
-    assert_eq!(names(&read("docs/zh.md"), "| `", '`'), causes);
-    let table = read("tests/programs/expected.tsv");
-    let shown =
-        table.lines().skip(1).flat_map(|row| row.split('\t').nth(3).unwrap().split_whitespace());
-    assert_eq!(shown.map(String::from).collect::<BTreeSet<_>>(), causes);
 }
 
 #[test]

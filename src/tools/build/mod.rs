@@ -11,4 +11,4 @@ mod toolchain;
 pub mod warnings;
 
 pub use self::builder::{Builder, Built};
-pub use self::compile::CompileError;
+pub use self::compile::{CompileError, Executable};

@@ -2,82 +2,83 @@
 
 use anyhow::Result;
 
-use super::lab::{Lab, ran_out};
+use super::finding::Evidence;
+use super::lab::Lab;
 use crate::tools::problem::generator::{Generator, ladder};
 use crate::tools::problem::shape::Shape;
-use crate::tools::process::Ending;
+use crate::tools::process::{Ending, Limits};
 use crate::tools::runner::fault::Kind;
-use crate::tools::runner::subject::Trial;
-use crate::tools::runner::terms::Limits;
 use crate::tools::runner::verdict::Verdict;
-use crate::tools::text::{megabytes, seconds};
 use crate::tools::timing;
 
-pub fn endless(lab: &Lab) -> Result<Option<String>> {
-    let (failure, problem) = (lab.failure, lab.subject.terms.problem);
-    let is_tiny = (1..=10).contains(&failure.cases.len()) && failure.largest() <= problem.tiny_size;
-    if !is_tiny || !ran_out(&failure.run) || !lab.is_sound() {
-        return Ok(None);
-    }
-    if let Some(sign) = failure.run.sign_of(Kind::Recursion) {
-        return Ok(Some(format!("Its recursion goes on until it fails ({sign}).")));
-    } else if failure.run.outcome.ending == Ending::Flooded {
-        return Ok(Some("It prints without end.".to_owned()));
-    } else if lab.deadline.is_none() || failure.cases.len() > 1 {
-        return Ok(None);
-    }
+/// Whether the failure has from one to `most` cases, all of them tiny.
+fn is_tiny(lab: &Lab, most: usize) -> bool {
+    let job = &lab.failure.job;
+    (1..=most).contains(&job.cases.len()) && job.largest() <= lab.subject.terms.problem.tiny_size
+}
 
-    // A broken limit alone proves nothing. We need another case that the program does finish. If
-    // that one needs no search, the search may merely be slow, so we wait longer.
-    let mut other = lab.alone(&lab.examples[2])?.run;
+/// A few tiny cases fill the stack, or the room for output.
+pub fn overflows(lab: &Lab) -> Result<Option<Evidence>> {
+    if !is_tiny(lab, 10) || !lab.is_sound() {
+        return Ok(None);
+    }
+    Ok(match lab.failure.sign_of(Kind::Recursion) {
+        Some(fault) => Some(Evidence::EndlessRecursion(fault.clone())),
+        None => (lab.failure.outcome.ending == Ending::Flooded).then_some(Evidence::EndlessOutput),
+    })
+}
+
+/// A broken limit alone proves nothing. We need another case that the program does finish.
+pub fn never_ends(lab: &Lab) -> Result<Option<Evidence>> {
+    if !is_tiny(lab, 1) || !lab.failure.ran_out() || !lab.is_sound() {
+        return Ok(None);
+    }
+    let mut other = lab.alone(&lab.examples[2])?;
     let has_searched = other.finished();
     if !has_searched {
-        other = lab.alone(&Generator::new(problem, 0, Shape::Tiny, 1).full_size())?.run;
+        let problem = lab.subject.terms.problem;
+        other = lab.alone(&Generator::new(problem, 0, Shape::Tiny, 1).full_size())?;
     }
     if !other.finished() {
         return Ok(None);
     }
-    let (mut run, wait) =
-        (failure.run.clone(), if has_searched { timing::ENDLESS / 4 } else { timing::ENDLESS });
+
+    // If it finishes only a case that needs no search, it may merely be slow. So we wait longer.
+    let wait = if has_searched { timing::ENDLESS / 4 } else { timing::ENDLESS };
+    let mut run = lab.failure.clone();
     if run.outcome.ending != Ending::TimedOut || run.outcome.time < wait {
         let mut roomy = lab.subject.clone();
         roomy.terms.limits.memory = roomy.terms.limits.memory.max(Limits::DEFAULT.memory);
-        run = roomy.run(&failure.cases, wait)?.run;
+        run = roomy.run(&run.job.cases, wait)?;
     }
     let is_endless = match run.outcome.ending {
         Ending::Finished => false,
         Ending::TimedOut => run.outcome.time > 4 * other.outcome.time,
-        _ => has_searched && ran_out(&run) && other.outcome.memory < Limits::LARGEST_STACK / 2,
+        _ => has_searched && run.ran_out() && other.outcome.memory < Limits::LARGEST_STACK / 2,
     };
-    let [used, usual] = [run.outcome, other.outcome]
-        .map(|it| format!("{} and {}", seconds(it.time), megabytes(it.memory)));
-    Ok(is_endless.then(|| format!("It had not finished after {used}. Another case takes {usual}.")))
+    Ok(is_endless.then_some(Evidence::Unfinished { this: run.outcome, another: other.outcome }))
 }
 
 /// The failure has many equal routes. A case that is as large and has one route must be easy.
-pub fn exponential(lab: &Lab) -> Result<Option<String>> {
-    let (failure, problem) = (lab.failure, lab.subject.terms.problem);
-    if !ran_out(&failure.run) || !lab.is_sound() || !ladder(problem).any(|it| failure.cases == [it])
+pub fn exponential(lab: &Lab) -> Result<Option<Evidence>> {
+    let failure = lab.failure;
+    let problem = lab.subject.terms.problem;
+    if !failure.ran_out() || !lab.is_sound() || !ladder(problem).any(|it| failure.job.cases == [it])
     {
         return Ok(None);
     }
     for case in Generator::new(problem, 0, Shape::Long, problem.stated_size).take(3) {
-        let run = lab.alone(&case)?.run;
-        let (time, start_up) = (run.outcome.time, lab.subject.start_up());
-        if run.finished() && !ran_out(&run) && time < 2 * start_up + failure.run.limits.time / 16 {
-            return Ok(Some(format!(
-                "One long route at N = {} takes it {}, but many equal routes at N = {} are too much.",
-                case.size,
-                seconds(time),
-                failure.largest()
-            )));
+        let run = lab.alone(&case)?;
+        let time = run.outcome.time;
+        let is_quick = time < 2 * lab.subject.start_up() + failure.limits.time / 16;
+        if run.finished() && !run.ran_out() && is_quick {
+            let hard_size = failure.job.largest();
+            return Ok(Some(Evidence::OneRouteIsQuick { size: case.size, time, hard_size }));
         }
     }
     Ok(None)
 }
 
-pub fn late_on_tiny(lab: &Lab) -> Option<String> {
-    let Trial { cases, run, .. } = lab.failure;
-    let is_tiny = cases.len() == 1 && cases[0].size <= lab.subject.terms.problem.tiny_size;
-    (is_tiny && run.verdict == Verdict::TimeLimit).then(String::new)
+pub fn late_on_tiny(lab: &Lab) -> Result<Option<Evidence>> {
+    Ok((is_tiny(lab, 1) && lab.failure.verdict == Verdict::TimeLimit).then_some(Evidence::Plain))
 }

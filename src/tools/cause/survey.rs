@@ -10,7 +10,7 @@ use crate::tools::problem::case::Case;
 use crate::tools::problem::telling::telling_cases;
 use crate::tools::runner::fault::Kind;
 use crate::tools::runner::run::Run;
-use crate::tools::runner::subject::{Subject, Trial};
+use crate::tools::runner::subject::Subject;
 use crate::tools::text::excerpt;
 use crate::tools::timing;
 
@@ -44,8 +44,8 @@ pub struct Survey {
 
 impl Survey {
     /// One batch gives every answer at once, if it can be trusted. Otherwise each case runs alone.
-    pub fn take(subject: &Subject, failure: &Trial, deadline: Duration) -> Result<Self> {
-        let own = failure.cases.iter().filter(|_| failure.cases.len() == 1).cloned();
+    pub fn take(subject: &Subject, failure: &Run, deadline: Duration) -> Result<Self> {
+        let own = failure.job.cases.iter().filter(|_| failure.job.cases.len() == 1).cloned();
         let cases = own.chain(telling_cases(subject.terms.problem)).unique().collect_vec();
         let mut survey = Self::default();
         if let Some(together) = survey.together(subject, &cases, deadline)? {
@@ -75,8 +75,8 @@ impl Survey {
         Ok(survey)
     }
 
-    /// The cases go from small to large. So a program that looks past floor N finds nothing there
-    /// from an earlier case, and that mistake is not taken for stale marks.
+    /// The cases go from small to large. Otherwise a program that reads past floor N would find an
+    /// earlier case's numbers there, and we would mistake that for marks that were not cleared.
     fn together(
         &mut self,
         subject: &Subject,
@@ -87,10 +87,10 @@ impl Survey {
             return Ok(None);
         }
         let cases = cases.iter().cloned().sorted_by_key(|case| case.size).collect_vec();
-        let mut trial = subject.run(&cases, deadline.saturating_sub(subject.now()) / 3)?;
-        let answers = subject.reader().answers(trial.stdout(), cases.len());
-        let Some(answers) = answers.filter(|_| trial.run.finished()) else { return Ok(None) };
-        self.look_for_faults(subject, &mut trial)?;
+        let mut run = subject.run(&cases, deadline.saturating_sub(subject.now()) / 3)?;
+        let answers = subject.reader().answers(run.stdout(), cases.len());
+        let Some(answers) = answers.filter(|_| run.finished()) else { return Ok(None) };
+        self.look_for_faults(subject, &mut run)?;
         Ok(Some(
             cases
                 .into_iter()
@@ -101,27 +101,26 @@ impl Survey {
     }
 
     fn alone(&mut self, subject: &Subject, case: &Case) -> Result<Option<Reply>> {
-        let mut trial = subject.run(slice::from_ref(case), 2 * subject.patience(1))?;
-        if trial.run.verdict.is_over_limit() {
+        let mut run = subject.run(slice::from_ref(case), 2 * subject.patience(1))?;
+        if run.verdict.is_over_limit() {
             self.is_cut_short = true;
             return Ok(None);
         }
-        if trial.run.mismatch.is_some() || case.size == subject.terms.problem.stated_size {
-            self.look_for_faults(subject, &mut trial)?;
+        if run.mismatch.is_some() || case.size == subject.terms.problem.stated_size {
+            self.look_for_faults(subject, &mut run)?;
         }
-        let mut output = trial.stdout().to_vec();
+        let mut output = run.stdout().to_vec();
         if subject.terms.manner.any_layout {
-            output = subject.reader().tidy_up(&output, &trial.expected);
+            output = subject.reader().tidy_up(&output, &run.job.expected);
         }
-        Ok(trial.run.finished().then(|| reply(subject, case.clone(), output.trim_ascii())))
+        Ok(run.finished().then(|| reply(subject, case.clone(), output.trim_ascii())))
     }
 
-    fn look_for_faults(&mut self, subject: &Subject, trial: &mut Trial) -> Result<()> {
+    fn look_for_faults(&mut self, subject: &Subject, run: &mut Run) -> Result<()> {
         if self.faulty.is_none() && self.sanitized < SANITIZED {
-            self.sanitized +=
-                usize::from(subject.sanitize(trial, timing::SANITIZED_RUN)?.is_some());
-            let sign = trial.run.sign_of(Kind::Memory).or(trial.run.sign_of(Kind::Other));
-            self.faulty = sign.map(|_| trial.run.clone());
+            self.sanitized += usize::from(subject.sanitize(run, timing::SANITIZED_RUN)?.is_some());
+            let sign = run.sign_of(Kind::Memory).or(run.sign_of(Kind::Other));
+            self.faulty = sign.map(|_| run.clone());
         }
         Ok(())
     }
@@ -130,7 +129,8 @@ impl Survey {
 fn reply(subject: &Subject, case: Case, output: &[u8]) -> Reply {
     let right = subject.terms.problem.answer(&case);
     let text = right.map_or(subject.terms.no_route.trim().to_owned(), |moves| moves.to_string());
-    let (is_wrong, is_one_line) = (output != text.as_bytes(), !output.contains(&b'\n'));
+    let is_wrong = output != text.as_bytes();
+    let is_one_line = !output.contains(&b'\n');
     let got = if is_wrong { excerpt(output, 30) } else { text };
     Reply { case, right, got, is_wrong, is_one_line }
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::case::Case;
 use super::graph::Graph;
+use super::route::Account;
 use crate::input::solve::Solve;
 use crate::solver::bfs::Bfs;
 use crate::tools::text::{indent, printable};
@@ -15,14 +16,13 @@ pub trait Board: Solve {
 
     fn graph(&self) -> Graph;
 
-    /// The answer, and lines that show a shortest route or why there is none.
-    fn describe(&self, bfs: &mut Bfs) -> (Option<usize>, Vec<String>);
+    fn describe(&self, bfs: &mut Bfs) -> Account;
 
     /// The case's number and answer, then an indented account of it.
     fn explain(&self, number: usize, bfs: &mut Bfs, no_route: &str) -> String {
-        let (answer, lines) = self.describe(bfs);
-        let answer = answer.map_or_else(|| printable(no_route), |moves| moves.to_string());
-        let lines = indent(lines).join("\n");
+        let account = self.describe(bfs);
+        let answer = account.answer.map_or_else(|| printable(no_route), |moves| moves.to_string());
+        let lines = indent(account.lines()).join("\n");
         format!("Case {number}: {answer}\n{lines}")
     }
 }

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::board::Board;
 use super::case::Case;
 use super::flaw::{Flaw, Model};
+use super::judge::Judge;
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
 use crate::input::error::Error;
@@ -65,6 +66,12 @@ pub struct Submission {
 pub type Accept<'a> = &'a mut dyn FnMut(Case) -> Result<(), Error>;
 
 impl Problem {
+    /// The word that was `given`, if it may be chosen; or else the judge's, or the statement's.
+    pub fn no_route_word<'a>(&self, given: Option<&'a str>, judge: Option<&Judge>) -> &'a str {
+        let given = given.filter(|_| self.has_word_option);
+        given.or(judge.and_then(|judge| judge.no_route)).unwrap_or(self.no_route)
+    }
+
     pub fn load(&self, case: &Case) -> Box<dyn Board> {
         let mut board = (self.board)();
         board.load(case);

@@ -9,7 +9,7 @@ pub mod graph;
 pub mod judge;
 pub mod lift;
 mod maze;
-mod route;
+pub mod route;
 pub mod shape;
 mod simplify;
 pub mod strict;

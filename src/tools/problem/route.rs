@@ -1,5 +1,39 @@
 //! Listing a route, which may have millions of steps.
 
+use std::iter::once;
+
+/// An answer, with a shortest route or the reason that there is none.
+pub struct Account {
+    pub answer: Option<usize>,
+    pub gist: Gist,
+    pub details: Vec<String>,
+}
+
+pub enum Gist {
+    Route(Vec<String>),
+    Sentence(String),
+}
+
+impl Account {
+    pub fn lines(&self) -> Vec<String> {
+        once(self.gist.line(usize::MAX)).chain(self.details.iter().cloned()).collect()
+    }
+}
+
+impl Gist {
+    /// A route of more than `most` steps loses its middle.
+    pub fn line(&self, most: usize) -> String {
+        match self {
+            Self::Route(steps) if steps.len() > most => {
+                let (first, last) = (&steps[..most / 2], &steps[steps.len() - most / 2..]);
+                format!("{} → ... → {}", first.join(" → "), last.join(" → "))
+            }
+            Self::Route(steps) => steps.join(" → "),
+            Self::Sentence(text) => text.clone(),
+        }
+    }
+}
+
 /// Longer than any shortest route within the statements' limits.
 const MOST_IN_FULL: usize = 400;
 const KEPT_AT_EACH_END: usize = 10;

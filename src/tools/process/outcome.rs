@@ -45,6 +45,7 @@ pub enum Ending {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Crash {
     /// Only Windows tells this from other bad accesses.
+    #[cfg_attr(unix, expect(dead_code))]
     StackOverflow,
     /// The system's name for the signal or the exception.
     Other(String),

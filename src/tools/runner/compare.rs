@@ -14,7 +14,7 @@ pub struct Mismatch {
     pub expected: Option<String>,
     pub got: Option<String>,
     /// How many lines each side has.
-    expected_lines: usize,
+    pub expected_lines: usize,
     pub got_lines: usize,
     /// How many later lines are on both sides and differ.
     more: usize,
@@ -52,7 +52,7 @@ impl Mismatch {
 
     /// The first difference, and then what else there is to say.
     pub fn lines(&self) -> Vec<String> {
-        let (expected, got) = (self.expected_lines, self.got_lines);
+        let Self { expected_lines: expected, got_lines: got, .. } = *self;
         let mut notes = vec![self.first()];
         match self.more {
             0 => {}

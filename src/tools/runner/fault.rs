@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex_lite::{Regex, escape};
 
-use crate::tools::build::source::Source;
-use crate::tools::text::{excerpt, path_name, printable};
+use crate::tools::build::source::{Place, Source};
+use crate::tools::text::{excerpt, printable};
 
 pub const RIGHT_BUT_UNDEFINED: &str = "The answers are right, but the program has undefined \
     behaviour. A judge may still accept it, or may give Wrong Answer.";
@@ -23,7 +23,7 @@ pub enum Kind {
 }
 
 /// What Python, Java, Rust and the C++ library say when they end a program.
-pub const EXCEPTIONS: [(&str, Kind); 14] = [
+const EXCEPTIONS: [(&str, Kind); 14] = [
     ("IndexError", Kind::Memory),
     ("IndexOutOfBoundsException", Kind::Memory),
     ("index out of bounds", Kind::Memory),
@@ -40,13 +40,18 @@ pub const EXCEPTIONS: [(&str, Kind); 14] = [
     ("(os error 2)", Kind::NoFile),
 ];
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Witness {
+    Sanitizer,
+    Exception,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
+    pub witness: Witness,
     pub kind: Kind,
     pub what: String,
-    /// `sol.cpp:12`, and the text of that line.
-    pub place: Option<String>,
-    text: Option<String>,
+    pub place: Option<Place>,
 }
 
 /// The first line of a report.
@@ -59,7 +64,7 @@ static REPORT: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 impl Fault {
-    pub fn find(stderr: &str, source: Option<&Source>) -> Option<Self> {
+    pub fn of_sanitizer(stderr: &str, source: Option<&Source>) -> Option<Self> {
         // The search is slow, and a trace can be long.
         let word = stderr.find(": runtime error: ").or(stderr.find("ERROR: AddressSanitizer"))?;
         let report = &stderr[stderr[..word].rfind('\n').map_or(0, |end| end + 1)..];
@@ -68,14 +73,19 @@ impl Fault {
             (Some(what), _) => undefined(what.as_str()),
             (_, name) => address(name?.as_str(), stderr)?,
         };
-        let (place, text) = locate(report, source).unzip();
-        Some(Self { kind, what, place, text: text.flatten() })
+        Some(Self { witness: Witness::Sanitizer, kind, what, place: locate(report, source) })
+    }
+
+    pub fn of_exception(stderr: &str) -> Option<Self> {
+        let (what, kind) = EXCEPTIONS.into_iter().find(|(what, _)| stderr.contains(what))?;
+        Some(Self { witness: Witness::Exception, kind, what: what.to_owned(), place: None })
     }
 
     pub fn lines(&self) -> Vec<String> {
-        let place = self.place.as_deref().unwrap_or("sanitizer");
-        let text = self.text.iter().map(|text| format!("    {text}"));
-        [format!("{place}: {}", self.what)].into_iter().chain(text).collect()
+        match &self.place {
+            Some(place) => place.lines(&self.what),
+            None => vec![format!("sanitizer: {}", self.what)],
+        }
     }
 }
 
@@ -128,15 +138,17 @@ fn address(name: &str, stderr: &str) -> Option<(Kind, String)> {
     Some((Kind::Memory, what))
 }
 
-/// The first place in the report that is in the user's code, and its text if we have the source.
-fn locate(report: &str, source: Option<&Source>) -> Option<(String, Option<String>)> {
+/// The first place in the report that is in the user's code.
+fn locate(report: &str, source: Option<&Source>) -> Option<Place> {
     let name = source.and_then(|source| source.path.file_name());
     let name =
         name.map_or(r"[^\s/\\]+\.(?:c|cc|cpp|cxx)".into(), |it| escape(&it.to_string_lossy()));
     let place = Regex::new(&format!(r"(?:^|[\s/\\])({name}):(\d+)")).ok()?;
     let mut lines = report.lines().filter(|line| !line.contains("/libsanitizer/"));
     let found = lines.find_map(|line| place.captures(line))?;
-    let number: usize = found[2].parse().ok()?;
-    let file = source.map_or(printable(&found[1]), |source| path_name(&source.path));
-    Some((format!("{file}:{number}"), source.and_then(|source| source.place(number).code)))
+    let line = found[2].parse().ok()?;
+    Some(match source {
+        Some(source) => source.place(line),
+        None => Place { file: printable(&found[1]), line, code: None },
+    })
 }

@@ -1,10 +1,13 @@
-//! Running a program within limits, and giving a verdict.
+//! From one run of a user's program to a verdict.
+//!
+//! A [`subject::Subject`] gives a [`run::Job`] to a [`program::Program`], and gets a [`run::Run`].
 
 pub mod compare;
 pub mod fault;
 pub mod layout;
 pub mod program;
 pub mod run;
+pub mod settings;
 mod start;
 pub mod subject;
 pub mod terms;

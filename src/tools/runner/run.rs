@@ -5,55 +5,79 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::compare::{Mismatch, compare, lines};
-use super::fault::{EXCEPTIONS, Fault, Kind, before_report};
+use super::fault::{Fault, Kind, before_report};
 use super::layout::Reader;
-use super::terms::{Limits, Terms};
+use super::terms::Terms;
 use super::verdict::Verdict;
-use crate::tools::process::{Ending, Outcome};
+use crate::tools::build::source::Source;
+use crate::tools::build::warnings::Warning;
+use crate::tools::problem::case::Case;
+use crate::tools::process::{self, Crash, Ending, Limits, Outcome};
 use crate::tools::text::{abridge, megabytes, seconds};
 
-#[derive(Clone, Copy)]
-pub struct Job<'a> {
-    pub input: &'a [u8],
-    pub expected: &'a [u8],
-    pub terms: &'a Terms,
-    /// They may differ from those of the terms, which are for one case.
-    pub limits: Limits,
-    /// When to stop the program. It may be before or after the time limit.
-    pub stop_after: Duration,
-}
-
 /// Something that runs jobs: a real program, or a model of one in a test.
-pub trait Runner {
-    fn run(&self, job: Job) -> Result<Run>;
+pub trait Runner: Sync {
+    /// `stop_after` may be before or after the time limit.
+    fn run(&self, job: Job, terms: &Terms, stop_after: Duration) -> Result<Run>;
 
-    /// Runs the build with sanitizers, if there is one. Its time and memory mean nothing.
-    fn sanitize(&self, _: Job, _plain: &Outcome) -> Result<Option<Run>> {
+    /// Repeats a run with the sanitized build, if there is one. Its time and memory mean nothing.
+    fn sanitize(&self, _plain: &Run, _: &Terms, _stop_after: Duration) -> Result<Option<Run>> {
         Ok(None)
     }
 
-    /// The compiler's warnings that point at bugs, ready to print.
-    fn warnings(&self) -> Vec<String> {
-        Vec::new()
+    fn warnings(&self) -> &[Warning] {
+        &[]
+    }
+
+    fn now(&self) -> Duration {
+        process::now()
+    }
+}
+
+/// An input, and the output that it must get.
+#[derive(Clone)]
+pub struct Job {
+    /// It is empty for a sample file that we cannot read.
+    pub cases: Vec<Case>,
+    pub input: Vec<u8>,
+    pub expected: Vec<u8>,
+}
+
+impl Job {
+    pub fn of(cases: &[Case], terms: &Terms) -> Self {
+        let expected = terms.problem.answers(cases, &terms.no_route);
+        Self { cases: cases.to_vec(), input: terms.text(cases).into_bytes(), expected }
+    }
+
+    pub fn largest(&self) -> usize {
+        self.cases.iter().map(|case| case.size).max().unwrap_or(0)
     }
 }
 
 #[derive(Clone)]
 pub struct Run {
-    pub verdict: Verdict,
+    pub job: Job,
     pub outcome: Outcome,
     pub limits: Limits,
+    pub verdict: Verdict,
     /// How the output differs, whether or not the program finished.
     pub mismatch: Option<Mismatch>,
     /// What a sanitizer reported.
     pub fault: Option<Fault>,
+    /// What the language's runtime said as it ended the program.
+    exception: Option<Fault>,
     /// A file that the program wrote, if it printed nothing.
     pub wrote: Option<String>,
 }
 
 impl Run {
-    pub fn judge(job: Job, mut outcome: Outcome) -> Self {
-        let Job { expected, terms, limits, .. } = job;
+    pub fn judge(job: Job, terms: &Terms, stop_after: Duration, mut outcome: Outcome) -> Self {
+        // The time limit is for one case. Several cases are late only if they had to be stopped.
+        let mut limits = terms.limits;
+        if job.cases.len() > 1 {
+            limits.time = limits.time.max(stop_after);
+        }
+        let expected = &job.expected;
         let reader = || Reader::new(&terms.no_route);
         if terms.manner.any_exit_code && matches!(outcome.ending, Ending::Exited(_)) {
             // An exception before the last answer is still a crash.
@@ -72,7 +96,14 @@ impl Run {
             Ending::Finished if mismatch.is_none() => Verdict::Accepted,
             _ => Verdict::WrongAnswer,
         };
-        Self { verdict, outcome, limits, mismatch, fault: None, wrote: None }
+        Self { job, outcome, limits, verdict, mismatch, fault: None, exception: None, wrote: None }
+    }
+
+    /// Looks for a sanitizer's report, or an exception.
+    pub fn read_stderr(&mut self, source: Option<&Source>) {
+        let stderr = String::from_utf8_lossy(&self.outcome.stderr);
+        self.fault = Fault::of_sanitizer(&stderr, source);
+        self.exception = if self.finished() { None } else { Fault::of_exception(&stderr) };
     }
 
     /// Takes in what the sanitized build found on the same input. A pass becomes `UB`.
@@ -87,6 +118,18 @@ impl Run {
         }
     }
 
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    pub fn stdout(&self) -> &[u8] {
+        &self.outcome.stdout
+    }
+
+    pub fn printed_nothing(&self) -> bool {
+        self.finished() && self.stdout().is_empty() && !self.job.expected.is_empty()
+    }
+
     pub fn finished(&self) -> bool {
         self.outcome.ending == Ending::Finished
     }
@@ -97,14 +140,20 @@ impl Run {
         self.finished() || (matches!(ending, Ending::Exited(_)) && stderr.is_empty())
     }
 
-    /// How we know that it failed in this way: a sanitizer's words, or an exception's.
-    pub fn sign_of(&self, kind: Kind) -> Option<&str> {
-        let stderr = String::from_utf8_lossy(&self.outcome.stderr);
-        let mut signs = EXCEPTIONS.into_iter().filter(|it| it.1 == kind).map(|it| it.0);
-        match &self.fault {
-            Some(fault) => Some(fault.what.as_str()).filter(|_| fault.kind == kind),
-            None => signs.find(|sign| !self.finished() && stderr.contains(sign)),
-        }
+    /// Whether the program ran out of time, memory, stack or room for output.
+    pub fn ran_out(&self) -> bool {
+        let has_overflowed = match self.outcome.ending {
+            Ending::Flooded | Ending::Crashed(Crash::StackOverflow) => true,
+            Ending::Crashed(_) => self.outcome.memory >= Limits::LARGEST_STACK,
+            _ => false,
+        };
+        let sign = self.sign_of(Kind::NoMemory).or(self.sign_of(Kind::Recursion));
+        self.verdict.is_over_limit() || has_overflowed || sign.is_some()
+    }
+
+    /// What a sanitizer, or else an exception, said of an error of this kind.
+    pub fn sign_of(&self, kind: Kind) -> Option<&Fault> {
+        self.fault.as_ref().or(self.exception.as_ref()).filter(|fault| fault.kind == kind)
     }
 
     /// How the program ended, unless it ended well and within the limits.
@@ -124,8 +173,8 @@ impl Run {
                 )
             }
             (Verdict::MemoryLimit, _) => {
-                let (used, limit) = (megabytes(memory), self.limits.memory >> 20);
-                format!("{verb} at {used} of memory; the limit is {limit} MB")
+                let limit = self.limits.memory >> 20;
+                format!("{verb} at {} of memory; the limit is {limit} MB", megabytes(memory))
             }
             (_, Ending::Flooded) => "it was stopped for printing far too much".to_owned(),
             _ => return None,

@@ -6,7 +6,7 @@ use crate::tools::language::Language;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::judge::Judge;
-pub use crate::tools::process::Limits;
+use crate::tools::process::Limits;
 use crate::tools::text::list;
 use crate::tools::timing;
 
@@ -15,8 +15,8 @@ impl Limits {
     pub const DEFAULT: Self = Self { time: timing::DEFAULT_LIMIT, memory: 1024 << 20 };
     pub const LARGEST_STACK: u64 = 256 << 20;
 
-    /// The judge's limits or ours, with the allowance for the language. Where we know the judge's
-    /// own rule on time, there is no allowance of time.
+    /// The judge's limits or ours, plus the allowance for the language. No time is added where we
+    /// know what the judge gives that language.
     pub fn of(judge: Option<&Judge>, language: Option<Language>) -> Self {
         let java =
             judge.and_then(|judge| judge.java_limits).filter(|_| language == Some(Language::Java));

@@ -7,12 +7,13 @@ use anyhow::{Context, Result};
 use encoding_rs::UTF_8;
 use itertools::Itertools;
 
-use super::contents;
+use super::checked::Fact;
+use super::contents::Contents;
 use super::find::Sample;
 use crate::input::decode::to_ascii;
 use crate::tools::runner::compare::compare;
 use crate::tools::runner::terms::Terms;
-use crate::tools::text::{cannot_read, path_name};
+use crate::tools::text::cannot_read;
 
 pub struct Answers {
     /// The file as it is. Output that equals this is right, however odd it looks.
@@ -20,26 +21,30 @@ pub struct Answers {
     /// The file decoded, with the chosen word for no route in place of the statement's.
     pub text: Vec<u8>,
     /// Where the answers came from, if that is not obvious.
-    pub note: Option<String>,
+    pub origin: Option<Fact>,
 }
 
 impl Answers {
-    pub fn of(sample: &Sample, terms: &Terms) -> Result<Option<Self>> {
+    pub fn in_files(sample: &Sample, contents: &Contents, terms: &Terms) -> Result<Option<Self>> {
         let mut all: Vec<_> =
             sample.answers.iter().map(|it| Self::read(it, terms)).try_collect()?;
         if all.iter().all(|other| compare(&all[0].text, &other.text).is_none()) {
             return Ok(all.into_iter().next());
         }
         // One of them is usually an old output of the user's program.
-        let ours = contents::answers(&sample.input, terms)?.ok();
-        let agreed =
-            ours.and_then(|ours| all.iter().position(|it| compare(&it.text, &ours).is_none()));
-        let why = if agreed.is_some() { "which" } else { "though neither is one that" };
+        let agrees = |it: &Self| {
+            contents.refusal.is_none() && compare(&it.text, &contents.answers).is_none()
+        };
+        let agreed = all.iter().position(agrees);
         let index = agreed.unwrap_or(0);
-        let name = path_name(Path::new(sample.answers[index].file_name().unwrap_or_default()));
-        let note =
-            format!("the answer files differ; using {name}, {why} the built-in solver agrees with");
-        Ok(Some(Self { note: Some(note), ..all.swap_remove(index) }))
+        let used = sample.answers[index].clone();
+        let origin = Some(Fact::AnswerFilesDiffer { used, solver_agrees: agreed.is_some() });
+        Ok(Some(Self { origin, ..all.swap_remove(index) }))
+    }
+
+    pub fn of_solver(contents: &Contents) -> Self {
+        let text = contents.answers.clone();
+        Self { bytes: text.clone(), text, origin: Some(Fact::AnswersAreTheSolvers) }
     }
 
     fn read(path: &Path, terms: &Terms) -> Result<Self> {
@@ -48,7 +53,7 @@ impl Answers {
         let text = answer_text(&bytes);
         let mut lines =
             text.lines().map(|line| if is_no_route(line) { &terms.no_route } else { line });
-        Ok(Self { text: lines.join("\n").into_bytes(), bytes, note: None })
+        Ok(Self { text: lines.join("\n").into_bytes(), bytes, origin: None })
     }
 }
 

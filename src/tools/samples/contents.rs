@@ -1,74 +1,76 @@
 //! What the built-in solver makes of a sample's input.
 
 use std::fs::File;
+use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use crate::input::cursor::Cursor;
 use crate::input::decode::Decoder;
 use crate::input::error::Error;
 use crate::input::scan::Scanner;
-use crate::input::solve::solve;
-use crate::tools::problem::Problem;
+use crate::input::solve::print_answer;
+use crate::input::token;
+use crate::solver::search::Search;
 use crate::tools::problem::case::Case;
+use crate::tools::process::now;
 use crate::tools::runner::terms::Terms;
-use crate::tools::text::{cannot_read, path_name};
+use crate::tools::text::cannot_read;
 
-/// A value, or the reason that the solver refuses the input.
-pub type Read<T> = Result<T, String>;
-
-pub fn answers(input: &Path, terms: &Terms) -> Result<Read<Vec<u8>>> {
-    let mut answers = Vec::new();
-    let solved = solve(&mut *(terms.problem.board)(), open(input)?, &mut answers, &terms.no_route);
-    refusal(input, solved.map(|_| answers))
+#[derive(Default)]
+pub struct Contents {
+    text: Vec<u8>,
+    /// The cases up to any `refusal`, and the solver's output for them.
+    pub cases: Vec<Case>,
+    pub answers: Vec<u8>,
+    pub refusal: Option<Error>,
+    /// Whether a closing `0` follows the cases.
+    pub is_closed: bool,
+    /// How long reading and solving took.
+    pub time: Duration,
 }
 
-/// Every case, and whether a closing `0` follows them.
-pub fn cases(input: &Path, problem: &Problem) -> Result<Read<(Vec<Case>, bool)>> {
-    let (mut file, mut board, mut cases) =
-        (Decoder::new(open(input)?), (problem.board)(), Vec::new());
-    let mut scanner = Scanner::new(&mut file);
-    let mut read_all = || {
-        while !scanner.at_end()? {
-            if !board.advance(&mut scanner)? {
-                return Ok(true);
+impl Contents {
+    pub fn read(path: &Path, terms: &Terms) -> Result<Self> {
+        let started = now();
+        let mut text = Vec::new();
+        let read = File::open(path).and_then(|file| Decoder::new(file).read_to_end(&mut text));
+        read.with_context(|| cannot_read(path))?;
+        let mut contents = Self::default();
+        let refusal = contents.solve(&text, terms).err();
+        Ok(Self { text, refusal, time: now() - started, ..contents })
+    }
+
+    fn solve(&mut self, mut text: &[u8], terms: &Terms) -> Result<(), Error> {
+        let mut scanner = Scanner::new(&mut text);
+        let mut board = (terms.problem.board)();
+        let mut search = Search::default();
+        loop {
+            scanner.case += 1;
+            if scanner.at_end()? {
+                return Ok(());
             }
-            cases.push(board.to_case());
+            if !board.read(&mut scanner)? {
+                self.is_closed = true;
+                return Ok(());
+            }
+            self.cases.push(board.to_case());
+            print_answer(board.answer(&mut search), &terms.no_route, &mut self.answers)
+                .map_err(Error::Write)?;
         }
-        Ok(false)
-    };
-    refusal(input, read_all().map(|is_closed| (cases, is_closed)))
-}
-
-/// The case at `index`, from 0, and its lines, if the input can be read that far.
-pub fn locate(
-    input: &Path,
-    problem: &Problem,
-    index: usize,
-) -> Option<(Case, RangeInclusive<u64>)> {
-    let (mut file, mut board) = (Decoder::new(open(input).ok()?), (problem.board)());
-    let mut scanner = Scanner::new(&mut file);
-    for _ in 0..index {
-        board.advance(&mut scanner).ok()?.then_some(())?;
     }
-    // Looking for the end reads on to the case's first number.
-    scanner.at_end().ok()?;
-    let first = scanner.leftover()?;
-    let is_read = board.advance(&mut scanner).ok()?;
-    is_read.then(|| (board.to_case(), first.line..=scanner.last_position().line))
-}
 
-fn refusal<T>(input: &Path, read: Result<T, Error>) -> Result<Read<T>> {
-    match read {
-        Ok(value) => Ok(Ok(value)),
-        Err(error @ Error::Input { .. }) => {
-            Ok(Err(format!("the built-in solver refuses {}:{error}", path_name(input))))
-        }
-        Err(error) => Err(error).context(path_name(input)),
+    /// The lines that hold the case at `index`, found by counting numbers.
+    pub fn lines_of(&self, index: usize) -> Option<RangeInclusive<u64>> {
+        let numbers = |case: &Case| 3 + case.values.len();
+        let own = numbers(self.cases.get(index)?);
+        let earlier = self.cases[..index].iter().map(numbers).sum();
+        let mut offsets =
+            token::split(&self.text).map(|(offset, _)| offset).skip(earlier).take(own);
+        let line = |offset: usize| Cursor::START.after(&self.text[..offset]).at.line;
+        Some(line(offsets.next()?)..=line(offsets.last()?))
     }
-}
-
-fn open(path: &Path) -> Result<File> {
-    File::open(path).with_context(|| cannot_read(path))
 }

@@ -1,10 +1,15 @@
-//! Sample files: finding them, checking a program against them, and saving them.
+//! Sample files: finding them, checking programs against them, and saving them.
+//!
+//! `find` pairs the files up. `grade` takes each program through them, with `check` for one file
+//! and `report` for the words.
 
 mod answers;
-pub mod check;
+mod check;
+mod checked;
 mod contents;
 pub mod find;
+pub mod grade;
 mod names;
 mod program;
-pub mod report;
+mod report;
 pub mod save;

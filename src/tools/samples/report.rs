@@ -1,53 +1,158 @@
-//! What `test` found in one sample, and the case that it failed on.
+//! What `test` prints.
 
 use std::path::Path;
-use std::time::Duration;
+use std::slice;
 
-use super::contents::locate;
-use crate::tools::cause::Finding;
+use anstyle::AnsiColor;
+
+use super::checked::{Checked, Fact};
+use super::contents::Contents;
+use crate::tools::build::CompileError;
+use crate::tools::build::warnings::Warning;
+use crate::tools::runner::compare::quote;
+use crate::tools::runner::fault::RIGHT_BUT_UNDEFINED;
+use crate::tools::runner::run::Run;
 use crate::tools::runner::terms::Terms;
-use crate::tools::runner::verdict::Verdict;
+use crate::tools::runner::verdict::{VERDICTS, Verdict};
+use crate::tools::text::{count, megabytes, path_name, wrap};
 
 /// The most values that a case may have and still be printed.
 const MOST_SHOWN: usize = 2500;
 
-pub struct Report {
-    pub verdict: Verdict,
-    pub time: Duration,
-    /// The peak resident size of a user's program.
-    pub memory: Option<u64>,
-    pub notes: Vec<String>,
-    pub findings: Vec<Finding>,
-    /// Whether they account for the deepest failure. If not, `stress` might tell more.
-    pub is_explained: bool,
-    /// The first failing case's number, and its text as an input of its own unless it is too large.
-    pub case: Option<(usize, Option<String>)>,
+/// The words for one sample.
+pub struct Report<'a> {
+    pub input: &'a Path,
+    pub contents: &'a Contents,
+    pub terms: &'a Terms,
 }
 
-impl Report {
-    pub fn new(verdict: Verdict, time: Duration, notes: Vec<String>) -> Self {
-        let is_explained = matches!(verdict, Verdict::Accepted | Verdict::Unjudged);
-        Self { verdict, time, memory: None, notes, findings: Vec::new(), is_explained, case: None }
+impl Report<'_> {
+    pub fn text(&self, checked: &Checked, warnings: &[Warning]) -> String {
+        let verdict = coloured(checked.verdict);
+        let time = checked.time.as_millis();
+        let memory = checked.memory.map_or(String::new(), |it| format!(" {:>9}", megabytes(it)));
+        let mut lines = vec![format!("{verdict} {time:5} ms{memory}  {}", path_name(self.input))];
+        lines.extend(checked.facts.iter().flat_map(|fact| self.fact(fact)));
+        lines.extend(warnings.iter().flat_map(Warning::lines));
+        lines.extend(checked.findings.iter().flat_map(|finding| finding.lines()));
+        lines.extend(checked.case.and_then(|index| self.case(index)));
+        lines.join("\n    ")
     }
 
-    pub fn unjudged(reason: String) -> Self {
-        Self::new(Verdict::Unjudged, Duration::ZERO, vec![reason])
-    }
-
-    /// Puts the place of the case at `index` before the first note, and attaches that case.
-    pub fn blame(&mut self, input: &Path, terms: &Terms, index: usize) {
-        let (number, found) = (index + 1, locate(input, terms.problem, index));
-        let place = match found.as_ref().map(|(_, lines)| (lines.start(), lines.end())) {
-            None => format!("output line {number}"),
-            Some((first, last)) if first == last => format!("case {number} (input line {first})"),
-            Some((first, last)) => format!("case {number} (input lines {first}-{last})"),
+    fn fact(&self, fact: &Fact) -> Vec<String> {
+        const DISAGREES: &str = "the answer file disagrees with the built-in solver";
+        let line = match fact {
+            Fact::Run { run, case } => return self.at(*case, ending(run)),
+            Fact::SolverFails(mismatch) => {
+                return [self.at(Some(mismatch.index), mismatch.lines()), vec![DISAGREES.into()]]
+                    .concat();
+            }
+            Fact::SolverWouldFail(mismatch) => format!(
+                "{DISAGREES}: on line {} it has {}, and the solver {}",
+                mismatch.index + 1,
+                quote(mismatch.expected.as_deref()),
+                quote(mismatch.got.as_deref()),
+            ),
+            Fact::SolverRefuses => {
+                let error = self.contents.refusal.as_ref().expect("it has refused");
+                format!("the built-in solver refuses {}:{error}", path_name(self.input))
+            }
+            Fact::NoAnswerFile => "there is no answer file beside it".into(),
+            Fact::AnswersAreTheSolvers => {
+                "it has no answer file, so the built-in solver gave the answers".into()
+            }
+            Fact::AnswerFilesDiffer { used, solver_agrees } => {
+                let name = path_name(used.file_name().unwrap_or_default().as_ref());
+                let why = if *solver_agrees { "which" } else { "though neither is one that" };
+                format!(
+                    "the answer files differ; using {name}, {why} the built-in solver agrees with"
+                )
+            }
+            Fact::CountsDiffer { answers } => {
+                let cases = count(self.contents.cases.len(), "case");
+                format!("it has {cases}, but its answer file has {}", count(*answers, "line"))
+            }
+            Fact::PassesIn(manner) => {
+                format!(
+                    "{}, every case passes: its answers are right",
+                    manner.changes_from(self.terms.manner)
+                )
+            }
+            Fact::AlsoFailsIn(manner) => {
+                format!("{}, it also fails:", manner.changes_from(self.terms.manner))
+            }
         };
-        if let Some(note) = self.notes.first_mut() {
-            *note = format!("{place}: {note}");
-        }
-        self.case = found.map(|(case, _)| {
-            let fits = case.values.len() <= MOST_SHOWN;
-            (number, fits.then(|| terms.text(&[case])))
-        });
+        vec![line]
     }
+
+    /// Puts the place of the case at `index` before the first of `lines`.
+    fn at(&self, index: Option<usize>, mut lines: Vec<String>) -> Vec<String> {
+        let (Some(index), Some(line)) = (index, lines.first_mut()) else { return lines };
+        let number = index + 1;
+        let place = match self.contents.lines_of(index).map(|lines| lines.into_inner()) {
+            None => format!("output line {number}: "),
+            Some((first, last)) if first == last => format!("case {number} (input line {first}): "),
+            Some((first, last)) => format!("case {number} (input lines {first}-{last}): "),
+        };
+        line.insert_str(0, &place);
+        lines
+    }
+
+    /// The case at `index`, as an input of its own.
+    fn case(&self, index: usize) -> Option<String> {
+        let case = self.contents.cases.get(index)?;
+        let number = index + 1;
+        if case.values.len() > MOST_SHOWN {
+            return Some(format!("case {number} is too large to print"));
+        }
+        let text = self.terms.text(slice::from_ref(case));
+        Some(format!("case {number} on its own:\n{}\n", text.trim_end()))
+    }
+}
+
+fn ending(run: &Run) -> Vec<String> {
+    let mut lines = match (run.verdict, &run.mismatch) {
+        (Verdict::WrongAnswer, Some(mismatch)) => mismatch.lines(),
+        (Verdict::UndefinedBehaviour, _) => wrap(RIGHT_BUT_UNDEFINED),
+        (Verdict::Accepted, _) if run.fault.is_some() => {
+            vec!["the answers are right, but a sanitizer wrote to stderr:".to_owned()]
+        }
+        _ => Vec::new(),
+    };
+    lines.extend(run.trouble());
+    if !run.passed() {
+        lines.extend(run.stderr().iter().map(|line| format!("stderr: {line}")));
+    }
+    lines.extend(run.fault.iter().flat_map(|fault| fault.lines()));
+    lines
+}
+
+pub fn compile_error(source: &Path, error: &CompileError) -> String {
+    let head =
+        format!("{}  {} does not compile", coloured(Verdict::CompileError), path_name(source));
+    [vec![head], error.lines()].concat().join("\n    ")
+}
+
+/// "AC 18  WA 2   TLE 0 ...".
+pub fn counts(verdicts: &[Verdict]) -> String {
+    let count = |verdict| verdicts.iter().filter(|&&other| other == verdict).count();
+    let counts = VERDICTS.map(|(verdict, name)| format!("{name} {:<2}", count(verdict)));
+    counts.join("  ").trim_end().to_owned()
+}
+
+/// "18 passed, 2 failed".
+pub fn total(verdicts: &[Verdict]) -> String {
+    let passed = verdicts.iter().filter(|&&verdict| verdict == Verdict::Accepted).count();
+    format!("{passed} passed, {} failed", verdicts.len() - passed)
+}
+
+fn coloured(verdict: Verdict) -> String {
+    let colour = match verdict {
+        Verdict::Accepted => AnsiColor::Green,
+        Verdict::WrongAnswer => AnsiColor::Red,
+        Verdict::RuntimeError | Verdict::UndefinedBehaviour => AnsiColor::Magenta,
+        _ => AnsiColor::Yellow,
+    };
+    let style = colour.on_default().bold();
+    format!("{style}{verdict:3}{style:#}")
 }

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use crate::tools::runner::fault::Fault;
-use crate::tools::runner::subject::Trial;
+use crate::tools::runner::run::Run;
 use crate::tools::text::{count, megabytes, seconds};
 
 #[derive(Default)]
 pub struct Coverage {
     pub cases: usize,
+    /// How many cases had passed before the failure that is shown.
+    pub before_failure: usize,
     pub runs: usize,
     pub largest: usize,
     /// The slowest run's time and count of cases.
@@ -24,14 +26,15 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub fn add(&mut self, trial: &Trial) {
-        let (outcome, cases) = (&trial.run.outcome, trial.cases.len());
+    pub fn add(&mut self, run: &Run) {
+        let outcome = &run.outcome;
+        let cases = run.job.cases.len();
         self.cases += cases;
         self.runs += 1;
-        self.largest = self.largest.max(trial.largest());
+        self.largest = self.largest.max(run.job.largest());
         self.slowest = self.slowest.max((outcome.time, cases));
         self.memory = self.memory.max(outcome.memory);
-        self.fault = self.fault.take().or(trial.run.fault.clone());
+        self.fault = self.fault.take().or(run.fault.clone());
     }
 
     pub fn headline(&self, seed: u64) -> String {
@@ -40,8 +43,10 @@ impl Coverage {
 
     /// The report of a hunt that found no failure.
     pub fn describe(&self, seed: u64) -> String {
-        let (time, batch) = (seconds(self.slowest.0), count(self.slowest.1, "case"));
-        let (largest, memory) = (self.largest, megabytes(self.memory));
+        let time = seconds(self.slowest.0);
+        let batch = count(self.slowest.1, "case");
+        let largest = self.largest;
+        let memory = megabytes(self.memory);
         let mut lines = vec![
             self.headline(seed),
             format!("largest N: {largest}; slowest run: {time} for {batch}; peak memory: {memory}"),

@@ -11,14 +11,15 @@ use anyhow::Result;
 use itertools::Itertools;
 use rand::SeedableRng;
 
-use super::Progress;
 use super::coverage::Coverage;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::generator::{Generator, many_routes};
 use crate::tools::problem::shape::{Rng, SHAPES, Shape};
 use crate::tools::problem::telling::telling_cases;
-use crate::tools::runner::subject::{Subject, Trial};
+use crate::tools::runner::run::Run;
+use crate::tools::runner::subject::Subject;
+use crate::tools::runner::terms::Manner;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::timing;
 
@@ -27,6 +28,12 @@ const DEFAULT_SINGLE_CASES: usize = 500;
 /// The tiny cases take a quarter of the budget at most, and no more than this.
 const MOST_TINY_CASES: usize = 2000;
 const MOST_TINY_RUNS: usize = 10;
+
+pub enum Progress {
+    /// This many cases have passed, of this many.
+    Passed(usize, usize),
+    Shrinking,
+}
 
 /// Times are by the subject's clock.
 #[derive(Clone, Copy)]
@@ -61,7 +68,7 @@ impl Budget {
 
 /// Why a phase ends early.
 enum Halt {
-    Failed(Box<Trial>),
+    Failed(Box<Run>),
     Error(anyhow::Error),
 }
 
@@ -84,8 +91,8 @@ impl Phase {
     }
 }
 
-pub struct Hunt<'a> {
-    pub subject: Subject<'a>,
+pub struct Hunt {
+    pub manner: Manner,
     pub coverage: Coverage,
     total: usize,
     /// The next phase is the last in the list.
@@ -93,7 +100,7 @@ pub struct Hunt<'a> {
     /// How much longer the sanitized build may run.
     sanitizer_time: Duration,
     /// `UB` is reported only if no clearer failure is found.
-    undefined: Option<Trial>,
+    undefined: Option<Run>,
 }
 
 /// The same tiny cases for every seed, so that the commonest faults always give the same report.
@@ -114,8 +121,8 @@ pub fn showcase(problem: &'static Problem, seed: u64) -> impl Iterator<Item = Ca
     plain.chain([true, false].map(|solvable| many_routes(problem, seed, size, solvable)))
 }
 
-impl<'a> Hunt<'a> {
-    pub fn new(subject: Subject<'a>, seed: u64, budget: Budget) -> Self {
+impl Hunt {
+    pub fn new(subject: &Subject, seed: u64, budget: Budget) -> Self {
         let (problem, now) = (subject.terms.problem, subject.now());
         let usual = if subject.terms.manner.single { DEFAULT_SINGLE_CASES } else { DEFAULT_CASES };
         let total = budget.cases.unwrap_or(usual);
@@ -138,18 +145,29 @@ impl<'a> Hunt<'a> {
             Phase { runs_left: MOST_TINY_RUNS, ..Phase::new(tiny, tiny_until) },
         ];
         let (coverage, undefined) = Default::default();
-        Self { subject, coverage, total, phases, sanitizer_time: timing::SANITIZED_RUN, undefined }
+        Self {
+            manner: subject.terms.manner,
+            coverage,
+            total,
+            phases,
+            sanitizer_time: timing::SANITIZED_RUN,
+            undefined,
+        }
     }
 
     /// Hunts on until a run fails. It may be called again after that.
-    pub fn next_failure(&mut self, progress: &dyn Fn(Progress)) -> Result<Option<Trial>> {
+    pub fn next_failure(
+        &mut self,
+        subject: &Subject,
+        progress: &dyn Fn(Progress),
+    ) -> Result<Option<Run>> {
         // Batches start small, so that a common bug is found in one that is quick to narrow down.
         let mut size = 1;
         while let Some(phase) = self.phases.last_mut() {
             let left = self.total.saturating_sub(self.coverage.cases);
             let batch =
                 phase.cases.by_ref().take(size.min(phase.largest_batch).min(left)).collect_vec();
-            let is_late = self.subject.now() >= phase.until && self.coverage.runs >= 2;
+            let is_late = subject.now() >= phase.until && self.coverage.runs >= 2;
             if batch.is_empty() || is_late || phase.runs_left == 0 {
                 self.coverage.out_of_time = is_late && !batch.is_empty();
                 self.phases.pop();
@@ -157,64 +175,64 @@ impl<'a> Hunt<'a> {
                 continue;
             }
             phase.runs_left -= 1;
-            match self.check(&batch) {
+            match self.check(subject, &batch) {
                 Ok(_) => progress(Progress::Passed(self.coverage.cases, self.total)),
-                Err(Halt::Failed(trial)) => return Ok(Some(*trial)),
+                Err(Halt::Failed(run)) => return Ok(Some(*run)),
                 Err(Halt::Error(error)) => return Err(error),
             }
-            size = self.next_size(size);
+            size = self.next_size(subject, size);
         }
         Ok(self.undefined.take())
     }
 
-    fn next_size(&self, size: usize) -> usize {
-        let affordable = self.subject.batch_for(timing::BATCH.max(4 * self.subject.start_up()));
+    fn next_size(&self, subject: &Subject, size: usize) -> usize {
+        let affordable = subject.batch_for(timing::BATCH.max(4 * subject.start_up()));
         let fits = self.coverage.too_large_together.map_or(usize::MAX, |cases| cases / 2);
         // Even a slow program must show that it can answer several cases.
-        let is_second = self.coverage.runs == 1 && !self.subject.terms.manner.single;
+        let is_second = self.coverage.runs == 1 && !subject.terms.manner.single;
         if is_second { 3 } else { (3 * size).min(affordable).min(fits) }
     }
 
     /// Returns how long the cases took to pass, in one run or several.
-    fn check(&mut self, cases: &[Case]) -> Result<Duration, Halt> {
-        let (subject, is_batch) = (&self.subject, cases.len() > 1);
+    fn check(&mut self, subject: &Subject, cases: &[Case]) -> Result<Duration, Halt> {
+        let is_batch = cases.len() > 1;
         let time = if is_batch { subject.patience(cases.len()) } else { subject.terms.limits.time };
-        let trial = subject.run(cases, time)?;
-        match trial.run.verdict {
-            Verdict::Accepted => Ok(self.pass(trial)?),
-            verdict if verdict.is_over_limit() && is_batch => self.split(trial),
-            _ => Err(Halt::Failed(trial.into())),
+        let run = subject.run(cases, time)?;
+        match run.verdict {
+            Verdict::Accepted => Ok(self.pass(subject, run)?),
+            verdict if verdict.is_over_limit() && is_batch => self.split(subject, run),
+            _ => Err(Halt::Failed(run.into())),
         }
     }
 
-    fn split(&mut self, whole: Trial) -> Result<Duration, Halt> {
-        let cases = &whole.cases;
+    fn split(&mut self, subject: &Subject, whole: Run) -> Result<Duration, Halt> {
+        let cases = &whole.job.cases;
         let (front, back) = cases.split_at(cases.len() / 2);
-        let apart = self.check(front)? + self.check(back)?;
-        if whole.run.verdict == Verdict::MemoryLimit {
+        let apart = self.check(subject, front)? + self.check(subject, back)?;
+        if whole.verdict == Verdict::MemoryLimit {
             self.coverage.too_large_together.get_or_insert(cases.len());
             return Ok(apart);
         }
         // If the halves were slow too, that explains it. A pair is always checked, though: it is
         // the last chance to find a program that hangs on its second case.
-        let solving = apart.saturating_sub(self.subject.start_up());
-        if cases.len() == 2 || 2 * solving < whole.run.outcome.time {
-            let again = self.subject.run(cases, self.subject.terms.limits.time + 2 * apart)?;
-            if !matches!(again.run.verdict, Verdict::Accepted | Verdict::MemoryLimit) {
+        let solving = apart.saturating_sub(subject.start_up());
+        if cases.len() == 2 || 2 * solving < whole.outcome.time {
+            let again = subject.run(cases, subject.terms.limits.time + 2 * apart)?;
+            if !matches!(again.verdict, Verdict::Accepted | Verdict::MemoryLimit) {
                 return Err(Halt::Failed(again.into()));
             }
         }
         Ok(apart)
     }
 
-    fn pass(&mut self, mut trial: Trial) -> Result<Duration> {
-        let (time, started) = (trial.run.outcome.time, self.subject.now());
-        self.coverage.add(&trial);
+    fn pass(&mut self, subject: &Subject, mut run: Run) -> Result<Duration> {
+        let (time, started) = (run.outcome.time, subject.now());
+        self.coverage.add(&run);
         self.sanitizer_time += time / 2;
         if self.undefined.is_none() && self.sanitizer_time > 2 * time {
-            self.subject.sanitize(&mut trial, self.sanitizer_time)?;
-            self.sanitizer_time = self.sanitizer_time.saturating_sub(self.subject.now() - started);
-            self.undefined = Some(trial).filter(|trial| trial.run.verdict != Verdict::Accepted);
+            subject.sanitize(&mut run, self.sanitizer_time)?;
+            self.sanitizer_time = self.sanitizer_time.saturating_sub(subject.now() - started);
+            self.undefined = Some(run).filter(|run| run.verdict != Verdict::Accepted);
         }
         Ok(time)
     }

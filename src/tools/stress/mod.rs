@@ -7,69 +7,63 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use self::coverage::Coverage;
-use self::hunt::{Budget, Hunt};
-use self::shrink::minimise;
-use crate::tools::cause::{Finding, diagnose, habits};
-use crate::tools::runner::subject::{Subject, Trial};
-use crate::tools::runner::terms::Manner;
+use self::hunt::{Budget, Hunt, Progress};
+use crate::tools::cause::{Diagnosis, Effort, Inquiry, investigate};
+use crate::tools::runner::run::Run;
+use crate::tools::runner::subject::Subject;
 use crate::tools::timing;
 
-pub enum Progress {
-    /// This many cases have passed, of this many.
-    Passed(usize, usize),
-    Shrinking,
-}
-
-pub struct Failure {
-    pub trial: Trial,
-    /// How many cases had passed before it.
-    pub passed: usize,
-    pub findings: Vec<Finding>,
-    /// The manner of the last hunt, and whether that hunt passed.
-    pub manner: Manner,
-    pub is_right_otherwise: bool,
-}
-
-/// What the last hunt covered, and the deepest failure.
+/// What the last hunt covered, and the diagnosis if anything failed.
 pub fn stress(
     subject: &Subject,
     seed: u64,
     budget: Budget,
     progress: &dyn Fn(Progress),
-) -> Result<(Coverage, Option<Failure>)> {
-    let mut hunt = Hunt::new(subject.clone(), seed, budget);
-    let (mut findings, mut shown, mut is_right_otherwise) = (Vec::new(), None, true);
-    while let Some(found) = hunt.next_failure(progress)? {
-        let (subject, passed) = (&hunt.subject, hunt.coverage.cases);
-        let mut habits = habits(subject, &found, &findings)?;
-        if let Some(Finding { evidence, .. }) = habits.first_mut() {
-            shown = Some((evidence.trial.take().unwrap_or(found), passed));
-            let excuse = evidence.excuse;
-            findings.extend(habits);
-            // Such a fault fails almost every run. We start again, in a manner that excuses it.
-            if let Some(manner) = excuse {
-                hunt = Hunt::new(subject.with(manner), seed, budget);
-                continue;
-            }
-        } else {
-            progress(Progress::Shrinking);
-            let Some(small) = minimise(subject, found, budget.end)? else {
-                hunt.coverage.stalls += 1;
-                continue;
-            };
-            let deadline =
-                (budget.end - timing::AFTER_SURVEY).max(subject.now() + timing::SHORTEST_SURVEY);
-            let deadline = deadline.min(subject.now() + budget.survey_time);
-            findings.extend(diagnose(subject, &small, Some(deadline))?);
-            shown = Some((small, passed));
+) -> Result<(Coverage, Option<Diagnosis>)> {
+    let hunt = Hunt::new(subject, seed, budget);
+    let mut stress = Stress { hunt, seed, budget, progress, passed: 0 };
+    let diagnosis = investigate(subject, &mut stress)?;
+    Ok((Coverage { before_failure: stress.passed, ..stress.hunt.coverage }, diagnosis))
+}
+
+struct Stress<'a> {
+    hunt: Hunt,
+    seed: u64,
+    budget: Budget,
+    progress: &'a dyn Fn(Progress),
+    /// How many cases had passed before the latest failure.
+    passed: usize,
+}
+
+impl Inquiry for Stress<'_> {
+    const EFFORT: Effort = Effort::Full;
+
+    fn next_failure(&mut self, subject: &Subject) -> Result<Option<Run>> {
+        if subject.terms.manner != self.hunt.manner {
+            self.hunt = Hunt::new(subject, self.seed, self.budget);
         }
-        is_right_otherwise = false;
-        break;
+        let failure = self.hunt.next_failure(subject, self.progress)?;
+        if failure.is_some() {
+            self.passed = self.hunt.coverage.cases;
+        }
+        Ok(failure)
     }
-    let manner = hunt.subject.terms.manner;
-    let Some((trial, passed)) = shown else { return Ok((hunt.coverage, None)) };
-    Ok((hunt.coverage, Some(Failure { trial, passed, findings, manner, is_right_otherwise })))
+
+    fn shrink(&mut self, subject: &Subject, failure: Run) -> Result<Option<Run>> {
+        (self.progress)(Progress::Shrinking);
+        let small = shrink::minimise(subject, failure, self.budget.end)?;
+        self.hunt.coverage.stalls += usize::from(small.is_none());
+        Ok(small)
+    }
+
+    fn survey_deadline(&self, subject: &Subject) -> Duration {
+        let latest =
+            (self.budget.end - timing::AFTER_SURVEY).max(subject.now() + timing::SHORTEST_SURVEY);
+        latest.min(subject.now() + self.budget.survey_time)
+    }
 }

@@ -4,14 +4,14 @@ use std::iter::once;
 
 use itertools::Itertools;
 
-use super::Failure;
 use super::coverage::Coverage;
 use crate::solver::bfs::Bfs;
+use crate::tools::cause::{Cause, Diagnosis, Rest};
 use crate::tools::runner::compare::lines;
 use crate::tools::runner::fault::RIGHT_BUT_UNDEFINED;
 use crate::tools::runner::layout::Reader;
-use crate::tools::runner::run::Run;
-use crate::tools::runner::subject::{Subject, Trial};
+use crate::tools::runner::run::{Job, Run};
+use crate::tools::runner::subject::Subject;
 use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::text::{WIDTH, abridge, count, excerpt, indent, seconds, wrap};
@@ -29,45 +29,46 @@ pub struct Report {
     pub body: Vec<String>,
 }
 
-pub fn report(failure: &Failure, coverage: &Coverage, subject: &Subject, seed: u64) -> Report {
-    let (Failure { trial, findings, passed, .. }, terms) = (failure, &subject.terms);
-    let fault = trial.run.fault.iter().flat_map(|fault| fault.lines()).collect();
-    let warnings = subject.runner.warnings();
+pub fn report(diagnosis: &Diagnosis, coverage: &Coverage, subject: &Subject, seed: u64) -> Report {
+    let Diagnosis { failure: run, findings, manner, rest } = diagnosis;
+    let terms = &subject.terms;
+    let fault = run.fault.iter().flat_map(|fault| fault.lines()).collect();
+    let warnings = subject.runner.warnings().iter().flat_map(|warning| warning.lines()).collect();
     let causes = findings.iter().flat_map(|finding| finding.lines()).collect();
-    let past = match failure.manner.changes_from(terms.manner) {
+    let past = match manner.changes_from(terms.manner) {
         changes if changes.is_empty() => Vec::new(),
-        changes if failure.is_right_otherwise => wrap(&format!(
+        changes if *rest == Rest::Passes => wrap(&format!(
             "Apart from that, its answers are right: {changes}, there is {}",
             coverage.headline(seed)
         )),
         changes => wrap(&format!("To look for a deeper fault, the search went on {changes}.")),
     };
-    let sections =
-        [ending(trial), output(trial), stderr(&trial.run), fault, warnings, causes, past];
+    let sections = [ending(run), output(run), stderr(run), fault, warnings, causes, past];
     let sections = sections.into_iter().filter(|lines| !lines.is_empty());
     let mut body =
         sections.flat_map(|lines| lines.into_iter().chain([String::new()])).collect_vec();
 
-    let (room, input_lines) = (MOST_LINES.saturating_sub(body.len()), lines(&trial.input).count());
-    let is_narrow = lines(&trial.input).all(|line| line.len() <= WIDTH);
+    let room = MOST_LINES.saturating_sub(body.len());
+    let input_lines = lines(&run.job.input).count();
+    let is_narrow = lines(&run.job.input).all(|line| line.len() <= WIDTH);
     let shows_input = is_narrow && input_lines <= MOST_INPUT_LINES.min(room);
-    if !findings.iter().any(|finding| finding.cause.name == "ignores-stdin") {
-        body.extend(route(trial, terms, if shows_input { room - input_lines } else { room }));
+    if !findings.iter().any(|finding| finding.cause == Cause::IgnoresStdin) {
+        body.extend(route(run, terms, if shows_input { room - input_lines } else { room }));
     }
 
-    let mut headline = format!("{} on {}", trial.run.verdict, count(trial.cases.len(), "case"));
+    let mut headline = format!("{} on {}", run.verdict, count(run.job.cases.len(), "case"));
     if !shows_input {
-        headline += &format!(" with N up to {}, printed on stdout", trial.largest());
+        headline += &format!(" with N up to {}, printed on stdout", run.job.largest());
     }
-    if *passed > 0 {
-        headline += &format!(", after {passed} passed");
+    if coverage.before_failure > 0 {
+        headline += &format!(", after {} passed", coverage.before_failure);
     }
     Report { headline, shows_input, body }
 }
 
-fn ending(Trial { run, cases, .. }: &Trial) -> Vec<String> {
+fn ending(run: &Run) -> Vec<String> {
     let mut lines = Vec::from_iter(run.trouble());
-    if run.verdict == Verdict::TimeLimit && cases.len() > 1 {
+    if run.verdict == Verdict::TimeLimit && run.job.cases.len() > 1 {
         // There is no limit for several cases, only our allowance.
         lines = vec![format!("it was stopped after {}", seconds(run.outcome.time))];
     } else if run.verdict == Verdict::UndefinedBehaviour {
@@ -84,7 +85,8 @@ fn stderr(run: &Run) -> Vec<String> {
 
 /// The output beside the expected one. After a crash or a stop, output may be missing only because
 /// it was never flushed, so nothing is said of it.
-fn output(Trial { run, expected, cases, .. }: &Trial) -> Vec<String> {
+fn output(run: &Run) -> Vec<String> {
+    let Job { cases, expected, .. } = &run.job;
     let (Verdict::WrongAnswer, Some(mismatch)) = (run.verdict, &run.mismatch) else {
         return Vec::new();
     };
@@ -111,7 +113,8 @@ fn output(Trial { run, expected, cases, .. }: &Trial) -> Vec<String> {
 }
 
 /// The right route for the case that was named, if its answer itself is wrong.
-fn route(Trial { run, cases, .. }: &Trial, terms: &Terms, room: usize) -> Vec<String> {
+fn route(run: &Run, terms: &Terms, room: usize) -> Vec<String> {
+    let cases = &run.job.cases;
     let Some(wrong) = &run.mismatch else { return Vec::new() };
     let (Some(got), Some(expected)) = (&wrong.got, &wrong.expected) else { return Vec::new() };
     let is_laid_out_well = run.finished() && wrong.got_lines == cases.len();
@@ -120,16 +123,13 @@ fn route(Trial { run, cases, .. }: &Trial, terms: &Terms, room: usize) -> Vec<St
     if run.verdict != Verdict::WrongAnswer || !is_laid_out_well || !is_another_answer {
         return Vec::new();
     }
-    let (answer, mut account) = terms.problem.load(&cases[wrong.index]).describe(&mut Bfs::new());
-    if account.len() + 2 > room || account.iter().any(|line| line.chars().count() > WIDTH - 2) {
-        // The first line is the route itself, or the reason that there is none.
-        let mut steps = account[0].split(" → ").collect_vec();
-        if steps.len() > 10 {
-            steps.splice(5..steps.len() - 4, ["..."]);
-        }
-        account = vec![excerpt(steps.join(" → ").as_bytes(), WIDTH - 5)];
+    let account = terms.problem.load(&cases[wrong.index]).describe(&mut Bfs::new());
+    let mut shown = account.lines();
+    if shown.len() + 2 > room || shown.iter().any(|line| line.chars().count() > WIDTH - 2) {
+        shown = vec![excerpt(account.gist.line(10).as_bytes(), WIDTH - 5)];
     }
-    let title = if answer.is_some() { "The right route for" } else { "Why there is no route in" };
+    let title =
+        if account.answer.is_some() { "The right route for" } else { "Why there is no route in" };
     let title = format!("{title} case {}:", wrong.index + 1);
-    once(title).chain(indent(account)).chain([String::new()]).collect()
+    once(title).chain(indent(shown)).chain([String::new()]).collect()
 }

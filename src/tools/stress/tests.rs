@@ -1,6 +1,6 @@
 //! The hunt, the shrinker and the diagnosis, on models of programs and a clock that only they move.
 
-use std::cell::{Cell, RefCell};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,13 +8,15 @@ use itertools::{Itertools, iproduct};
 
 use super::coverage::Coverage;
 use super::hunt::{Budget, showcase};
-use super::{Failure, stress};
+use super::stress;
+use crate::tools::cause::Cause::{self, *};
+use crate::tools::cause::Diagnosis;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
-use crate::tools::process::{Ending, Outcome};
+use crate::tools::process::{Ending, Limits, Outcome};
 use crate::tools::runner::run::{Job, Run, Runner};
 use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::{Limits, Manner, Terms};
+use crate::tools::runner::terms::{Manner, Terms};
 use crate::tools::runner::verdict::Verdict;
 
 const HANG: u64 = 1 << 40;
@@ -40,43 +42,37 @@ struct Model {
     problem: &'static Problem,
     start_up: Duration,
     behaviour: Behaviour,
-    clock: Cell<Duration>,
-    runs: RefCell<Vec<Vec<Case>>>,
+    clock: Mutex<Duration>,
+    runs: Mutex<Vec<Vec<Case>>>,
 }
 
 impl Runner for Model {
-    fn run(&self, job: Job) -> Result<Run> {
-        let text = str::from_utf8(job.input)?;
-        let (mut numbers, mut cases) = (text.split_whitespace(), Vec::new());
-        while let Some(size) = numbers.next().filter(|&size| size != "0") {
-            let values =
-                size.parse::<usize>()?.pow(if self.problem.name == "maze" { 2 } else { 1 });
-            cases.push(Case::parse(&format!(
-                "{size} {}",
-                numbers.by_ref().take(2 + values).join(" ")
-            )));
-        }
-
+    fn run(&self, job: Job, terms: &Terms, stop_after: Duration) -> Result<Run> {
+        let cases = &job.cases;
         let mut outcome = Outcome { time: self.start_up, read_stdin: true, ..Outcome::default() };
         for (index, case) in cases.iter().enumerate() {
-            let (right, run) = (self.problem.answer(case), self.runs.borrow().len());
+            let (right, run) = (self.problem.answer(case), self.runs().len());
             let (answer, micros) =
                 (self.behaviour)(Turn { case, right, earlier: &cases[..index], run });
             let answer = answer.map_or(self.problem.no_route.to_owned(), |moves| moves.to_string());
             outcome.stdout.extend(format!("{answer}\n").bytes());
             outcome.time += Duration::from_micros(micros);
         }
-        if outcome.time > job.stop_after {
+        if outcome.time > stop_after {
             outcome = Outcome {
                 ending: Ending::TimedOut,
-                time: job.stop_after,
+                time: stop_after,
                 stdout: Vec::new(),
                 ..outcome
             };
         }
-        self.clock.update(|now| now + outcome.time);
-        self.runs.borrow_mut().push(cases);
-        Ok(Run::judge(job, outcome))
+        *self.clock.lock().unwrap() += outcome.time;
+        self.runs().push(cases.clone());
+        Ok(Run::judge(job, terms, stop_after, outcome))
+    }
+
+    fn now(&self) -> Duration {
+        *self.clock.lock().unwrap()
     }
 }
 
@@ -84,31 +80,35 @@ impl Model {
     fn new(problem: &str, start_up_ms: u64, behaviour: Behaviour) -> Self {
         let (problem, start_up) =
             (Problem::named(problem).unwrap(), Duration::from_millis(start_up_ms));
-        Self { problem, start_up, behaviour, clock: Cell::default(), runs: RefCell::default() }
+        Self { problem, start_up, behaviour, clock: Mutex::default(), runs: Mutex::default() }
     }
 
-    fn stress(&self, seed: u64, single: bool, cases: usize) -> (Coverage, Option<Failure>) {
+    fn stress(&self, seed: u64, single: bool, cases: usize) -> (Coverage, Option<Diagnosis>) {
         let (no_route, manner) = (self.problem.no_route.to_owned(), Manner::of_judge(single));
         let terms = Terms { problem: self.problem, no_route, limits: Limits::DEFAULT, manner };
         let budget =
             Budget { cases: Some(cases), ..Budget::within_ten_seconds(Duration::ZERO, false) };
-        stress(&Subject::new(self, &|| self.clock.get(), terms), seed, budget, &|_| {}).unwrap()
+        stress(&Subject::new(self, terms), seed, budget, &|_| {}).unwrap()
     }
 
-    fn failure(&self, seed: u64) -> Failure {
+    fn runs(&self) -> std::sync::MutexGuard<'_, Vec<Vec<Case>>> {
+        self.runs.lock().unwrap()
+    }
+
+    fn failure(&self, seed: u64) -> Diagnosis {
         self.stress(seed, false, 3000).1.expect("a failure")
     }
 }
 
-fn sizes(failure: &Failure) -> Vec<usize> {
-    failure.trial.cases.iter().map(|case| case.size).collect()
+fn sizes(failure: &Diagnosis) -> Vec<usize> {
+    failure.failure.job.cases.iter().map(|case| case.size).collect()
 }
 
-fn causes(failure: &Failure) -> Vec<&str> {
-    failure.findings.iter().map(|it| it.cause.name).filter(|name| !name.is_empty()).collect()
+fn causes(failure: &Diagnosis) -> Vec<Cause> {
+    failure.findings.iter().map(|it| it.cause).collect()
 }
 
-fn says(failure: &Failure, words: &str) -> bool {
+fn says(failure: &Diagnosis, words: &str) -> bool {
     failure
         .findings
         .iter()
@@ -128,9 +128,9 @@ fn a_right_program_passes_however_slow_and_meets_every_shape_at_full_size() {
         let model = Model::new(problem, 1, behaviour);
         let (coverage, failure) = model.stress(1, single, 3000);
         assert!(failure.is_none() && coverage.out_of_time);
-        let tried = model.runs.take().concat();
+        let tried = model.runs().concat();
         assert!(showcase(model.problem, 1).all(|case| tried.contains(&case)));
-        assert!(model.clock.get() < Duration::from_secs(35), "{:?}", model.clock.get());
+        assert!(model.now() < Duration::from_secs(35), "{:?}", model.now());
     }
 }
 
@@ -143,7 +143,7 @@ fn a_slow_starter_is_done_within_ten_seconds_pass_or_fail() {
     {
         let model = Model::new("lift", 100, behaviour);
         model.stress(1, single, 3000);
-        assert!(model.clock.get() < Duration::from_secs(10), "{:?}", model.clock.get());
+        assert!(model.now() < Duration::from_secs(10), "{:?}", model.now());
     }
 }
 
@@ -153,8 +153,8 @@ fn a_slow_starter_that_hangs_on_its_second_case_is_blamed() {
         let failure =
             Model::new("lift", start_up, |it| (it.right, HANG * it.earlier.len().min(1) as u64))
                 .failure(1);
-        assert_eq!((failure.trial.run.verdict, sizes(&failure).len()), (Verdict::TimeLimit, 2));
-        assert!(causes(&failure).is_empty() && says(&failure, "passes alone"));
+        assert_eq!((failure.failure.verdict, sizes(&failure).len()), (Verdict::TimeLimit, 2));
+        assert!(causes(&failure) == [BetweenCases]);
     }
 }
 
@@ -162,7 +162,7 @@ fn a_slow_starter_that_hangs_on_its_second_case_is_blamed() {
 fn even_a_small_budget_has_a_run_with_several_cases() {
     let model = Model::new("lift", 1, |it| (it.right, 0));
     model.stress(1, false, 5);
-    assert_eq!(model.runs.take().iter().map(Vec::len).collect_vec(), [1, 3, 1]);
+    assert_eq!(model.runs().iter().map(Vec::len).collect_vec(), [1, 3, 1]);
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn a_slow_program_is_shown_an_input_that_really_breaks_the_limit_and_no_cause() 
     let failure = Model::new("lift", 1, |it| (it.right, (it.case.size as u64).pow(3))).failure(1);
     assert_eq!((sizes(&failure), causes(&failure)), (vec![162], vec![]));
     let large_table: Behaviour = |it| (it.right, u64::from(it.right != Some(0)) * 3_000_000);
-    assert_eq!(causes(&Model::new("lift", 1, large_table).failure(1)), [""; 0]);
+    assert_eq!(causes(&Model::new("lift", 1, large_table).failure(1)), [LateOnTiny]);
 }
 
 #[test]
@@ -180,14 +180,14 @@ fn a_time_out_that_does_not_repeat_is_no_failure() {
     assert!(failure.is_none() && coverage.stalls == 1 && coverage.cases == 100);
     let wrong_too: Behaviour =
         |it| (it.right.map(|moves| moves.max(1)), HANG * u64::from(it.run == 0));
-    assert_eq!(causes(&Model::new("lift", 1, wrong_too).failure(1)), ["same-floor"]);
+    assert_eq!(causes(&Model::new("lift", 1, wrong_too).failure(1)), [SameFloor]);
 }
 
 #[test]
 fn an_experiment_that_is_cut_short_says_so() {
     let model = Model::new("lift", 700, |it| (it.right.map(|moves| moves + 1), 0));
     let failure = model.stress(1, true, 100).1.unwrap();
-    assert!(causes(&failure).is_empty() && says(&failure, "Time cut the experiment short"));
+    assert!(causes(&failure) == [Unknown] && says(&failure, "Time cut the experiment short"));
 }
 
 #[test]
@@ -197,18 +197,18 @@ fn a_slow_coin_flip_is_called_flaky_and_gets_no_cause() {
             (if (it.run * 2_654_435_761) >> 13 & 1 == 0 { it.right } else { Some(999) }, 0)
         };
         let model = Model::new("lift", 300, flips);
-        model.runs.borrow_mut().resize(100 * seed, Vec::new());
+        model.runs().resize(100 * seed, Vec::new());
         let failure = model.failure(seed as u64);
-        assert!(says(&failure, "not deterministic") && causes(&failure).is_empty());
+        assert!(causes(&failure) == [Unstable]);
     }
 }
 
 #[test]
 fn hangs_are_shrunk_and_told_from_exponential_work() {
     let failure = Model::new("lift", 1, NO_MARKS).failure(1);
-    assert_eq!((sizes(&failure), causes(&failure)), (vec![2], vec!["endless"]));
+    assert_eq!((sizes(&failure), causes(&failure)), (vec![2], vec![Endless]));
     let failure = Model::new("lift", 1, MARKS_LATE).failure(1);
-    assert_eq!((sizes(&failure), causes(&failure)), (vec![108], vec!["exponential"]));
+    assert_eq!((sizes(&failure), causes(&failure)), (vec![108], vec![Exponential]));
     let failure =
         Model::new("lift", 1, |it| (it.right, HANG * u64::from(it.case.size >= 150))).failure(1);
     assert_eq!((sizes(&failure), causes(&failure)), (vec![162], vec![]));
@@ -221,15 +221,15 @@ fn hangs_are_shrunk_and_told_from_exponential_work() {
 
 #[test]
 fn wrong_answers_are_shrunk_and_only_a_fitting_cause_is_named() {
-    let rows: [(&str, Behaviour, &[usize], &[&str]); 7] = [
-        ("lift", |it| (it.right.map(|moves| moves.max(1)), 0), &[1], &["same-floor"]),
-        ("maze", |it| (it.right.map(|moves| moves - 1), 0), &[1], &["off-by-one"]),
-        ("maze", |it| (it.right.or(Some(0)), 0), &[1], &["no-route-word"]),
-        ("lift", |it| (it.right.filter(|_| it.earlier.is_empty()), 0), &[1, 1], &["stale-state"]),
+    let rows: [(&str, Behaviour, &[usize], &[Cause]); 7] = [
+        ("lift", |it| (it.right.map(|moves| moves.max(1)), 0), &[1], &[SameFloor]),
+        ("maze", |it| (it.right.map(|moves| moves - 1), 0), &[1], &[OffByOne]),
+        ("maze", |it| (it.right.or(Some(0)), 0), &[1], &[NoRouteWord]),
+        ("lift", |it| (it.right.filter(|_| it.earlier.is_empty()), 0), &[1, 1], &[StaleState]),
         // These are near a known mistake, but are none.
-        ("lift", |it| (it.right.map(|moves| 2 * moves), 0), &[2], &[]),
-        ("lift", |it| (it.right.filter(|_| it.case.size > 1), 0), &[1], &[]),
-        ("maze", |it| (it.right.filter(|_| it.case.size == 1), 0), &[2], &[]),
+        ("lift", |it| (it.right.map(|moves| 2 * moves), 0), &[2], &[Unknown]),
+        ("lift", |it| (it.right.filter(|_| it.case.size > 1), 0), &[1], &[Unknown]),
+        ("maze", |it| (it.right.filter(|_| it.case.size == 1), 0), &[2], &[Unknown]),
     ];
     for (row, (problem, behaviour, size, names)) in rows.into_iter().enumerate() {
         let failure = Model::new(problem, 1, behaviour).failure(1);
@@ -241,6 +241,6 @@ fn wrong_answers_are_shrunk_and_only_a_fitting_cause_is_named() {
 fn what_was_seen_is_stated_when_no_cause_fits() {
     let failure =
         Model::new("lift", 1, |it| (it.right.filter(|_| it.case.size < 105), 0)).failure(1);
-    assert_eq!((sizes(&failure), causes(&failure)), (vec![105], vec![]));
+    assert_eq!((sizes(&failure), causes(&failure)), (vec![105], vec![Unknown]));
     assert!(says(&failure, "always a route that it misses; never below N = 105."));
 }

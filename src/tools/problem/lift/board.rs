@@ -6,6 +6,7 @@ use crate::solver::lift::Lift;
 use crate::tools::problem::board::Board;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::graph::Graph;
+use crate::tools::problem::route::Account;
 
 impl Board for Lift {
     fn load(&mut self, case: &Case) {
@@ -22,13 +23,13 @@ impl Board for Lift {
         Graph::of(self, |floor| floor == self.to, 0)
     }
 
-    fn describe(&self, bfs: &mut Bfs) -> (Option<usize>, Vec<String>) {
+    fn describe(&self, bfs: &mut Bfs) -> Account {
         if self.from == self.to {
-            return (Some(0), explain::route(self, &[self.from]));
+            return explain::route(self, &[self.from]);
         }
         match bfs.path(self, |floor| floor == self.to) {
-            Some(route) => (Some(route.len() - 1), explain::route(self, route)),
-            None => (None, explain::dead_end(self, bfs)),
+            Some(route) => explain::route(self, route),
+            None => explain::dead_end(self, bfs),
         }
     }
 }

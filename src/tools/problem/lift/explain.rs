@@ -2,46 +2,49 @@
 
 use crate::solver::bfs::Bfs;
 use crate::solver::lift::Lift;
-use crate::tools::problem::route::{abridged, width};
+use crate::tools::problem::route::{Account, Gist, abridged, width};
 use crate::tools::text::{count, list, ranges};
 
-pub fn route(lift: &Lift, route: &[usize]) -> Vec<String> {
+pub fn route(lift: &Lift, route: &[usize]) -> Account {
     let presses = route.len() - 1;
     if presses == 0 {
-        return vec![format!("A and B are both floor {}, so no press is needed.", lift.from)];
+        let text = format!("A and B are both floor {}, so no press is needed.", lift.from);
+        return Account { answer: Some(0), gist: Gist::Sentence(text), details: Vec::new() };
     }
-    let (wide, step_wide) = (width(lift.floors()), width(presses));
+    let wide = width(lift.floors());
+    let step_wide = width(presses);
     let press = |step: usize| {
         let (from, to) = (route[step], route[step + 1]);
-        let (button, jump) = (if to > from { "UP" } else { "DOWN" }, lift.jumps[from]);
+        let button = if to > from { "UP" } else { "DOWN" };
+        let jump = lift.jumps[from];
         format!(
             "{:step_wide$}. {button:4} {jump:wide$} from floor {from:wide$} to floor {to:wide$}",
             step + 1
         )
     };
-    let floors = abridged(route.len(), |step| route[step].to_string()).join(" → ");
-    [vec![floors, String::new()], abridged(presses, press)].concat()
+    let gist = Gist::Route(abridged(route.len(), |step| route[step].to_string()));
+    let details = [vec![String::new()], abridged(presses, press)].concat();
+    Account { answer: Some(presses), gist, details }
 }
 
-pub fn dead_end(lift: &Lift, bfs: &Bfs) -> Vec<String> {
-    let (from, to, top) = (lift.from, lift.to, lift.floors());
-    let mut lines = vec![format!("There is no route from floor {from} to floor {to}.")];
+pub fn dead_end(lift: &Lift, bfs: &Bfs) -> Account {
+    let Lift { from, to, .. } = *lift;
+    let top = lift.floors();
+    let gist = Gist::Sentence(format!("There is no route from floor {from} to floor {to}."));
     if from > top {
-        lines.push(format!(
-            "Floor {from} does not exist: the building has {}.",
-            count(top, "floor")
-        ));
-        return lines;
+        let why = format!("Floor {from} does not exist: the building has {}.", count(top, "floor"));
+        return Account { answer: None, gist, details: vec![why] };
     }
 
     let reached = || (1..=top).filter(|&floor| bfs.reached(floor));
-    let (total, ranges) = (reached().count(), list(ranges(reached(), 1)));
-    lines.push(format!("The lift can reach {total} of {}: {ranges}.", count(top, "floor")));
+    let total = reached().count();
+    let ranges = list(ranges(reached(), 1));
+    let reach = format!("The lift can reach {total} of {}: {ranges}.", count(top, "floor"));
 
     let leads_there =
         |&floor: &usize| floor != to && floor.abs_diff(to) == lift.jumps[floor] as usize;
     let entries = || (1..=top).filter(leads_there);
-    lines.push(match entries().count() {
+    let why = match entries().count() {
         _ if to > top => format!("Floor {to} does not exist."),
         0 => format!("No floor has a button that leads to floor {to}."),
         1 => {
@@ -51,6 +54,6 @@ pub fn dead_end(lift: &Lift, bfs: &Bfs) -> Vec<String> {
             "Only floors {} lead to floor {to}, and they are never reached.",
             list(entries())
         ),
-    });
-    lines
+    };
+    Account { answer: None, gist, details: vec![reach, why] }
 }

@@ -6,6 +6,7 @@ use crate::solver::maze::Maze;
 use crate::tools::problem::board::Board;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::graph::Graph;
+use crate::tools::problem::route::Account;
 
 impl Board for Maze {
     fn load(&mut self, case: &Case) {
@@ -21,11 +22,10 @@ impl Board for Maze {
         Graph::of(self, |state| self.is_goal(state), 1)
     }
 
-    fn describe(&self, bfs: &mut Bfs) -> (Option<usize>, Vec<String>) {
+    fn describe(&self, bfs: &mut Bfs) -> Account {
         match bfs.path(self, |state| self.is_goal(state)) {
-            // Each state was entered by one move, the first of them by the free move from S.
-            Some(route) => (Some(route.len()), explain::route(self, route)),
-            None => (None, explain::dead_end(self, bfs)),
+            Some(route) => explain::route(self, route),
+            None => explain::dead_end(self, bfs),
         }
     }
 }

@@ -8,10 +8,10 @@ use super::draw::{MAX_SIDE, draw};
 use super::grid::arrivals;
 use crate::solver::bfs::Bfs;
 use crate::solver::maze::{Maze, State};
-use crate::tools::problem::route::{abridged, width};
+use crate::tools::problem::route::{Account, Gist, abridged, width};
 use crate::tools::text::{count, list};
 
-pub fn route(maze: &Maze, states: &[usize]) -> Vec<String> {
+pub fn route(maze: &Maze, states: &[usize]) -> Account {
     let state = |step: usize| State::from_number(states[step]);
     // The cell stood on after this many moves.
     let cell = |moves: usize| moves.checked_sub(1).map_or(maze.entrance(), |last| state(last).cell);
@@ -21,16 +21,17 @@ pub fn route(maze: &Maze, states: &[usize]) -> Vec<String> {
         let rule = match step {
             0 => "the first move is free".to_owned(),
             _ => {
-                let (a, b, sum) = (value(step - 1), value(step), maze.sum(state(step - 1)));
-                format!("{a} + {b} = {sum}, divisible by {}", value(step + 1))
+                let [a, b, next] = [step - 1, step, step + 1].map(value);
+                format!("{a} + {b} = {}, divisible by {next}", maze.sum(state(step - 1)))
             }
         };
-        let (place, wide) = (place(maze, cell(step + 1)), width(states.len()));
+        let place = place(maze, cell(step + 1));
+        let wide = width(states.len());
         format!("{:wide$}. {direction:5} to {place}  {rule}", step + 1)
     };
 
-    let mut lines = vec![abridged(states.len() + 1, |step| value(step).to_string()).join(" → ")];
-    lines.push(String::new());
+    let gist = Gist::Route(abridged(states.len() + 1, |step| value(step).to_string()));
+    let mut lines = vec![String::new()];
     if maze.side <= MAX_SIDE {
         let cells = (0..=states.len()).map(cell).collect_vec();
         let repeated = cells.iter().copied().duplicates().collect_vec();
@@ -43,23 +44,26 @@ pub fn route(maze: &Maze, states: &[usize]) -> Vec<String> {
     }
     lines.push(String::new());
     lines.extend(abridged(states.len(), describe));
-    lines
+    // Each state was entered by one move, the first of them by the free move from S.
+    Account { answer: Some(states.len()), gist, details: lines }
 }
 
-pub fn dead_end(maze: &Maze, bfs: &Bfs) -> Vec<String> {
+pub fn dead_end(maze: &Maze, bfs: &Bfs) -> Account {
     let arrivals = |cell: usize| arrivals(cell).filter(|state| bfs.reached(state.number()));
     let is_reached = |cell: usize| cell != maze.entrance() && arrivals(cell).next().is_some();
 
     let corner = maze.cell(maze.side, maze.side);
     let sums: BTreeSet<u64> = arrivals(corner).map(|state| maze.sum(state)).collect();
-    let (shown, target) = (list(sums.iter()), maze.cells[maze.target]);
+    let shown = list(sums.iter());
+    let target = maze.cells[maze.target];
     let why = match sums.len() {
         0 => "never reached".to_owned(),
         1 => format!("reached only with sum {shown}, which {target} does not divide"),
         // It is entered only from the left and from above.
         _ => format!("reached with sums {shown}, and {target} divides neither"),
     };
-    let mut lines = vec![format!("The bottom-right cell is {why}."), String::new()];
+    let gist = Gist::Sentence(format!("The bottom-right cell is {why}."));
+    let mut lines = vec![String::new()];
 
     let reached = maze.grid().filter(|&cell| is_reached(cell)).count();
     let share = format!("{reached} of {} can be reached", count(maze.side.pow(2), "cell"));
@@ -69,12 +73,13 @@ pub fn dead_end(maze: &Maze, bfs: &Bfs) -> Vec<String> {
     } else {
         lines.push(format!("{} {share}.", too_large(maze)));
     }
-    lines
+    Account { answer: None, gist, details: lines }
 }
 
 /// "row 2, column 3" or "T", padded alike.
 fn place(maze: &Maze, cell: usize) -> String {
-    let (stride, wide) = (maze.cell(1, 0), width(maze.side));
+    let stride = maze.cell(1, 0);
+    let wide = width(maze.side);
     let name = format!("row {:wide$}, column {:wide$}", cell / stride, cell % stride);
     if cell == maze.target { format!("{:1$}", "T", name.len()) } else { name }
 }

@@ -1,0 +1,161 @@
+//! From a failing run to its causes, one stage after another.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::finding::Cause::{self, *};
+use super::finding::{Evidence, Finding};
+use super::lab::Effort::{self, Full, Quick};
+use super::lab::Lab;
+use super::survey::Survey;
+use super::{fit, growth, habit, symptom};
+use crate::tools::runner::run::Run;
+use crate::tools::runner::subject::Subject;
+use crate::tools::runner::terms::Manner;
+
+/// Where the failures come from: a hunt for `stress`, and a sample file for `test`.
+pub trait Inquiry {
+    const EFFORT: Effort;
+
+    /// The next run that fails. When the subject has a new manner, it starts from the beginning.
+    fn next_failure(&mut self, subject: &Subject) -> Result<Option<Run>>;
+
+    /// A smaller input that fails in the same way, or `None` if the failure does not repeat.
+    fn shrink(&mut self, _: &Subject, failure: Run) -> Result<Option<Run>> {
+        Ok(Some(failure))
+    }
+
+    fn survey_deadline(&self, _: &Subject) -> Duration {
+        Duration::ZERO
+    }
+}
+
+pub struct Diagnosis {
+    /// The last failure that was looked at.
+    pub failure: Run,
+    pub findings: Vec<Finding>,
+    /// The manner that excuses each habit in `findings`.
+    pub manner: Manner,
+    pub rest: Rest,
+}
+
+/// How the program does once its habits are excused.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rest {
+    Passes,
+    FailsForACause,
+    Fails,
+}
+
+/// `None` means that no run failed.
+pub fn investigate<I: Inquiry>(subject: &Subject, inquiry: &mut I) -> Result<Option<Diagnosis>> {
+    let mut subject = subject.clone();
+    let mut findings = Vec::new();
+    let mut excused = None;
+    let (failure, rest) = loop {
+        let Some(failure) = inquiry.next_failure(&subject)? else { break (excused, Rest::Passes) };
+        let lab = Lab::new(&subject, &failure);
+
+        // 1. If it uses a file in place of stdin or stdout, nothing else can be learned.
+        if let Some(shown) = streams(&lab, &mut findings)? {
+            break (Some(shown), Rest::FailsForACause);
+        }
+
+        // 2. A habit fails almost every run, and hides all else. We excuse it, and start again.
+        if let Some((finding, manner)) = new_habit(&lab, &findings)? {
+            findings.push(finding);
+            excused = Some(failure);
+            subject = subject.with(manner);
+            continue;
+        }
+
+        // 3. Otherwise the search itself is at fault.
+        let Some(failure) = inquiry.shrink(&subject, failure)? else { continue };
+        let mut lab = Lab::new(&subject, &failure);
+        if I::EFFORT == Full && !failure.ran_out() {
+            lab.survey = Survey::take(&subject, &failure, inquiry.survey_deadline(&subject))?;
+        }
+        let causes = in_the_search(&lab, I::EFFORT)?;
+        let rest = if causes.is_empty() { Rest::Fails } else { Rest::FailsForACause };
+        findings.extend(causes);
+        break (Some(failure), rest);
+    };
+    Ok(failure.map(|failure| Diagnosis { failure, findings, manner: subject.terms.manner, rest }))
+}
+
+/// Adds a finding for each stream that the program does not use, and returns a run that shows it.
+fn streams(lab: &Lab, findings: &mut Vec<Finding>) -> Result<Option<Run>> {
+    let mut shown = None;
+    if let Some(run) = habit::ignores_stdin(lab)? {
+        findings.push(Finding { cause: IgnoresStdin, evidence: Evidence::SameWithNoInput });
+        shown = Some(run);
+    }
+    if let Some(file) = lab.failure.wrote.clone() {
+        findings.push(Finding { cause: WritesAFile, evidence: Evidence::Wrote { file } });
+        shown.get_or_insert(lab.failure.clone());
+    }
+    Ok(shown)
+}
+
+const HABITS: [(Cause, habit::Detector); 6] = [
+    (BlankLine, habit::blank_line),
+    (PastZero, habit::past_zero),
+    (NeedsZero, habit::needs_zero),
+    (ExitCode, habit::exit_code),
+    (OneCase, habit::one_case),
+    (OutputFormat, habit::output_format),
+];
+
+/// The first habit that fits and is not yet `known`, and the manner that excuses it.
+fn new_habit(lab: &Lab, known: &[Finding]) -> Result<Option<(Finding, Manner)>> {
+    for (cause, detect) in HABITS {
+        if known.iter().all(|finding| finding.cause != cause)
+            && let Some((evidence, manner)) = detect(lab)?
+        {
+            return Ok(Some((Finding { cause, evidence }, manner)));
+        }
+    }
+    Ok(None)
+}
+
+/// A cause, the least effort at which it is looked for, and its detector.
+type Row = (Cause, Effort, fn(&Lab) -> Result<Option<Evidence>>);
+
+const GROWTH: [Row; 3] = [
+    (Endless, Quick, growth::overflows),
+    (Endless, Full, growth::never_ends),
+    (Exponential, Full, growth::exponential),
+];
+
+const SYMPTOMS: [Row; 5] = [
+    (MemoryError, Quick, symptom::memory_error),
+    (Undefined, Quick, symptom::undefined),
+    (Unstable, Full, symptom::unstable),
+    (StaleState, Full, symptom::stale_state),
+    (BetweenCases, Full, symptom::passes_alone),
+];
+
+const LAST_RESORTS: [Row; 2] =
+    [(LateOnTiny, Quick, growth::late_on_tiny), (Unknown, Full, symptom::summary)];
+
+fn in_the_search(lab: &Lab, effort: Effort) -> Result<Vec<Finding>> {
+    if let Some(finding) = first_that_fits(&GROWTH, lab, effort)? {
+        return Ok(vec![finding]);
+    }
+    let mut findings = fit::explain_the_answers(lab);
+    findings.extend(first_that_fits(&SYMPTOMS, lab, effort)?);
+    if findings.is_empty() {
+        findings.extend(first_that_fits(&LAST_RESORTS, lab, effort)?);
+    }
+    Ok(findings)
+}
+
+fn first_that_fits(rows: &[Row], lab: &Lab, effort: Effort) -> Result<Option<Finding>> {
+    for &(cause, _, detect) in rows.iter().filter(|(_, least, _)| *least <= effort) {
+        if let Some(evidence) = detect(lab)? {
+            return Ok(Some(Finding { cause, evidence }));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,39 @@
+//! The wrong rules that have a name. Most can be got wrong in several forms.
+
+use super::finding::{Cause, Form};
+use crate::tools::problem::flaw::Flaw::{self, *};
+
+pub type Rule = (Cause, Form);
+
+const fn rule(cause: Cause, flaws: &'static [Flaw], does: &'static str) -> Rule {
+    (cause, Form { flaws, does })
+}
+
+pub static RULES: &[Rule] = &[
+    rule(Cause::GoalAsRoof, &[UpEndsByGoal], "never goes up past B"),
+    rule(Cause::GoalAsRoof, &[UpEndsByGoal, DownEndsByGoal], "never enters a floor above B"),
+    rule(Cause::FloorBounds, &[NoTopFloor], "never enters floor N"),
+    rule(Cause::FloorBounds, &[NoFirstFloor], "never enters floor 1"),
+    rule(Cause::FloorBounds, &[NoTopFloor, NoFirstFloor], "never enters floor 1 or floor N"),
+    rule(Cause::FloorBounds, &[NoTopFloor, ChecksStart], "never uses floor N"),
+    rule(Cause::FloorBounds, &[NoFirstFloor, ChecksStart], "never uses floor 1"),
+    rule(
+        Cause::FloorBounds,
+        &[NoTopFloor, NoFirstFloor, ChecksStart],
+        "never uses floor 1 or floor N",
+    ),
+    rule(Cause::IndexShift, &[ShiftedJumps], "takes K from the next floor"),
+    rule(Cause::MissingDirection, &[NoUp], "never moves up"),
+    rule(Cause::MissingDirection, &[NoDown], "never moves down"),
+    rule(Cause::MissingDirection, &[NoLeft], "never moves left"),
+    rule(Cause::MissingDirection, &[NoUp, NoLeft], "moves only right and down"),
+    rule(Cause::StepBack, &[StepBack], "may step back"),
+    rule(Cause::CellMarks, &[MarksOnPush, MarksStart], "marks whole cells"),
+    rule(Cause::CellMarks, &[MarksOnPush], "marks whole cells"),
+    rule(Cause::CellMarks, &[MarksOnPop], "marks whole cells"),
+    rule(Cause::FirstArrival, &[FirstArrival], "stops there"),
+    rule(Cause::UncheckedExit, &[UncheckedExit], "does not check T"),
+    rule(Cause::ReversedDivision, &[ReversedCell, ReversedExit], "does so for every move"),
+    rule(Cause::ReversedDivision, &[ReversedCell], "does so for a move into a cell"),
+    rule(Cause::ReversedDivision, &[ReversedExit], "does so for the move into T"),
+];
