@@ -52,3 +52,15 @@ fn is_serious(flag: &str, Warning { place, text }: &Warning) -> bool {
         _ => SERIOUS.split(' ').any(|serious| serious == flag),
     }
 }
+
+#[test]
+fn the_same_lines_are_serious_for_each_compiler_and_in_each_locale() {
+    let read = |name: &str| std::fs::read_to_string(format!("tests/data/tools/{name}")).unwrap();
+    let language = crate::tools::language::Language::Cpp;
+    let source = Source { path: "warned.cpp".into(), language, bytes: read("warned.cpp").into() };
+    for file in ["gcc-warnings.txt", "gcc-warnings-chinese.txt", "clang-warnings.txt"] {
+        let warnings = serious(&read(file), &source);
+        assert_eq!(warnings.iter().map(|it| it.place.line).collect_vec(), [4, 7], "{file}");
+        assert_eq!(warnings[1].lines()[1], r#"    if (a = b) puts("0");"#);
+    }
+}

@@ -144,11 +144,33 @@ fn locate(report: &str, source: Option<&Source>) -> Option<Place> {
     let name =
         name.map_or(r"[^\s/\\]+\.(?:c|cc|cpp|cxx)".into(), |it| escape(&it.to_string_lossy()));
     let place = Regex::new(&format!(r"(?:^|[\s/\\])({name}):(\d+)")).ok()?;
-    let mut lines = report.lines().filter(|line| !line.contains("/libsanitizer/"));
+    // The C library's own functions have names such as `__GI_abort`.
+    let is_system = |line: &str| line.contains("/libsanitizer/") || line.contains(" in __");
+    let mut lines = report.lines().filter(|line| !is_system(line));
     let found = lines.find_map(|line| place.captures(line))?;
     let line = found[2].parse().ok()?;
     Some(match source {
         Some(source) => source.place(line),
         None => Place { file: printable(&found[1]), line, code: None },
     })
+}
+
+#[test]
+fn real_reports_give_their_kind_their_words_and_the_users_line() {
+    for (file, kind, words, line) in [
+        ("gcc-index", Kind::Memory, "index -1 out of bounds", 12),
+        ("clang-index", Kind::Memory, "index -1 out of bounds", 12),
+        ("gcc-vector", Kind::Memory, "outside a vector", 17),
+        ("gcc-no-return", Kind::Other, "without returning a value", 6),
+        ("gcc-segv", Kind::Other, "invalid address", 22),
+        ("gcc-recursion", Kind::Recursion, "deep recursion", 8),
+    ] {
+        let report = std::fs::read_to_string(format!("tests/data/tools/{file}.txt")).unwrap();
+        let stderr = format!("my own trace\n{report}");
+        let fault = Fault::of_sanitizer(&stderr, None).expect(file);
+        assert_eq!((fault.kind, fault.place.unwrap().line), (kind, line), "{file}");
+        assert!(fault.what.contains(words), "{file}: {}", fault.what);
+        assert_eq!(before_report(&stderr), "my own trace", "{file}");
+    }
+    assert_eq!(Fault::of_sanitizer("runtime error? visit 3\n", None), None);
 }
