@@ -3,6 +3,10 @@
 //! Each Unicode space or digit becomes exactly one ASCII byte, so the scanner's columns count
 //! characters. Nothing is refused here: malformed bytes become U+FFFD, and the scanner reports
 //! them, with their position, if it gets that far.
+//!
+//! `encoding_rs` does the decoding. `encoding_rs_io` cannot replace the loop around it: it waits for
+//! three bytes before its first reply, so a typed `0` would hang. And unless it copies every byte,
+//! it passes UTF-8 on unchecked and cut at any place, where `to_ascii` needs whole characters.
 
 use std::io::{self, Cursor, Read};
 
