@@ -35,7 +35,7 @@ pub struct Args {
     /// The same seed gives the same cases [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many cases to try [default: 20000, or 500 with --single, for about 5 s at most]
+    /// How many cases to try [default: 20000, or 500 with --single, or as many as fit in 5 s]
     #[arg(long, value_name = "C")]
     cases: Option<NonZeroUsize>,
     #[command(flatten)]

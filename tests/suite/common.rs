@@ -138,3 +138,12 @@ pub fn named_causes(report: &str) -> String {
     let names = report.split("cause[").skip(1).map(|rest| rest.split(']').next().unwrap());
     names.collect::<Vec<_>>().join(" ")
 }
+
+/// The right Rust solution to `problem`, with each pair's first text replaced by its second.
+pub fn with_slips(problem: &str, slips: &[(&str, &str)]) -> String {
+    let right = fs::read_to_string(format!("tests/fixtures/{problem}.rs")).unwrap();
+    slips.iter().fold(right, |source, (right, wrong)| {
+        assert_eq!(source.matches(right).count(), 1, "{right}");
+        source.replace(right, wrong)
+    })
+}

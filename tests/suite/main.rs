@@ -4,6 +4,7 @@ mod allocations;
 mod bad_input;
 mod building;
 mod bundle;
+mod causes;
 mod common;
 mod data_set;
 mod explain;

@@ -22,8 +22,13 @@ fn check_rows(problem: &str) {
         let result = command.assert().code(i32::from(verdict != "none"));
         let report = str::from_utf8(&result.get_output().stderr).unwrap();
         assert_eq!(named_causes(report), causes, "{program}: {report}");
-        let start = if verdict == "none" { "no failure" } else { verdict };
-        assert!(report.starts_with(start) && report.contains(text), "{program}: {report}");
+        let first_word = report.split([' ', ':']).find(|word| !word.is_empty()).unwrap();
+        assert_eq!(
+            first_word,
+            if verdict == "none" { "no" } else { verdict },
+            "{program}: {report}"
+        );
+        assert!(report.contains(text), "{program}: {report}");
         let blames_exit_code = ["void-main", "past-the-end"].iter().any(|it| program.contains(it));
         assert_eq!(report.contains("exit code 0"), blames_exit_code, "{program}: {report}");
         assert!(

@@ -91,7 +91,9 @@ fn a_one_case_program_is_recognised_and_served() {
     let says = contains("cause[one-case]").and(contains("no failure in 50 cases"));
     stress("lift", "first-case-only", &["--seed=1", "--cases=50"]).code(1).stderr(says);
     stress("lift", "first-case-only", &["--seed=1", "--single", "--cases=50"]).success();
-    stress("lift", "same-floor", &["--seed=1", "--judge=luogu"]).code(1).stdout("1 1 1\n0\n");
+    stress("lift", "same-floor", &["--seed=1", "--judge=luogu", "--cases=50", "--timeout=100"])
+        .code(1)
+        .stdout("1 1 1\n0\n");
 }
 
 #[test]
@@ -128,7 +130,7 @@ fn saved_pairs_overwrite_nothing_and_serve_as_samples() {
     let path = folder.path().to_str().unwrap();
     fs::write(folder.path().join("lift-1.out"), "mine").unwrap();
     for _ in 0..2 {
-        stress("lift", "same-floor", &["--seed=1", "--save", path]).code(1);
+        stress("lift", "same-floor", &["--seed=1", "--cases=50", "--save", path]).code(1);
     }
     assert_eq!(fs::read_to_string(folder.path().join("lift-1.out")).unwrap(), "mine");
     run(&["test", path], "").success().stdout(contains("2 passed"));

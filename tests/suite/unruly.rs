@@ -4,7 +4,6 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
-use std::time::Duration;
 use std::{fs, thread};
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
@@ -93,38 +92,47 @@ fn a_child_that_leaves_the_group_is_ended_too() {
 }
 
 /// Starts `test` on a script that waits at a FIFO, and returns once it is waiting there.
-fn start_waiting(
-    launcher: &str,
-    timeout: &str,
-) -> (tempfile::TempDir, std::process::Child, fs::File) {
+fn start_waiting(launcher: &str) -> (tempfile::TempDir, std::process::Child, fs::File) {
     let folder = folder(&[("lift.in", LIFT), ("lift.out", "3\n")]);
     let fifo = folder.path().join("fifo");
     Command::new("mkfifo").arg(&fifo).assert().success();
     let mut command = Command::new(launcher);
-    command.args([BINARY, "test", ".", "--timeout", timeout, "--", "cat", "fifo"]);
+    command.args([BINARY, "test", ".", "--timeout=600", "--", "cat", "fifo"]);
     let child =
-        command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        command.current_dir(&folder).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     (folder, child, fs::File::create(fifo).unwrap())
 }
 
 #[test]
 fn nohup_is_honoured() {
-    let (_folder, mut child, mut fifo) = start_waiting("nohup", "600");
+    let (_folder, mut child, mut fifo) = start_waiting("nohup");
     send("HUP", child.id());
     fifo.write_all(b"3\n").unwrap();
     drop(fifo);
     assert!(child.wait().unwrap().success());
 }
 
+/// However slow the machine is, the time that is reported leaves out the pause.
 #[test]
+#[cfg(target_os = "linux")]
 fn time_stands_still_between_ctrl_z_and_fg() {
-    let (_folder, mut child, mut fifo) = start_waiting("env", "2");
+    use std::time::{Duration, Instant};
+
+    const PAUSE: Duration = Duration::from_secs(1);
+    let started = Instant::now();
+    let (_folder, child, mut fifo) = start_waiting("env");
     send("TSTP", child.id());
-    thread::sleep(Duration::from_millis(2200));
+    while !fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap().contains(") T ") {
+        thread::yield_now();
+    }
+    thread::sleep(PAUSE);
     send("CONT", child.id());
     fifo.write_all(b"3\n").unwrap();
     drop(fifo);
-    assert!(child.wait().unwrap().success());
+    let report = crate::common::stdout(child.wait_with_output().unwrap().assert());
+    let reported =
+        Duration::from_millis(report.split_whitespace().nth(1).unwrap().parse().unwrap());
+    assert!(reported + PAUSE <= started.elapsed(), "{report}");
 }
 
 #[test]
