@@ -81,8 +81,8 @@ impl Bench {
             for (language, file, compiler) in
                 [("rust", "main.rs", ["rustc", "-O"]), ("cpp", "main.cpp", ["g++", "-O2"])]
             {
-                let (source, program) =
-                    (bench.path(file), bench.path(&format!("{problem}-{language}")));
+                let source = bench.path(file);
+                let program = bench.path(&format!("{problem}-{language}"));
                 output(
                     Command::new(LIFTMAZE)
                         .args(["bundle", problem, "--lang", language, "-o", &source]),
@@ -95,8 +95,9 @@ impl Bench {
 
     /// Prints a row, and returns the speed of each other program, as a multiple of tuned.cpp's.
     fn compare(&self, workload: &Workload) -> Result<[f64; 4]> {
-        let (name, problem, input) =
-            (workload.name, workload.problem(), self.input(workload, "1.in")?);
+        let name = workload.name;
+        let problem = workload.problem();
+        let input = self.input(workload, "1.in")?;
         let [tuned, textbook] = ["tuned", "textbook"].map(|name| self.path(name));
         let [rust, cpp] =
             ["rust", "cpp"].map(|language| self.path(&format!("{problem}-{language}")));
@@ -127,10 +128,10 @@ impl Bench {
 
     fn scale(&self, workload: &Workload) -> Result<()> {
         let command: &[&str] = &[LIFTMAZE, workload.problem()];
-        let (small, large) =
-            (self.input(workload, "1.in")?, self.input(&workload.tenfold(), "10.in")?);
-        let ([small], [large]) =
-            (best_of(RUNS, [command], &small, false)?, best_of(RUNS, [command], &large, false)?);
+        let small = self.input(workload, "1.in")?;
+        let large = self.input(&workload.tenfold(), "10.in")?;
+        let [small] = best_of(RUNS, [command], &small, false)?;
+        let [large] = best_of(RUNS, [command], &large, false)?;
         println!("{}: {:.1}, {:.1}", workload.name, large.ms / small.ms, large.mb / small.mb);
         Ok(())
     }

@@ -120,7 +120,8 @@ impl Workload {
     pub fn write(&self, path: &Path) -> io::Result<()> {
         let Self { size, newline, .. } = *self;
         let is_lift = self.problem() == "lift";
-        let (mut rng, mut file) = (Rng::seed_from_u64(1), BufWriter::new(File::create(path)?));
+        let mut rng = Rng::seed_from_u64(1);
+        let mut file = BufWriter::new(File::create(path)?);
         for _ in 0..self.cases {
             let [first, second] = (self.ends)(&mut rng, size);
             write!(file, "{size} {first} {second}{newline}")?;

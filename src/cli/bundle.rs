@@ -47,7 +47,8 @@ enum Lang {
 
 impl Args {
     pub fn run(&self) -> Result<()> {
-        let (language, Style { judge, unreachable }) = (self.language()?, &self.style);
+        let language = self.language()?;
+        let Style { judge, unreachable } = &self.style;
         let source = match self.what {
             Some(What::Bfs) => {
                 ensure!(unreachable.is_none(), "--unreachable applies only to maze");
@@ -64,7 +65,8 @@ impl Args {
     }
 
     fn solution(&self, named: Option<&'static Problem>, language: Lang) -> Result<String> {
-        let (problem, style) = (self.style.problem(named)?, &self.style);
+        let problem = self.style.problem(named)?;
+        let style = &self.style;
         if problem.has_word_option && style.unreachable.is_none() && style.judge.is_none() {
             tell("note: this file prints `impossible`; TZOJ may want `--unreachable Impossible`");
         }

@@ -56,7 +56,8 @@ pub struct Args {
 impl Args {
     pub fn run(&self) -> Result<()> {
         let problem = self.style.problem(self.problem)?;
-        let (size, most) = (self.size.unwrap_or(problem.stated_size), problem.max_size);
+        let size = self.size.unwrap_or(problem.stated_size);
+        let most = problem.max_size;
         ensure!((1..=most).contains(&size), "--size is {size}, but must be from 1 to {most}");
         let may_be_single = self.cases.is_none_or(|cases| cases == 1);
         ensure!(may_be_single || !self.single, "--single writes one case, so leave out --cases");
@@ -82,7 +83,9 @@ impl Args {
     }
 
     fn write_set(&self, problem: &'static Problem, folder: &Path, plan: Plan) -> Result<()> {
-        let (files, single, width) = (plan.files, plan.single, plan.files.to_string().len().max(2));
+        let files = plan.files;
+        let single = plan.single;
+        let width = plan.files.to_string().len().max(2);
         ensure!(files <= 9999, "--files is {files}, but must be at most 9999");
         let inputs = || (1..=files).map(|number| folder.join(format!("{number:0width$}.in")));
         if let Some(path) = inputs().find_map(|input| obstacle(&input)) {

@@ -72,7 +72,8 @@ fn keep(path: &Path) -> io::Result<PathBuf> {
         PathBuf::from(name)
     };
     let free = (1..).map(name).find(|name| name.symlink_metadata().is_err());
-    let (free, copy) = (free.expect("some name is free"), draft(path)?);
+    let free = free.expect("some name is free");
+    let copy = draft(path)?;
     fs::copy(path, &copy)?;
     copy.persist_noclobber(&free)?;
     Ok(free)

@@ -66,7 +66,9 @@ impl Args {
         input: Box<dyn Read>,
         no_route: &str,
     ) -> Result<Option<Position>, Error> {
-        let (mut search, mut bfs, mut cases) = (Search::default(), Bfs::new(), 0);
+        let mut search = Search::default();
+        let mut bfs = Bfs::new();
+        let mut cases = 0;
         let mut print = |board: &(dyn Board + 'static), output: &mut BufWriter<StdoutLock>| {
             if !self.explain {
                 return print_answer(board.answer(&mut search), no_route, output);

@@ -29,7 +29,8 @@ pub const ROOM: usize = BLOCK / 2 + MARGIN;
 /// `padded` is a margin of spaces, the block, and a margin of anything. The second margin is filled
 /// with spaces while we work, and is then put back.
 pub fn convert(level: Level, padded: &mut [u8], numbers: &mut [u32]) -> Option<usize> {
-    let (end, mut kept) = (padded.len() - MARGIN, [b' '; MARGIN]);
+    let end = padded.len() - MARGIN;
+    let mut kept = [b' '; MARGIN];
     padded[end..].swap_with_slice(&mut kept);
     let count = dispatch!(level, simd => convert_vectors(simd, padded, numbers));
     padded[end..].swap_with_slice(&mut kept);
@@ -39,7 +40,8 @@ pub fn convert(level: Level, padded: &mut [u8], numbers: &mut [u32]) -> Option<u
 /// Everything is inlined into `dispatch!`, so that it is compiled for each instruction set.
 #[inline(always)]
 fn convert_vectors<S: Simd>(simd: S, padded: &[u8], numbers: &mut [u32]) -> Option<usize> {
-    let (lanes, mut count) = (S::u8s::LEN, 0);
+    let lanes = S::u8s::LEN;
+    let mut count = 0;
     for at in (MARGIN..padded.len() - MARGIN).step_by(lanes) {
         // It starts 16 bytes early, and ends one byte late.
         let window = &padded[at - 16..][..16 + lanes + 1];
@@ -52,7 +54,8 @@ fn convert_vectors<S: Simd>(simd: S, padded: &[u8], numbers: &mut [u32]) -> Opti
 
         // Two numbers never end side by side, so each pair of bytes shares a 16-bit lane. Values
         // start at 1, which tells a 0 from a lane with no number.
-        let (zero, mut goes_on) = (S::u8s::splat(simd, 0), ends);
+        let zero = S::u8s::splat(simd, 0);
+        let mut goes_on = ends;
         let mut values = ends.select(zero + 1, zero).pairwise_widening_add();
         for (place, weight) in [1, 10, 100, 1000, 0].into_iter().enumerate() {
             let digits = S::u8s::from_slice(simd, &window[16 - place..][..lanes]) - b'0';

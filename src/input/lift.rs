@@ -38,7 +38,8 @@ impl Solve for Lift {
         let Some(stop) = input.row(len, Zeros::Allowed, &mut self.jumps, len + 1)? else {
             return Ok(true);
         };
-        let (read, name) = (self.floors(), jump_name(self.floors() + 1));
+        let read = self.floors();
+        let name = jump_name(self.floors() + 1);
         Err(match stop {
             Stop::End => input.reject(format!(
                 "expected {name}, but the input ends after {read} of {floors} floors"

@@ -24,7 +24,8 @@ impl Solve for Maze {
         if side > MAX_SIDE {
             return Err(input.reject(format!("N is {side}, above the limit of {MAX_SIDE} rows")));
         }
-        let (start, target) = (input.number(START)?, input.number(TARGET)?);
+        let start = input.number(START)?;
+        let target = input.number(TARGET)?;
         if target == 0 {
             return Err(input.reject("T is 0; the target must be positive".to_owned()));
         }
@@ -50,7 +51,8 @@ impl Solve for Maze {
 }
 
 fn short_grid(input: &Scanner, stop: Stop, read: usize, side: usize) -> Error {
-    let (name, all) = (cell_name(read / side + 1, read % side + 1), side * side);
+    let name = cell_name(read / side + 1, read % side + 1);
+    let all = side * side;
     match stop {
         Stop::End => {
             input.reject(format!("expected {name}, but the input ends after {read} of {all} cells"))

@@ -52,7 +52,8 @@ pub fn each_case<B: Solve + ?Sized, W: Write>(
     output: W,
     mut print: impl FnMut(&B, &mut BufWriter<W>) -> io::Result<()>,
 ) -> Result<Option<Position>, Error> {
-    let (output, flush_failed) = (RefCell::new(BufWriter::new(output)), Cell::new(false));
+    let output = RefCell::new(BufWriter::new(output));
+    let flush_failed = Cell::new(false);
     let mut input =
         Tied { input: Decoder::new(input), output: &output, flush_failed: &flush_failed };
     let mut scanner = Scanner::new(&mut input);

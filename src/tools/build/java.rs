@@ -18,9 +18,13 @@ pub fn classes(source: &str) -> Classes {
     let tokens = tokens.find_iter(source).map(|token| token.as_str());
     let tokens: Vec<_> = tokens.filter(|token| !token.starts_with(['/', '"', '\''])).collect();
 
-    let (mut package, mut public, mut mains) = (String::new(), None, Vec::new());
+    let mut package = String::new();
+    let mut public = None;
+    let mut mains = Vec::new();
     // The classes around the current token, each with the depth of braces outside it.
-    let (mut open, mut depth, mut is_public) = (Vec::<(&str, usize)>::new(), 0_usize, false);
+    let mut open = Vec::<(&str, usize)>::new();
+    let mut depth = 0_usize;
+    let mut is_public = false;
     for (at, pair) in tokens.windows(2).enumerate() {
         match (pair[0], pair[1]) {
             ("package", name) => package = format!("{name}."),

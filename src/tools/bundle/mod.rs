@@ -9,9 +9,10 @@ const CREDIT: &str = concat!("Made by liftmaze ", env!("CARGO_PKG_VERSION"), " (
 
 pub fn rust(problem: &Problem, no_route: &str) -> String {
     let Problem { name, title, submission: Submission { rules, main, .. }, .. } = problem;
-    let (rules, search) = (module(name, rules), module("search", SEARCH));
-    let (console, word) =
-        (module("console", include_str!("console.rs")), no_route.escape_default());
+    let rules = module(name, rules);
+    let search = module("search", SEARCH);
+    let console = module("console", include_str!("console.rs"));
+    let word = no_route.escape_default();
     format!(
         r#"// {title}. Compile with Rust 1.56 or later, in any edition: rustc -O main.rs
 // {CREDIT}
@@ -26,8 +27,10 @@ const NO_ROUTE: &str = "{word}";
 }
 
 pub fn cpp(problem: &Problem, no_route: &str) -> String {
-    let (title, cpp) = (problem.title, problem.submission.cpp);
-    let (common, word) = (include_str!("common.cpp"), c_escape(no_route));
+    let title = problem.title;
+    let cpp = problem.submission.cpp;
+    let common = include_str!("common.cpp");
+    let word = c_escape(no_route);
     format!(
         r#"// {title}. Compile as C++98 or later: g++ -O2 main.cpp
 // {CREDIT}
@@ -46,7 +49,8 @@ int main() {{
 /// The search alone, as one module to paste into any Rust program.
 pub fn rust_bfs() -> String {
     let api = include_str!("../../solver/bfs.rs").replace("use liftmaze::", "use bfs::");
-    let (api, search) = (module("api", &api), module("search", SEARCH));
+    let api = module("api", &api);
+    let search = module("search", SEARCH);
     let inside =
         format!("pub use self::api::Bfs;\npub use self::search::Space;\n\n{api}\n{search}");
     format!(

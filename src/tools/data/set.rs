@@ -51,7 +51,8 @@ pub struct Catch {
 
 impl DataSet {
     pub fn new(problem: &'static Problem, plan: Plan) -> Self {
-        let (files, largest) = (plan.files - 1, plan.largest);
+        let files = plan.files - 1;
+        let largest = plan.largest;
         let stated = largest.min(problem.stated_size);
         let mut last = vec![
             (stated, Purpose::ManyRoutes { solvable: false }),
@@ -63,7 +64,8 @@ impl DataSet {
         last.truncate(files.div_ceil(3));
 
         // The other sizes grow by a constant factor. Unlike `powf`, `libm` is alike everywhere.
-        let (rising, smallest) = (files - last.len(), problem.tiny_size.min(largest) as f64);
+        let rising = files - last.len();
+        let smallest = problem.tiny_size.min(largest) as f64;
         let size = |index: usize| {
             let share = index as f64 / rising.saturating_sub(1).max(2) as f64;
             (smallest * libm::pow(largest as f64 / smallest, share)).round() as usize
@@ -86,8 +88,8 @@ impl DataSet {
     }
 
     fn file(&self, size: usize, purpose: Purpose) -> Vec<Case> {
-        let (problem, seed) =
-            (self.problem, self.plan.seed.wrapping_mul(1_000_003).wrapping_add(self.made as u64));
+        let problem = self.problem;
+        let seed = self.plan.seed.wrapping_mul(1_000_003).wrapping_add(self.made as u64);
         let mut mixed = Generator::new(problem, seed, Shape::Mixed, size);
         let mut open: HashSet<_> = self.caught.iter().positions(Vec::is_empty).collect();
         let mut cases = Vec::from_iter(match purpose {

@@ -43,7 +43,8 @@ impl Iterator for Generator {
     type Item = Case;
 
     fn next(&mut self) -> Option<Case> {
-        let (rng, largest) = (&mut self.rng, self.largest);
+        let rng = &mut self.rng;
+        let largest = self.largest;
         let shape = if self.shape == Shape::Mixed { pick(rng, &MIX) } else { self.shape };
         let size = match shape {
             Shape::Tiny => rng.random_range(1..=largest.min(self.problem.tiny_size)),
@@ -65,7 +66,8 @@ pub fn many_routes(problem: &'static Problem, seed: u64, size: usize, solvable: 
 
 /// Cases with many equal routes, each half as large again as the last, up to the stated size.
 pub fn ladder(problem: &'static Problem) -> impl Iterator<Item = Case> {
-    let (tiny, stated) = (problem.tiny_size, problem.stated_size);
+    let tiny = problem.tiny_size;
+    let stated = problem.stated_size;
     let larger = move |&size: &usize| (size < stated).then(|| stated.min(size + size.div_ceil(2)));
     let sizes = successors(larger(&tiny), larger).filter(move |&size| size >= stated / 5);
     let sizes = sizes.map(|size| (size, false));

@@ -44,7 +44,8 @@ impl Graph {
             }
         }
         let goals = (0..space.states()).map(is_goal).collect();
-        let (start, mut start_has_loop) = (space.start(), false);
+        let start = space.start();
+        let mut start_has_loop = false;
         space.successors(start, |next, allowed| start_has_loop |= allowed && next == start);
         Self { start, moves, goals, free_moves, start_has_loop }
     }
@@ -74,7 +75,8 @@ impl Graph {
         let distances = bfs.distances_from(self, &[self.start]);
         let reached = (0..self.states()).filter(|&state| distances[state].is_some());
         let order = reached.sorted_by_key(|&state| distances[state]);
-        let (mut routes, mut pops) = (vec![0.0; self.states()], 0.0);
+        let mut routes = vec![0.0; self.states()];
+        let mut pops = 0.0;
         routes[self.start] = 1.0;
         for state in order.take_while(|&state| !self.goals[state]) {
             pops += routes[state];
@@ -90,13 +92,15 @@ impl Graph {
     /// The answer of a depth-first search, which tries each state's moves in order or `reversed`.
     /// With `marks_on_push`, it is a breadth-first search that has a stack in place of its queue.
     pub fn depth_first(&self, reversed: bool, marks_on_push: bool) -> Option<usize> {
-        let (mut seen, mut stack) = (vec![false; self.states()], vec![(self.start, 0)]);
+        let mut seen = vec![false; self.states()];
+        let mut stack = vec![(self.start, 0)];
         while let Some((state, moves)) = stack.pop() {
             if self.goals[state] {
                 return Some(moves + self.free_moves);
             }
             if !replace(&mut seen[state], true) || marks_on_push {
-                let (from, nexts) = (stack.len(), self.moves[state].iter());
+                let from = stack.len();
+                let nexts = self.moves[state].iter();
                 let new = nexts.filter(|&&next| !marks_on_push || !replace(&mut seen[next], true));
                 stack.extend(new.map(|&next| (next, moves + 1)));
                 if !reversed {

@@ -25,7 +25,8 @@ impl Gist {
     pub fn line(&self, most: usize) -> String {
         match self {
             Self::Route(steps) if steps.len() > most => {
-                let (first, last) = (&steps[..most / 2], &steps[steps.len() - most / 2..]);
+                let first = &steps[..most / 2];
+                let last = &steps[steps.len() - most / 2..];
                 format!("{} → ... → {}", first.join(" → "), last.join(" → "))
             }
             Self::Route(steps) => steps.join(" → "),
@@ -44,7 +45,8 @@ pub fn abridged(len: usize, describe: impl Fn(usize) -> String) -> Vec<String> {
         return (0..len).map(describe).collect();
     }
     let gap = format!("... {} more ...", len - 2 * KEPT_AT_EACH_END);
-    let (first, last) = (0..KEPT_AT_EACH_END, len - KEPT_AT_EACH_END..len);
+    let first = 0..KEPT_AT_EACH_END;
+    let last = len - KEPT_AT_EACH_END..len;
     first.map(&describe).chain([gap]).chain(last.map(&describe)).collect()
 }
 

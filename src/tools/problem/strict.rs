@@ -65,7 +65,8 @@ impl Lines {
     /// The line's next number, which errors call `name`.
     pub fn number(&mut self, name: &str, limits: RangeInclusive<u32>) -> Result<u32, Error> {
         let Some((gap, token)) = token::split(&self.text[self.offset..]).next() else {
-            let (taken, wanted) = (self.taken, count(self.wanted, "number"));
+            let taken = self.taken;
+            let wanted = count(self.wanted, "number");
             let message = format!("expected {name}, but the line ends after {taken} of {wanted}");
             return Err(self.error(if taken == 0 { self.at(0) } else { self.last_number }, message));
         };

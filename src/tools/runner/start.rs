@@ -10,7 +10,8 @@ use crate::tools::language::{Language, is_source};
 use crate::tools::text::{printable, shell};
 
 pub fn cannot_start(command: &[OsString], cause: &io::Error) -> anyhow::Error {
-    let (path, name) = (Path::new(&command[0]), printable(&command[0].to_string_lossy()));
+    let path = Path::new(&command[0]);
+    let name = printable(&command[0].to_string_lossy());
     let advice = match cause.kind() {
         _ if path.is_dir() => "That is a folder. Name your program or its source file.".to_owned(),
         _ if Language::of(path).is_some() && path.is_file() && command.len() > 1 => format!(

@@ -30,7 +30,8 @@ pub struct Found {
 
 /// The samples at or under `paths`.
 pub fn find(paths: &[PathBuf]) -> Result<Found> {
-    let (mut inputs, mut others) = (Vec::new(), Vec::new());
+    let mut inputs = Vec::new();
+    let mut others = Vec::new();
     let role = |path: &Path| Name::of(path).map(|name| name.role);
     for path in paths {
         let file = fs::metadata(path).with_context(|| cannot_read(path))?;

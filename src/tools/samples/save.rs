@@ -16,7 +16,8 @@ pub fn obstacle(input: &Path) -> Option<PathBuf> {
 pub fn save(input: &Path, text: &[u8], extension: &str, answers: &[u8]) -> io::Result<()> {
     let answer = input.with_extension(extension);
     fs::create_dir_all(input.parent().unwrap_or(Path::new("")))?;
-    let (mut input_draft, mut answer_draft) = (draft(input)?, draft(&answer)?);
+    let mut input_draft = draft(input)?;
+    let mut answer_draft = draft(&answer)?;
     input_draft.as_file_mut().write_all(text)?;
     answer_draft.as_file_mut().write_all(answers)?;
     answer_draft.persist_noclobber(&answer)?;

@@ -61,7 +61,8 @@ impl Budget {
 
     /// This many cases, however long they take.
     pub fn of_cases(cases: usize) -> Self {
-        let (hunt_until, end) = (Duration::MAX, Duration::MAX);
+        let hunt_until = Duration::MAX;
+        let end = Duration::MAX;
         Self { cases: Some(cases), hunt_until, end, survey_time: timing::PATIENT_SURVEY }
     }
 }
@@ -123,7 +124,8 @@ pub fn showcase(problem: &'static Problem, seed: u64) -> impl Iterator<Item = Ca
 
 impl Hunt {
     pub fn new(subject: &Subject, seed: u64, budget: Budget) -> Self {
-        let (problem, now) = (subject.terms.problem, subject.now());
+        let problem = subject.terms.problem;
+        let now = subject.now();
         let usual = if subject.terms.manner.single { DEFAULT_SINGLE_CASES } else { DEFAULT_CASES };
         let total = budget.cases.unwrap_or(usual);
         let mixed = |size| Generator::new(problem, seed, Shape::Mixed, size);
@@ -226,7 +228,8 @@ impl Hunt {
     }
 
     fn pass(&mut self, subject: &Subject, mut run: Run) -> Result<Duration> {
-        let (time, started) = (run.outcome.time, subject.now());
+        let time = run.outcome.time;
+        let started = subject.now();
         self.coverage.add(&run);
         self.sanitizer_time += time / 2;
         if self.undefined.is_none() && self.sanitizer_time > 2 * time {

@@ -193,7 +193,8 @@ impl Shrinker<'_> {
     /// A search that never ends may break either limit first. And a wrong answer is better evidence
     /// than a sanitizer's word.
     fn is_same_kind(&self, run: &Run) -> bool {
-        let (best, new) = (self.best.verdict, run.verdict);
+        let best = self.best.verdict;
+        let new = run.verdict;
         new == best
             || (best.is_over_limit() && new.is_over_limit() && !self.best.finished())
             || (best, new) == (Verdict::UndefinedBehaviour, Verdict::WrongAnswer)

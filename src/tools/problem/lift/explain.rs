@@ -14,7 +14,8 @@ pub fn route(lift: &Lift, route: &[usize]) -> Account {
     let wide = width(lift.floors());
     let step_wide = width(presses);
     let press = |step: usize| {
-        let (from, to) = (route[step], route[step + 1]);
+        let from = route[step];
+        let to = route[step + 1];
         let button = if to > from { "UP" } else { "DOWN" };
         let jump = lift.jumps[from];
         format!(

@@ -29,7 +29,9 @@ pub fn answer(case: &Case, model: &Model) -> Option<usize> {
         lift.jumps.remove(1);
         lift.jumps.push(0);
     }
-    let (from, to, space) = (lift.from, lift.to, Flawed { lift, model });
+    let from = lift.from;
+    let to = lift.to;
+    let space = Flawed { lift, model };
     if model.has(ChecksStart) && !space.allows(from, from) {
         return None;
     }

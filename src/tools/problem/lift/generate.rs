@@ -40,7 +40,8 @@ fn boundary(rng: &mut Rng, floors: u32) -> Case {
     let any = rng.random_range(1..=floors);
     let ends = [(); 2].map(|()| pick(rng, &[1, floors, any]));
     let jump = |floor: u32| {
-        let (down, up) = (floor - 1, floors - floor);
+        let down = floor - 1;
+        let up = floors - floor;
         pick(rng, &[0, 1, 1, floors, down, down + 1, up, up + 1])
     };
     Case { size: floors as usize, ends, values: (1..=floors).map(jump).collect() }
@@ -59,7 +60,8 @@ fn large(rng: &mut Rng, floors: u32) -> Case {
 /// other button, which points away from them, is never a short cut.
 fn long(rng: &mut Rng, floors: u32) -> Case {
     let mut case = Case { size: floors as usize, ends: [1, 1], values: vec![1; floors as usize] };
-    let (mut unvisited, from_below) = (1..=floors, pick(rng, &[0, 1, 2, 3, 4]));
+    let mut unvisited = 1..=floors;
+    let from_below = pick(rng, &[0, 1, 2, 3, 4]);
     let next =
         || if rng.random_ratio(from_below, 4) { unvisited.next() } else { unvisited.next_back() };
     plant(&mut case, std::iter::from_fn(next));
@@ -102,7 +104,8 @@ fn near_miss(rng: &mut Rng, floors: u32) -> Case {
 /// From floor 2, both 2 → 1 → 5 and 2 → 3 → 5 take two presses. That repeats every three floors, so
 /// the count of shortest routes doubles each time. Half of these cases have no way into the goal.
 fn many_routes(rng: &mut Rng, floors: u32) -> Case {
-    let (goal, is_solvable) = (floors - (floors + 1) % 3, rng.random());
+    let goal = floors - (floors + 1) % 3;
+    let is_solvable = rng.random();
     let jump = |(floor, jump): (u32, u32)| {
         if is_solvable || floor.abs_diff(goal) != jump { jump } else { 0 }
     };
@@ -113,7 +116,8 @@ fn many_routes(rng: &mut Rng, floors: u32) -> Case {
 
 /// In turn: a tree, and many routes that lead into a corridor, going up or going down.
 pub fn crowded(rng: &mut Rng, turn: usize) -> Case {
-    let (floors, is_early) = (STATED_FLOORS, turn < 4);
+    let floors = STATED_FLOORS;
+    let is_early = turn < 4;
     let (ends, values) = if turn.is_multiple_of(2) {
         // 128 leads to 64 and 192, 64 leads to 32 and 96, and so on. The last level has 96 floors.
         let leaf = if is_early { 1 } else { 2 * rng.random_range(0..96) + 1 };

@@ -52,12 +52,15 @@ impl Space for Flawed<'_> {
     }
 
     fn successors(&self, state: usize, mut visit: impl FnMut(usize, bool)) {
-        let (Self { maze, model, closed }, here) = (self, State::from_number(state));
+        let Self { maze, model, closed } = self;
+        let here = State::from_number(state);
         closed[here.cell].update(|was| was || model.has(MarksOnPop));
         for &direction in &model.order {
             let quarters = (4 + direction - here.heading.0) % 4;
-            let (next, sum) = (maze.step(here, quarters), maze.sum(here));
-            let (value, is_exit) = (maze.cells[next.cell], next.cell == maze.target);
+            let next = maze.step(here, quarters);
+            let sum = maze.sum(here);
+            let value = maze.cells[next.cell];
+            let is_exit = next.cell == maze.target;
             let fits = if model.has(if is_exit { ReversedExit } else { ReversedCell }) {
                 value != 0 && u64::from(value).is_multiple_of(sum)
             } else {

@@ -156,7 +156,8 @@ fn many_routes(rng: &mut Rng, side: usize) -> Case {
 /// `BRANCHING`, with its last rows made of ones, where every move is legal. Every other one is
 /// mirrored.
 pub fn crowded(rng: &mut Rng, turn: usize) -> Case {
-    let (side, mut values) = (BRANCHING.len(), BRANCHING.concat());
+    let side = BRANCHING.len();
+    let mut values = BRANCHING.concat();
     values[side * rng.random_range(0..side)..].fill(1);
     let case = Case { size: side, ends: [1, pick(rng, &[1, 97])], values };
     if turn.is_multiple_of(2) { case } else { transpose(case) }

@@ -26,7 +26,8 @@ fn divisor(rng: &mut Rng, sum: u32, most: u32) -> u32 {
 
 /// A random route that goes only right and down.
 pub fn staircase(rng: &mut Rng, side: usize) -> Vec<usize> {
-    let (mut row, mut column) = (0, 0);
+    let mut row = 0;
+    let mut column = 0;
     let mut route = vec![0];
     while row + column < 2 * (side - 1) {
         if column == side - 1 || (row < side - 1 && rng.random()) {
@@ -69,7 +70,8 @@ pub fn embed(rng: &mut Rng, core: Case, side: usize) -> Case {
     for (row, core_row) in values.chunks_mut(side).zip(core.values.chunks(core.size)) {
         row[..core.size].copy_from_slice(core_row);
     }
-    let (door, bend) = ((core.size - 1) * side + core.size, core.size * side - 1);
+    let door = (core.size - 1) * side + core.size;
+    let bend = core.size * side - 1;
     for cell in (door..bend).chain((bend..side * side).step_by(side)) {
         values[cell] = 1;
     }
