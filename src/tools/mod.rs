@@ -1,5 +1,5 @@
-//! What the command line builds on the solver. A folder imports only from those listed before it:
-//! `text`, `problem`, `bundle`, `runner`, `cause`, `samples`, `stress`.
+//! What the command line builds on the solver. docs/design.md lists these in the order in which
+//! they may import each other.
 
 pub mod build;
 pub mod bundle;

@@ -213,8 +213,8 @@ static WORDS: &[Words] = &[
         cause: Endless,
         name: Some("endless"),
         certain: "your program does not come to an end, even on a tiny input.",
-        advice: "Usual reasons: visited states are not marked; the queue is not popped; a distance \
-                 can fall for ever; a loop misses the end of the input.",
+        advice: "Usual reasons: visited states are not marked; a distance can fall for ever; a \
+                 loop misses the end of the input.",
     },
     Words {
         cause: Exponential,
