@@ -13,3 +13,4 @@ pub mod samples;
 pub mod stress;
 pub mod text;
 pub mod timing;
+pub mod token;

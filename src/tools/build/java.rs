@@ -1,6 +1,7 @@
 //! The class names in a Java source. `javac` insists that a file is named after its public class.
 
-use regex_lite::Regex;
+use crate::tools::language::Language;
+use crate::tools::token::tokens;
 
 pub struct Classes {
     /// The name that the file must have, without `.java`.
@@ -10,13 +11,8 @@ pub struct Classes {
 }
 
 pub fn classes(source: &str) -> Classes {
-    let tokens = Regex::new(concat!(
-        r#"//.*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
-        r"|(?:[\w$.]|[^\x00-\x7f])+|[{};)]"
-    ));
-    let tokens = tokens.expect("the pattern is valid");
-    let tokens = tokens.find_iter(source).map(|token| token.as_str());
-    let tokens: Vec<_> = tokens.filter(|token| !token.starts_with(['/', '"', '\''])).collect();
+    let tokens = tokens(source.as_bytes(), Language::Java);
+    let tokens: Vec<&str> = tokens.iter().map(|token| &source[token.start..token.end()]).collect();
 
     let mut package = String::new();
     let mut public = None;
@@ -27,9 +23,13 @@ pub fn classes(source: &str) -> Classes {
     let mut is_public = false;
     for (at, pair) in tokens.windows(2).enumerate() {
         match (pair[0], pair[1]) {
-            ("package", name) => package = format!("{name}."),
+            ("package", _) => {
+                package = tokens[at + 1..].iter().copied().take_while(|&it| it != ";").collect();
+                package.push('.');
+            }
             ("public", _) if depth == 0 => is_public = true,
-            ("class" | "interface" | "enum", name) => {
+            // `Main.class` declares nothing.
+            ("class" | "interface" | "enum", name) if tokens[..at].last() != Some(&".") => {
                 public = public.or(is_public.then_some(name));
                 open.push((name, depth));
             }

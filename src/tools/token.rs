@@ -1,0 +1,118 @@
+//! A source as tokens. It is read as bytes, so comments may be in any encoding.
+
+use std::ops::Range;
+
+use logos::Logos;
+
+use crate::tools::language::Language;
+
+/// The tokens of C, C++, Java and Rust.
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(utf8 = false, skip r"[ \t\r\n\f]+")]
+pub enum Kind {
+    /// A name or a keyword.
+    #[regex(br"[A-Za-z_$\x80-\xff][A-Za-z0-9_$\x80-\xff]*")]
+    Word,
+    #[regex(r"[0-9]([A-Za-z0-9_]|['.][0-9]|[eE][+-][0-9])*")]
+    Number,
+    /// A string or a character.
+    #[regex(br#""([^"\\]|\\(?s:.))*""#)]
+    #[regex(br"'([^'\\\n]|[\x80-\xff]{2,4}|\\[^\n][^'\n]{0,8})'")]
+    #[regex(br#""""([^"]|"[^"]|""[^"])*""""#)]
+    #[regex(br##"r#"([^"]|"+[^"#])*"+#"##)]
+    Text,
+    #[regex(br"//[^\n]*", allow_greedy = true)]
+    #[regex(br"/\*([^*]|\*+[^*/])*\*+/")]
+    Comment,
+    /// A line for the preprocessor. Of a `#define` it is only that word, since code follows.
+    #[regex(
+        br"#[ \t]*(include|pragma|if|el|endif|undef|line|error|warning)[^\n]*",
+        allow_greedy = true
+    )]
+    #[regex(r"#[ \t]*define")]
+    Directive,
+    #[regex(r"[-+*/%&|^<>=!]=|<<=?|>>=?|\+\+|--|&&|\|\||->|=>|::|\.\.=?")]
+    Symbol,
+}
+
+/// Python has other strings, comments and symbols.
+#[derive(Logos)]
+#[logos(utf8 = false, skip r"[ \t\r\n\f\\]+")]
+enum Python {
+    #[regex(br"[A-Za-z_\x80-\xff][A-Za-z0-9_\x80-\xff]*", |_| Kind::Word)]
+    #[regex(r"[0-9]([A-Za-z0-9_]|\.[0-9]|[eE][+-][0-9])*", |_| Kind::Number)]
+    #[regex(br#""([^"\\\n]|\\(?s:.))*"|'([^'\\\n]|\\(?s:.))*'"#, |_| Kind::Text)]
+    #[regex(br#""""([^"]|"[^"]|""[^"])*"""|'''([^']|'[^']|''[^'])*'''"#, |_| Kind::Text)]
+    #[regex(br"#[^\n]*", |_| Kind::Comment, allow_greedy = true)]
+    #[regex(r"[-+*/%&|^<>=!:]=|<<=?|>>=?|//=?|\*\*|->", |_| Kind::Symbol)]
+    Token(Kind),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a [u8],
+    /// Its offset in the source.
+    pub start: usize,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    /// Whether it is one of `words`, which have spaces between them.
+    pub fn is(&self, words: &str) -> bool {
+        words.split(' ').any(|word| word.as_bytes() == self.text)
+    }
+}
+
+/// Every token but the comments. Whatever fits no other kind is a symbol.
+pub fn tokens(source: &[u8], language: Language) -> Vec<Token<'_>> {
+    let text = without_bom(source);
+    let bom = source.len() - text.len();
+    let found: Vec<(Result<Kind, ()>, Range<usize>)> = match language {
+        Language::Python => {
+            let spanned = Python::lexer(text).spanned();
+            spanned.map(|(token, span)| (token.map(|Python::Token(kind)| kind), span)).collect()
+        }
+        _ => Kind::lexer(text).spanned().collect(),
+    };
+    let tokens = found.into_iter().map(|(kind, span)| Token {
+        kind: kind.unwrap_or(Kind::Symbol),
+        start: bom + span.start,
+        text: &text[span],
+    });
+    tokens.filter(|token| token.kind != Kind::Comment).collect()
+}
+
+pub fn without_bom(source: &[u8]) -> &[u8] {
+    source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source)
+}
+
+#[test]
+fn strings_and_comments_hide_what_is_in_them() {
+    let rows: [(Language, &[u8], &str); 5] = [
+        (
+            Language::Cpp,
+            b"\xef\xbb\xbf#include <a>\n#define N 1e+9\na<=b//\xb5\xe7 c\n/* d **/-1",
+            "#include <a>|#define|N|1e+9|a|<=|b|-|1",
+        ),
+        (Language::C, br#"f("a\"//",'\'','"')/x"#, r#"f|(|"a\"//"|,|'\''|,|'"'|)|/|x"#),
+        (
+            Language::Rust,
+            br##"&'a x<'b>;1..=n;r#"a"b"#"##,
+            r##"&|'a|x|<|'b|>|;|1|..=|n|;|r#"a"b"#"##,
+        ),
+        (
+            Language::Python,
+            b"a//2#b\n'c#'\"\"\"d\n\"e\"\"\"--x",
+            "a|//|2|'c#'|\"\"\"d\n\"e\"\"\"|-|-|x",
+        ),
+        (Language::Java, b"a.b(\"\",c)>>=2", "a|.|b|(|\"\"|,|c|)|>>=|2"),
+    ];
+    for (language, source, expected) in rows {
+        let texts: Vec<_> = tokens(source, language).iter().map(|token| token.text).collect();
+        assert_eq!(String::from_utf8_lossy(&texts.join(&b'|')), expected);
+    }
+}
