@@ -27,6 +27,10 @@ impl Language {
         })
     }
 
+    pub fn name(self) -> &'static str {
+        ["C", "C++", "Rust", "Java", "Python"][self as usize]
+    }
+
     pub fn is_c_or_cpp(self) -> bool {
         matches!(self, C | Cpp)
     }
@@ -49,6 +53,7 @@ pub struct Dialect {
 }
 
 pub const CPP_14: Dialect = Dialect { language: Cpp, name: "C++14", flag: Some("-std=c++14") };
+pub const CPP_23: Dialect = Dialect { language: Cpp, name: "C++23", flag: Some("-std=gnu++2b") };
 pub const C_99: Dialect = Dialect { language: C, name: "C99", flag: Some("-std=c99") };
 pub const RUST_2024: Dialect =
     Dialect { language: Rust, name: "Rust 2024", flag: Some("--edition=2024") };

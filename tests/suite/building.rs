@@ -9,7 +9,7 @@ use predicates::str::{contains, starts_with};
 use crate::common::{LIFT, folder, liftmaze, run_in};
 
 /// Judges `source`, saved as `name`, on a sample whose answer is 3.
-fn judge(name: &str, source: &str, options: &[&str], variables: &[(&str, &str)]) -> Assert {
+pub fn judge(name: &str, source: &str, options: &[&str], variables: &[(&str, &str)]) -> Assert {
     let folder = folder(&[("lift.in", LIFT), ("lift.out", "3"), (name, source)]);
     let mut command = liftmaze(&["test", "."]);
     command.args(options).args(["--", name]).envs(variables.iter().copied());

@@ -9,6 +9,7 @@ mod common;
 mod data_set;
 mod explain;
 mod generate;
+mod judges;
 mod output;
 mod programs;
 mod properties;

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::compile::{CompileError, Compiler, Executable, Mode};
-use super::java;
-use super::note::Note;
+use super::int64;
+use super::note::{Note, refusals};
 use super::source::Source;
 use super::toolchain::{Toolchain, own_flags};
 use super::warnings::{self, Warning};
@@ -24,6 +24,8 @@ pub struct Builder {
     pub judge: Option<&'static Judge>,
     /// Whether C and C++ get a second build, with sanitizers.
     pub sanitize: bool,
+    /// The bytes of stack. Java and MinGW must be told; on Unix the others get it as they start.
+    pub stack: u64,
 }
 
 pub struct Built {
@@ -59,7 +61,9 @@ impl Builder {
         let language = source.language;
         let is_judges = |dialect| self.judge.is_some_and(|judge| judge.dialects.contains(dialect));
         let of = |language: Language| {
-            let all = DIALECTS.iter().filter(move |dialect| dialect.language == language);
+            let extra = self.judge.into_iter().flat_map(|judge| judge.extra_dialects);
+            let all =
+                DIALECTS.iter().chain(extra).filter(move |dialect| dialect.language == language);
             all.sorted_by_key(|dialect| !is_judges(dialect)).copied()
         };
         if !language.is_c_or_cpp() {
@@ -94,21 +98,17 @@ impl Builder {
             (compile(Mode::Judged), second.and_then(|second| second.join().ok()?))
         });
         Ok(plain?.map(|plain| {
-            let mut notes = Vec::from_iter(self.java_note(source));
+            let mut notes = Vec::new();
+            if let Some(judge) = self.judge {
+                notes.extend(refusals(judge, source, &plain.messages));
+                notes.extend(int64::respelled(source, self.judge).map(|_| Note::Int64(judge)));
+            }
             notes.extend((sanitize && sanitized.is_none()).then_some(Note::NoSanitizers));
             Built { warnings: warnings::serious(&plain.messages, source), plain, sanitized, notes }
         }))
     }
 
     fn compiler(&self, dialect: Dialect, mode: Mode) -> Compiler {
-        Compiler { judge: self.judge, dialect, mode }
-    }
-
-    fn java_note(&self, source: &Source) -> Option<Note> {
-        let judge = self.judge.filter(|_| source.language == Language::Java)?;
-        let wanted = judge.java_class?;
-        let classes = java::classes(&source.text());
-        let is_wrong = classes.file != wanted || classes.main != wanted;
-        is_wrong.then_some(Note::WrongJavaClass { judge, wanted })
+        Compiler { judge: self.judge, stack: self.stack, dialect, mode }
     }
 }

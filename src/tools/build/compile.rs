@@ -1,30 +1,32 @@
 //! One run of a compiler, in a folder of its own. Each language has a function here.
 
-use std::env;
 use std::ffi::OsString;
 use std::process::Command;
+use std::{env, fs, path};
 
 use anyhow::Result;
 
 use super::source::Source;
 use super::toolchain::{self, Toolchain, own_flags, words};
-use super::{java, warnings};
+use super::{int64, java, warnings};
 use crate::tools::language::{Dialect, Language};
-use crate::tools::problem::judge::Judge;
+use crate::tools::problem::judge::{Judge, OnlineJudge};
 use crate::tools::process::{self, Scratch};
 use crate::tools::text::{WIDTH, c_escape, excerpt};
+use crate::tools::token::without_bom;
 
-/// They stop the program at its first error. The last one checks `vector[i]` and the like.
-const SANITIZERS: [&str; 5] = [
-    "-O0",
-    "-g",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize-recover=all",
-    "-D_GLIBCXX_ASSERTIONS",
-];
+/// They stop the program at its first error.
+const SANITIZERS: [&str; 4] =
+    ["-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+/// The first checks `vector[i]` and the like. The second is for a program with its own `operator new`
+/// and `operator delete`: without it, the sanitizer's `delete` would be given that program's memory.
+const CPP_SANITIZERS: [&str; 2] = ["-D_GLIBCXX_ASSERTIONS", "-fno-sized-deallocation"];
 /// A small young heap, so that garbage does not count as the program's memory.
-const JAVA_OPTIONS: [&str; 5] =
-    ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m", "-Xmn8m", "-DONLINE_JUDGE=true"];
+const JAVA_MEMORY: [&str; 4] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m", "-Xmn8m"];
+/// Messages in UTF-8, whatever the locale. Each version of Java reads some of these.
+const JAVA_UTF_8: [&str; 3] =
+    ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
+const PYTHON_UTF_8: [&str; 2] = ["-X", "utf8"];
 const NOT_UTF_8: &str = "Python needs UTF-8, and this file is in another encoding, such as GBK.\n\
                          Save the file as UTF-8.";
 /// How many lines of a compiler's messages are shown. The first error is the one to fix.
@@ -42,12 +44,14 @@ pub enum Mode {
 #[derive(Clone, Copy)]
 pub struct Compiler {
     pub judge: Option<&'static Judge>,
+    pub stack: u64,
     pub dialect: Dialect,
     pub mode: Mode,
 }
 
 pub struct Executable {
     pub command: Vec<OsString>,
+    pub variables: Vec<(&'static str, OsString)>,
     /// What the compiler said of it.
     pub messages: String,
     /// What the tools call our copy of the source, where that is not the source's own name.
@@ -56,6 +60,10 @@ pub struct Executable {
 }
 
 impl Executable {
+    fn new(command: Vec<OsString>, alias: Option<String>, folder: Scratch) -> Self {
+        Self { command, variables: Vec::new(), messages: String::new(), alias, _folder: folder }
+    }
+
     /// `text` with the source's own name in place of its copy's.
     pub fn rename(&self, text: &str, source: &Source) -> String {
         match &self.alias {
@@ -83,15 +91,22 @@ impl Compiler {
         }
         let folder = Scratch::new()?;
         let mut command = process::command(&Toolchain::of(language)?.compiler);
-        command.env("ONLINE_JUDGE", "1").env("TMPDIR", folder.path()).args(self.dialect.flag);
+        let online_judge = OnlineJudge::of(self.judge).variable;
+        command
+            .env("ONLINE_JUDGE", online_judge)
+            .env("TMPDIR", folder.path())
+            .args(self.dialect.flag);
+        // This asks gcc, which may speak the user's language, for UTF-8.
+        command.env("OUTPUT_CHARSET", "UTF-8");
         let mut executable = match language {
             Language::C | Language::Cpp => self.c(source, folder, &mut command)?,
             Language::Rust => self.rust(source, folder, &mut command),
-            Language::Java => java(source, folder, &mut command)?,
+            Language::Java => self.java(source, folder, &mut command)?,
             Language::Python => python(source, folder, &mut command)?,
         };
         let said =
             toolchain::run(command, if language == Language::Rust { &source.bytes } else { b"" })?;
+        executable.variables.push(("ONLINE_JUDGE", online_judge.into()));
         executable.messages = executable.rename(&said.text, source);
         Ok(if said.succeeded { Ok(executable) } else { Err(CompileError(executable.messages)) })
     }
@@ -100,7 +115,8 @@ impl Compiler {
         let language = self.dialect.language;
         // With `#line`, the compiler and the sanitizers name the user's file, and not our copy.
         let line = format!("#line 1 \"{}\"\n", c_escape(&source.path.to_string_lossy()));
-        let text = source.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&source.bytes);
+        let respelled = int64::respelled(source, self.judge);
+        let text = without_bom(respelled.as_ref().unwrap_or(&source.bytes));
         let name = if language == Language::C { "main.c" } else { "main.cpp" };
         let copy = folder.write(name, &[line.as_bytes(), text].concat())?;
 
@@ -113,9 +129,17 @@ impl Compiler {
             Mode::Sanitized => &SANITIZERS,
             Mode::Check => &["-O0", "-fsyntax-only", "-Wfatal-errors"],
         });
+        if language == Language::Cpp {
+            // It is looked for here last, so a compiler's own comes first.
+            fs::create_dir(folder.path().join("bits"))?;
+            folder.write("bits/stdc++.h", include_bytes!("stdc++.h"))?;
+            command.arg("-idirafter").arg(folder.path());
+            command.args(CPP_SANITIZERS.iter().filter(|_| self.mode == Mode::Sanitized));
+        }
         let executable = native(folder, None);
         command.arg(copy);
         if self.mode != Mode::Check {
+            command.args(cfg!(windows).then(|| format!("-Wl,--stack,{}", self.stack)));
             command.arg("-o").args(&executable.command).args(words("LDFLAGS")).arg("-lm");
         }
         Ok(executable)
@@ -125,38 +149,50 @@ impl Compiler {
     fn rust(&self, source: &Source, folder: Scratch, command: &mut Command) -> Executable {
         let executable = native(folder, Some("<anon>".to_owned()));
         command.current_dir(source.folder()).args(["-O", "-Awarnings", "--crate-name=main"]);
-        command.args(self.judge.is_none_or(|it| it.has_rust_cfg).then_some("--cfg=ONLINE_JUDGE"));
+        command.args(OnlineJudge::of(self.judge).rust_cfg.then_some("--cfg=ONLINE_JUDGE"));
         command.args((self.mode == Mode::Check).then_some("--emit=metadata"));
         command.args(["-", "-o"]).args(&executable.command);
         executable
+    }
+
+    fn java(&self, source: &Source, folder: Scratch, command: &mut Command) -> Result<Executable> {
+        // Decoding the text first lets comments in any encoding through.
+        let text = source.text();
+        let classes = java::classes(&text);
+        let copy = folder.write(&(classes.file + ".java"), text.as_bytes())?;
+        command.args(JAVA_UTF_8.map(|option| format!("-J{option}")));
+        command.args(["-encoding", "UTF-8", "-nowarn", "-d"]).arg(folder.path()).arg(&copy);
+
+        let mut java =
+            vec![Toolchain::of(Language::Java)?.runtime.clone().unwrap_or("java".into())];
+        java.extend(JAVA_MEMORY.iter().chain(&JAVA_UTF_8).map(Into::into));
+        java.push(format!("-Xss{}", self.stack).into());
+        java.push(format!("-DONLINE_JUDGE={}", OnlineJudge::of(self.judge).java_property).into());
+        java.extend(["-cp".into(), folder.path().into(), classes.main.into()]);
+        Ok(Executable::new(java, Some(copy.to_string_lossy().into_owned()), folder))
     }
 }
 
 fn native(folder: Scratch, alias: Option<String>) -> Executable {
     let program = folder.path().join("main").with_extension(env::consts::EXE_EXTENSION);
-    Executable { command: vec![program.into()], messages: String::new(), alias, _folder: folder }
-}
-
-fn java(source: &Source, folder: Scratch, command: &mut Command) -> Result<Executable> {
-    // Decoding the text first lets comments in any encoding through.
-    let text = source.text();
-    let classes = java::classes(&text);
-    let copy = folder.write(&(classes.file + ".java"), text.as_bytes())?;
-    command.args(["-encoding", "UTF-8", "-nowarn", "-d"]).arg(folder.path()).arg(&copy);
-
-    let mut java = vec![Toolchain::of(Language::Java)?.runtime.clone().unwrap_or("java".into())];
-    java.extend(JAVA_OPTIONS.map(Into::into));
-    java.extend(["-cp".into(), folder.path().into(), classes.main.into()]);
-    let alias = Some(copy.to_string_lossy().into_owned());
-    Ok(Executable { command: java, messages: String::new(), alias, _folder: folder })
+    Executable::new(vec![program.into()], alias, folder)
 }
 
 fn python(source: &Source, folder: Scratch, command: &mut Command) -> Result<Executable> {
     let copy = folder.write("main.py", &source.bytes)?;
-    command.args(["-I", "-m", "py_compile"]).arg(&copy);
-    let python = vec![command.get_program().to_owned(), copy.clone().into()];
-    let alias = Some(copy.to_string_lossy().into_owned());
-    Ok(Executable { command: python, messages: String::new(), alias, _folder: folder })
+    command.args(PYTHON_UTF_8).args(["-I", "-m", "py_compile"]).arg(&copy);
+
+    let toolchain = Toolchain::of(Language::Python)?;
+    let mut python = toolchain.compiler.clone();
+    // `-B` keeps `__pycache__` out of the user's folder.
+    python.extend(PYTHON_UTF_8.into_iter().chain(["-B"]).map(Into::into));
+    python.push(copy.clone().into());
+    let mut executable = Executable::new(python, Some(copy.to_string_lossy().into_owned()), folder);
+    // The source's folder comes last, so that a `queue.py` there does not hide Python's own.
+    let theirs = env::var_os("PYTHONPATH").map_or(Vec::new(), |it| env::split_paths(&it).collect());
+    let folders = [theirs, toolchain.libraries.clone(), vec![path::absolute(source.folder())?]];
+    executable.variables.extend(env::join_paths(folders.concat()).map(|it| ("PYTHONPATH", it)));
+    Ok(executable)
 }
 
 /// `py_compile` lets a GBK comment through, though Python will not run it.

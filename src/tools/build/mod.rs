@@ -4,6 +4,7 @@
 
 mod builder;
 mod compile;
+mod int64;
 mod java;
 pub mod note;
 pub mod source;

@@ -21,6 +21,8 @@ pub struct Toolchain {
     pub compiler: Vec<OsString>,
     /// The `java` that belongs to the compiler. The one on the PATH may be older.
     pub runtime: Option<OsString>,
+    /// Where Python finds its own modules.
+    pub libraries: Vec<PathBuf>,
 }
 
 impl Toolchain {
@@ -50,16 +52,30 @@ impl Toolchain {
                 let name = printable(&name.to_string_lossy());
                 format!("cannot start `{name}`; install it or {install}, or correct {variable}")
             })?;
-            return Ok(Self { compiler: chosen, runtime: None });
+            return Ok(Self { compiler: chosen, runtime: None, libraries: Vec::new() });
         }
         for name in names {
             if let Some(reply) = ask(language, name.as_ref())?.filter(|reply| reply.succeeded) {
-                let runtime = runtime(language, &reply.text);
-                let compiler = runtime.clone().filter(|_| language == Language::Python);
-                return Ok(Self { compiler: vec![compiler.unwrap_or(name.into())], runtime });
+                return Ok(Self::from_reply(language, name, &reply.text));
             }
         }
         bail!("cannot find `{}`; install {install}, and put it on your PATH", names[0])
+    }
+
+    fn from_reply(language: Language, name: &str, reply: &str) -> Self {
+        let mut found = Self { compiler: vec![name.into()], runtime: None, libraries: Vec::new() };
+        if language == Language::Python {
+            found.libraries = reply.lines().map(PathBuf::from).collect();
+            if let Some(python) = found.libraries.pop().filter(|path| path.is_file()) {
+                found.compiler = vec![python.into()];
+            }
+        } else if let Some(home) =
+            reply.lines().find_map(|line| line.trim().strip_prefix("java.home = "))
+        {
+            let java = Path::new(home).join("bin/java").with_extension(env::consts::EXE_EXTENSION);
+            found.runtime = java.is_file().then(|| java.into());
+        }
+        found
     }
 }
 
@@ -69,7 +85,8 @@ fn ask(language: Language, name: &OsStr) -> Result<Option<Messages>> {
     command.args(match language {
         // `python3` is often a slow wrapper, or on Windows only a link to a shop.
         Language::Python => {
-            &["-I", "-c", "import sys; sys.stdout.buffer.write(sys.executable.encode())"][..]
+            &["-X", "utf8", "-I", "-c", "import sys; print(*sys.path, sys.executable, sep=chr(10))"]
+                [..]
         }
         Language::Java => &["-J-XshowSettings:properties", "-version"],
         _ => &["--version"],
@@ -78,18 +95,6 @@ fn ask(language: Language, name: &OsStr) -> Result<Option<Messages>> {
         Err(error) if error.is::<CannotStart>() => Ok(None),
         reply => reply.map(Some),
     }
-}
-
-/// The interpreter that a tool named in its `reply`.
-fn runtime(language: Language, reply: &str) -> Option<OsString> {
-    let path = match language {
-        Language::Python => PathBuf::from(reply.lines().last()?),
-        _ => {
-            let home = reply.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
-            Path::new(home).join("bin/java").with_extension(env::consts::EXE_EXTENSION)
-        }
-    };
-    path.is_file().then(|| path.into())
 }
 
 /// All that a tool printed.

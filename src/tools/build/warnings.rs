@@ -43,6 +43,10 @@ pub fn serious(messages: &str, source: &Source) -> Vec<Warning> {
     warnings.unique_by(|warning| warning.place.line).take(MOST_SHOWN).collect()
 }
 
+pub fn has(messages: &str, flag: &str) -> bool {
+    messages.contains(&format!("[-W{flag}]"))
+}
+
 fn is_serious(flag: &str, Warning { place, text }: &Warning) -> bool {
     match flag {
         // gcc has one flag for `if (a = b)` and for `a || b && c`, which is usually right.

@@ -121,6 +121,7 @@ pub enum Untidiness {
     OtherText,
     OtherNumbers,
     Padding,
+    LastTab,
     BlankLines,
     LetterCase,
     SeveralOnALine,

@@ -8,7 +8,7 @@ use super::finding::{Evidence, Untidiness};
 use super::lab::Lab;
 use crate::tools::problem::case::Case;
 use crate::tools::process::Ending;
-use crate::tools::runner::compare::lines;
+use crate::tools::runner::compare::{lines, with_last_tabs_shown};
 use crate::tools::runner::fault::Kind;
 use crate::tools::runner::layout::Reader;
 use crate::tools::runner::run::Run;
@@ -140,11 +140,13 @@ pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
         lines(run.stdout()).count() > 1
             && lines(run.stdout()).last() == lines(&run.job.expected).last()
     };
+    let has_last_tab = with_last_tabs_shown(lab.failure.stdout()).is_some();
     let is_glued = lacks_newlines(lab, &alone, &together);
     let how = match [lab.failure, &together].into_iter().chain(&alone).find(is_untidy) {
         _ if is_glued => Untidiness::NoNewlines,
         Some(run) => untidiness(&reader, run.stdout()),
         None if alone.iter().all(ends_rightly) => Untidiness::OtherNumbers,
+        None if lab.subject.terms.minds_tabs && has_last_tab => Untidiness::LastTab,
         None => return Ok(None),
     };
     // If we cannot find the answers among several cases, we still can with one case a run.

@@ -132,6 +132,7 @@ fn untidy(how: &Untidiness) -> &'static str {
             "Its answers are padded with spaces. Usual reason: `%I64d`, which is for Windows only. \
              Write `%lld`."
         }
+        Untidiness::LastTab => "It ends a line with a tab. This judge ignores only spaces there.",
         Untidiness::BlankLines => "It prints blank lines between the answers.",
         Untidiness::LetterCase => "The word for no route is in the wrong letter case.",
         Untidiness::SeveralOnALine => "It prints several numbers on one line.",

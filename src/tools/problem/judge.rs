@@ -1,6 +1,6 @@
 //! What is known of each judge. `--judge` takes its settings from this table.
 
-use crate::tools::language::{C_99, CPP_14, Dialect, RUST_2024};
+use crate::tools::language::{C_99, CPP_14, CPP_23, Dialect, Language, RUST_2024};
 
 pub struct Judge {
     /// What the command line calls it.
@@ -17,13 +17,45 @@ pub struct Judge {
     pub java_limits: Option<(u64, u64)>,
     /// Whether it is known to give no language extra time.
     pub has_one_time_limit: bool,
-    /// Its default dialects, where they are known.
+    /// Its default dialects, where they are known; and any that it has beyond the usual ones.
     pub dialects: &'static [Dialect],
-    /// The class that it starts, where that is known.
-    pub java_class: Option<&'static str>,
-    /// Whether it is known to take Rust, and whether Rust may see `ONLINE_JUDGE`. All take C++.
+    pub extra_dialects: &'static [Dialect],
+    /// What it is known to refuse, though it may run here.
+    pub refuses: &'static [Refusal],
+    /// Whether it is known to take Rust. All take C++.
     pub takes_rust: bool,
-    pub has_rust_cfg: bool,
+    /// Whether it has Windows's `__int64` and `%I64d`.
+    pub has_int64: bool,
+    /// Whether a tab at the end of a line is wrong. No judge minds a space there.
+    pub minds_tabs: bool,
+    pub online_judge: OnlineJudge,
+}
+
+#[derive(Clone, Copy)]
+pub enum Refusal {
+    Language(Language),
+    /// `#pragma GCC optimize`, and the attribute of that name.
+    OptimizePragma,
+    /// A call in C to a function that was never declared.
+    UndeclaredFunction,
+    /// Java whose `main` is not in `public class Main`.
+    OtherClass {
+        is_certain: bool,
+    },
+}
+
+/// How a program can tell that it is being judged. C and C++ always get the macro.
+#[derive(Clone, Copy)]
+pub struct OnlineJudge {
+    pub variable: &'static str,
+    pub java_property: &'static str,
+    pub rust_cfg: bool,
+}
+
+impl OnlineJudge {
+    pub fn of(judge: Option<&Judge>) -> Self {
+        judge.unwrap_or(&UNKNOWN).online_judge
+    }
 }
 
 /// What holds for a judge unless we know better.
@@ -37,9 +69,12 @@ const UNKNOWN: Judge = Judge {
     java_limits: None,
     has_one_time_limit: false,
     dialects: &[],
-    java_class: None,
+    extra_dialects: &[],
+    refuses: &[],
     takes_rust: false,
-    has_rust_cfg: true,
+    has_int64: false,
+    minds_tabs: false,
+    online_judge: OnlineJudge { variable: "1", java_property: "true", rust_cfg: true },
 };
 
 pub static JUDGES: [Judge; 4] = [
@@ -48,7 +83,13 @@ pub static JUDGES: [Judge; 4] = [
         title: "HDU",
         limits: Some((1, 32)),
         java_limits: Some((2, 64)),
-        java_class: Some("Main"),
+        refuses: &[
+            Refusal::Language(Language::Python),
+            Refusal::Language(Language::Rust),
+            // Its English FAQ wants `Main`, but its Chinese one shows another class.
+            Refusal::OtherClass { is_certain: false },
+        ],
+        has_int64: true,
         ..UNKNOWN
     },
     Judge {
@@ -58,9 +99,15 @@ pub static JUDGES: [Judge; 4] = [
         limits: Some((1, 128)),
         has_one_time_limit: true,
         dialects: &[CPP_14, C_99, RUST_2024],
-        java_class: Some("Main"),
+        extra_dialects: &[CPP_23],
+        refuses: &[
+            Refusal::OptimizePragma,
+            Refusal::UndeclaredFunction,
+            Refusal::OtherClass { is_certain: true },
+        ],
         takes_rust: true,
-        has_rust_cfg: false,
+        minds_tabs: true,
+        online_judge: OnlineJudge { variable: "luogu", java_property: "", rust_cfg: false },
         ..UNKNOWN
     },
     Judge { name: "ybt", title: "ybt", single: true, limits: Some((1, 64)), ..UNKNOWN },

@@ -44,6 +44,13 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
 }
 
+/// `text` with each tab written as `\t`, if a tab ends one of its lines.
+pub fn with_last_tabs_shown(text: &[u8]) -> Option<Vec<u8>> {
+    let ends_in_a_tab = |line: &[u8]| line[line.trim_ascii_end().len()..].contains(&b'\t');
+    let shown = || text.split(|&byte| byte == b'\t').collect_vec().join(&b"\\t"[..]);
+    text.split(|&byte| byte == b'\n').any(ends_in_a_tab).then(shown)
+}
+
 impl Mismatch {
     /// Expected against got, on the first line that differs.
     pub fn first(&self) -> String {

@@ -127,13 +127,21 @@ fn address(name: &str, stderr: &str) -> Option<(Kind, String)> {
         {
             "an access outside a vector, array, string or queue".to_owned()
         }
+        // These are the program's own `assert`, or a sanitized build that ran out of something.
+        "ABRT" | "stack-overflow" | "requested" | "allocator" | "out" | "out-of-memory" => {
+            return None;
+        }
         "SEGV" => return Some((Kind::Other, "an access to an invalid address (SEGV)".to_owned())),
-        _ if name.contains("buffer-") => format!("an access outside an array ({name})"),
+        _ if name.ends_with("flow") => format!("an access outside an array ({name})"),
         _ if ["use-after", "free", "mismatch", "param"].iter().any(|part| name.contains(part)) => {
             format!("a misuse of memory ({})", printable(name))
         }
-        // The program's own `assert`, or the sanitized build ran out of something.
-        _ => return None,
+        _ => {
+            return Some((
+                Kind::Other,
+                format!("the address sanitizer reports {}", printable(name)),
+            ));
+        }
     };
     Some((Kind::Memory, what))
 }

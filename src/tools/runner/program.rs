@@ -17,7 +17,7 @@ use super::terms::Terms;
 use crate::tools::build::note::Note;
 use crate::tools::build::source::Source;
 use crate::tools::build::warnings::Warning;
-use crate::tools::build::{Builder, Built, CompileError, Executable};
+use crate::tools::build::{Built, Executable};
 use crate::tools::language::Language;
 use crate::tools::process::{self, Ending, Limits, Role, Scratch};
 use crate::tools::text::printable;
@@ -34,14 +34,6 @@ pub enum Program {
 }
 
 impl Program {
-    /// `words` must not be empty.
-    pub fn prepare(words: &[OsString], builder: &Builder) -> Result<Result<Self, CompileError>> {
-        Ok(match Source::named_by(words)? {
-            Some(source) => builder.build(&source)?.map(|built| Self::of(source, built)),
-            None => Ok(Self::Command(words.to_vec())),
-        })
-    }
-
     pub fn of(source: Source, built: Built) -> Self {
         Self::Source { source, built: built.into(), sanitizers_fail: false.into() }
     }
@@ -119,7 +111,7 @@ fn run_build(
 ) -> Result<Run> {
     let folder = Scratch::new()?;
     let mut command = process::command(&build.command);
-    command.current_dir(folder.path()).env("ONLINE_JUDGE", "1");
+    command.current_dir(folder.path()).envs(build.variables.iter().cloned());
     command.env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
     command.env("UBSAN_OPTIONS", "print_stacktrace=1");
     let mut run = start(command, &build.command, job, terms, limits)?;

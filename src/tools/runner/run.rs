@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::compare::{Mismatch, compare, lines};
+use super::compare::{Mismatch, compare, lines, with_last_tabs_shown};
 use super::fault::{Fault, Kind, before_report};
 use super::layout::Reader;
 use super::terms::Terms;
@@ -86,8 +86,11 @@ impl Run {
                 outcome.ending = Ending::Finished;
             }
         }
-        let tidied = terms.manner.any_layout.then(|| reader().tidy_up(&outcome.stdout, expected));
-        let mismatch = compare(expected, tidied.as_ref().unwrap_or(&outcome.stdout));
+        let seen = match terms.manner.any_layout {
+            true => Some(reader().tidy_up(&outcome.stdout, expected)),
+            false => with_last_tabs_shown(&outcome.stdout).filter(|_| terms.minds_tabs),
+        };
+        let mismatch = compare(expected, seen.as_ref().unwrap_or(&outcome.stdout));
         let verdict = match outcome.ending {
             Ending::TimedOut => Verdict::TimeLimit,
             _ if outcome.time > limits.time => Verdict::TimeLimit,

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::program::Program;
 use super::terms::{Manner, Terms};
+use crate::tools::build::source::Source;
 use crate::tools::build::{Builder, CompileError};
 use crate::tools::language::Language;
 use crate::tools::problem::Problem;
@@ -24,18 +25,33 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Builds `command` if it is a source file. It must not be empty.
     pub fn prepare(&self, command: &[OsString]) -> Result<Result<Program, CompileError>> {
-        Program::prepare(command, &Builder { judge: self.judge, sanitize: self.sanitize })
+        let Some(source) = Source::named_by(command)? else {
+            return Ok(Ok(Program::Command(command.to_vec())));
+        };
+        Ok(self.builder(source.language).build(&source)?.map(|built| Program::of(source, built)))
+    }
+
+    pub fn builder(&self, language: Language) -> Builder {
+        let stack = self.limits(Some(language)).stack();
+        Builder { judge: self.judge, sanitize: self.sanitize, stack }
+    }
+
+    fn limits(&self, language: Option<Language>) -> Limits {
+        let usual = Limits::of(self.judge, language);
+        Limits {
+            time: self.time.unwrap_or(usual.time),
+            memory: self.memory.unwrap_or(usual.memory),
+        }
     }
 
     pub fn terms(&self, problem: &'static Problem, language: Option<Language>) -> Terms {
-        let usual = Limits::of(self.judge, language);
-        let time = self.time.unwrap_or(usual.time);
-        let memory = self.memory.unwrap_or(usual.memory);
         Terms {
             problem,
             no_route: problem.no_route_word(self.no_route.as_deref(), self.judge).to_owned(),
-            limits: Limits { time, memory },
+            limits: self.limits(language),
+            minds_tabs: self.judge.is_some_and(|judge| judge.minds_tabs),
             manner: Manner::of_judge(self.single || self.judge.is_some_and(|judge| judge.single)),
         }
     }

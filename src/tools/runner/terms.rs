@@ -52,6 +52,8 @@ pub struct Terms {
     pub problem: &'static Problem,
     pub no_route: String,
     pub limits: Limits,
+    /// Whether a tab at the end of a line is wrong.
+    pub minds_tabs: bool,
     pub manner: Manner,
 }
 

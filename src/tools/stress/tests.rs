@@ -85,7 +85,13 @@ impl Model {
 
     fn stress(&self, seed: u64, single: bool, cases: usize) -> (Coverage, Option<Diagnosis>) {
         let (no_route, manner) = (self.problem.no_route.to_owned(), Manner::of_judge(single));
-        let terms = Terms { problem: self.problem, no_route, limits: Limits::DEFAULT, manner };
+        let terms = Terms {
+            problem: self.problem,
+            no_route,
+            limits: Limits::DEFAULT,
+            minds_tabs: false,
+            manner,
+        };
         let budget =
             Budget { cases: Some(cases), ..Budget::within_ten_seconds(Duration::ZERO, false) };
         stress(&Subject::new(self, terms), seed, budget, &|_| {}).unwrap()

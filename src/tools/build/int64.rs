@@ -1,0 +1,32 @@
+//! Windows's spellings for `long long`, which a judge may have and this machine may lack.
+
+use super::source::Source;
+use crate::tools::problem::judge::Judge;
+use crate::tools::token::{Kind, tokens};
+
+/// The source with standard spellings for `__int64` and `%I64d`, if it needs them to run here as
+/// it does on `judge`.
+pub fn respelled(source: &Source, judge: Option<&Judge>) -> Option<Vec<u8>> {
+    if cfg!(windows) || !source.language.is_c_or_cpp() || !judge?.has_int64 {
+        return None;
+    }
+    let tokens = tokens(&source.bytes, source.language);
+    let is_its_own = tokens.windows(2).any(|pair| {
+        (pair[0].kind == Kind::Directive
+            && pair[0].text.ends_with(b"define")
+            && pair[1].is("__int64"))
+            || (pair[0].is("__int64") && pair[1].is(";"))
+    });
+    let mut bytes = source.bytes.clone();
+    for token in tokens.iter().rev() {
+        if token.is("__int64") && !is_its_own {
+            bytes.splice(token.start..token.end(), *b"long long");
+        } else if token.kind == Kind::Text {
+            let format = String::from_utf8_lossy(token.text);
+            if format.contains("%I64") {
+                bytes.splice(token.start..token.end(), format.replace("%I64", "%ll").into_bytes());
+            }
+        }
+    }
+    (bytes != source.bytes).then_some(bytes)
+}

@@ -1,0 +1,145 @@
+//! Where a judge, a compiler or a locale differs from this machine's.
+
+use std::{env, fs};
+
+use predicates::prelude::*;
+use predicates::str::{contains, starts_with};
+
+use crate::building::judge;
+use crate::common::{LIFT, folder, liftmaze, run_in};
+
+const C_BODY: &str = "int main(void) { printf(\"3\\n\"); return 0; }";
+
+fn java(body: &str) -> String {
+    format!(
+        "public class Main {{ static int deep(int n) {{ return n == 0 ? 3 : deep(n - 1); }}\n\
+             public static void main(String[] a) {{ {body} }} }}"
+    )
+}
+
+#[test]
+fn hdu_takes_no_rust_and_only_luogu_minds_a_tab() {
+    let source =
+        "fn main() { std::io::read_to_string(std::io::stdin()).unwrap(); println!(\"3\\t\"); }";
+    judge("sol.rs", source, &["--judge=hdu"], &[])
+        .success()
+        .stderr("note: HDU does not take Rust\n");
+    let says =
+        contains(r"got `3\t`").and(contains("cause[output-format]")).and(contains("with a tab"));
+    judge("sol.rs", source, &["--judge=luogu"], &[]).code(1).stdout(says);
+}
+
+#[test]
+#[ignore = "needs gcc, g++, javac and python3"]
+fn what_a_judge_would_refuse_gets_a_note_and_nothing_else_does() {
+    let with_header = format!("#include <stdio.h>\n// #pragma GCC optimize(2)\n{C_BODY}");
+    let attribute = format!("#include <stdio.h>\n__attribute__((optimize(\"O3\"))) {C_BODY}");
+    let other_class = java("System.out.println(3);").replace("Main", "Lift");
+    for (name, source, judge_name, note) in [
+        ("sol.c", C_BODY, "luogu", "Luogu would refuse it: a function is called but not declared"),
+        ("sol.c", C_BODY, "hdu", ""),
+        ("sol.c", &with_header, "luogu", ""),
+        ("sol.cpp", &attribute, "luogu", "Luogu would refuse it: remove `#pragma"),
+        ("sol.py", "print(3)", "hdu", "HDU does not take Python"),
+        ("sol.java", &other_class, "hdu", "HDU may refuse it"),
+    ] {
+        let result = judge(name, source, &["--judge", judge_name, "--timeout=100"], &[]).success();
+        let said = String::from_utf8_lossy(&result.get_output().stderr);
+        assert!(said.contains(note) && said.is_empty() == note.is_empty(), "{name}: {said}");
+    }
+}
+
+#[test]
+#[ignore = "needs g++ 11 or later, javac and python3"]
+fn luogu_has_cpp_23_and_its_own_online_judge_values() {
+    let options = ["--judge=luogu", "--timeout=100"];
+    let source = "#include <cstdio>\n#include <utility>\nenum class A { B = 3 };\n\
+                  int main() { std::printf(\"%d\", std::to_underlying(A::B)); }";
+    judge("sol.cpp", source, &options, &[]).success().stderr(contains("built as C++23"));
+    let property = java("System.out.println(System.getProperty(\"ONLINE_JUDGE\") + 3);");
+    judge("sol.java", &property, &options, &[]).success();
+    let variable = "import os\nprint(3 if os.environ['ONLINE_JUDGE'] == 'luogu' else 0)";
+    judge("sol.py", variable, &options, &[]).success();
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_source_may_declare_its_own_int64() {
+    for own in ["typedef long long __int64;", "#define __int64 long long"] {
+        let source =
+            format!("#include <cstdio>\n{own}\nint main() {{ printf(\"%I64d\", (__int64)3); }}");
+        judge("sol.cpp", &source, &["--judge=hdu"], &[]).success();
+    }
+}
+
+#[test]
+#[ignore = "needs CLANGXX to name a clang++ with libc++"]
+fn the_clang_of_a_mac_gives_the_verdicts_of_gcc() {
+    let clang = env::var("CLANGXX").expect("CLANGXX names a clang++ with libc++");
+    let tools = folder(&[("old", &format!("exec {clang} -stdlib=libc++ -std=gnu++98 \"$@\""))]);
+    let mac = format!("{clang} -stdlib=libc++");
+    let old = format!("sh {}/old", tools.path().display());
+    let stress = |compiler: &str, program: &str| {
+        let mut command = liftmaze(&["stress", "lift", "--seed=1", "--cases=100", program]);
+        command.current_dir("tests/programs").env("CXX", compiler).assert()
+    };
+    stress(&mac, "lift-past-the-size.cpp")
+        .code(1)
+        .stderr(starts_with("UB").and(contains("size.cpp:11")));
+    stress(&mac, "lift-own-allocator.cpp").success().stderr(contains("note").not());
+    stress(&old, "lift-braces.cpp").success().stderr(contains("built as C++14"));
+
+    let source = "#include <bits/stdc++.h>\nint main() { std::cout << std::deque<int>(3).size(); }";
+    for compiler in [&mac, &old] {
+        judge("sol.cpp", source, &[], &[("CXX", compiler), ("CXXFLAGS", "-Werror")])
+            .success()
+            .stderr("");
+    }
+}
+
+#[test]
+#[ignore = "needs javac"]
+fn java_may_recurse_deeply() {
+    judge(
+        "sol.java",
+        &java("System.out.println(deep(100000));"),
+        &["--judge=hdu", "--timeout=100"],
+        &[],
+    )
+    .success();
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_finds_a_module_beside_it_but_its_own_modules_first() {
+    let folder = folder(&[
+        ("lift.in", LIFT),
+        ("lift.out", "3"),
+        ("my/queue.py", "import queue, helper\nprint(helper.ANSWER + queue.Queue().qsize())"),
+        ("my/helper.py", "ANSWER = 3"),
+    ]);
+    run_in(&folder, "test lift.in my/queue.py").success();
+    assert_eq!(fs::read_dir(folder.path().join("my")).unwrap().count(), 2);
+}
+
+#[test]
+#[ignore = "needs javac, python3, and localedef with its sources"]
+fn messages_are_readable_under_a_gbk_locale() {
+    let locales = folder(&[]);
+    let mut localedef = assert_cmd::Command::new("localedef");
+    localedef
+        .args(["-f", "GBK", "-i", "zh_CN"])
+        .arg(locales.path().join("zh_CN.GBK"))
+        .assert()
+        .success();
+    let gbk = [("LOCPATH", locales.path().to_str().unwrap()), ("LC_ALL", "zh_CN.GBK")];
+    for (name, source) in [
+        ("sol.java", java("楼层++;")),
+        ("sol.java", java("throw new Error(\"楼层\");")),
+        ("sol.py", "print(楼层".to_owned()),
+        ("sol.py", "print(楼层)".to_owned()),
+    ] {
+        let is_readable = contains("楼层").and(contains("\u{fffd}").not());
+        judge(name, &source, &["--timeout=100"], &gbk).code(1).stdout(is_readable);
+    }
+}
