@@ -12,7 +12,7 @@ use same_file::Handle;
 
 use super::judging::{Judging, missing_dashes};
 use super::streams::{is_closed_pipe, print, tell, tell_notes};
-use crate::tools::language::{Language, is_source};
+use crate::tools::language::is_source;
 use crate::tools::problem::Problem;
 use crate::tools::problem::generator::fresh_seed;
 use crate::tools::runner::run::Job;
@@ -35,7 +35,8 @@ pub struct Args {
     /// The same seed gives the same cases [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many cases to try [default: 20000, or 500 with --single, or as many as fit in 5 s]
+    /// How many cases to try [default: 20000, or 500 with --single, or as many as fit in 5 s;
+    /// but at least 100, unless they take a minute]
     #[arg(long, value_name = "C")]
     cases: Option<NonZeroUsize>,
     #[command(flatten)]
@@ -77,13 +78,8 @@ impl Args {
             Progress::Shrinking => bar.set_message("failed; shrinking"),
         };
         let subject = Subject::new(&program, terms);
-        let budget = match self.cases {
-            Some(cases) => Budget::of_cases(cases.get()),
-            None => Budget::within_ten_seconds(
-                subject.now(),
-                program.language() == Some(Language::Java),
-            ),
-        };
+        let budget =
+            self.cases.map_or(Budget::Within(timing::HUNT), |it| Budget::Exactly(it.get()));
         let (coverage, diagnosis) = stress(&subject, seed, budget, &progress)?;
         drop(bar);
 

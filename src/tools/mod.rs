@@ -6,6 +6,7 @@ pub mod bundle;
 pub mod cause;
 pub mod data;
 pub mod language;
+pub mod parallel;
 pub mod problem;
 pub mod process;
 pub mod runner;

@@ -7,6 +7,25 @@ const fn ms(count: u64) -> Duration {
     Duration::from_millis(count)
 }
 
+/// How long a piece of work may go on. A person is waiting, so it stops after the `usual` time. But
+/// too few steps would prove nothing, so a slow program gets `fewest` steps, within the `longest` time.
+#[derive(Clone, Copy)]
+pub struct Quota {
+    usual: Duration,
+    pub fewest: usize,
+    longest: Duration,
+}
+
+impl Quota {
+    pub fn allows(self, steps: usize, time: Duration) -> bool {
+        time < self.usual || (steps < self.fewest && time < self.longest)
+    }
+
+    pub fn third(self) -> Self {
+        Self { usual: self.usual / 3, fewest: self.fewest / 3, longest: self.longest / 3 }
+    }
+}
+
 // Watching a process.
 
 /// A quick program is looked at often, so that we see its memory, and a slow one cheaply.
@@ -44,29 +63,26 @@ pub fn patience(start_up: Duration, solving: Duration) -> Duration {
 pub const SANITIZED_RUN: Duration = ms(1000);
 /// All the runs of the sanitized build on one sample file, which may be large.
 pub const SANITIZED_SAMPLE: Duration = ms(4000);
+/// What the sanitized build starts a hunt with. It is enough for the cases that aim at a full array.
+pub const SANITIZED_HUNT: Duration = ms(2500);
 
 // The hunt and the shrinker.
 
 /// A batch should take about this long, so that a failing one is quick to narrow down.
 pub const BATCH: Duration = ms(250);
-/// The default hunt ends after this, because a person is waiting.
-pub const HUNT: Duration = ms(5000);
-/// The report should be ready after this, which leaves a second for the last experiments.
-pub const REPORT: Duration = ms(9000);
-/// Java is slow to start, so a failure in Java gets this much more.
-pub const JAVA_EXTRA: Duration = ms(4000);
-/// Most failures are as small as they get well within this.
-pub const SHRINKING: Duration = ms(2000);
+/// Almost every wrong program fails within 100 cases.
+pub const HUNT: Quota = Quota { usual: ms(5000), fewest: 100, longest: ms(60_000) };
+/// It takes about 150 runs to find the smallest N that fails by halving, and to clear the values.
+pub const SHRINKING: Quota = Quota { usual: ms(2000), fewest: 150, longest: ms(30_000) };
+/// Each step waits for a late run, and confirming the result takes the whole time limit.
+pub const SHRINKING_A_HANG: Quota = Quota { usual: ms(400), fewest: 10, longest: ms(5000) };
 
 // The diagnosis.
 
-/// A quick program answers the whole survey in this time. With `--cases`, a slow one may too.
-pub const SURVEY: Duration = ms(4000);
-pub const PATIENT_SURVEY: Duration = ms(20_000);
-/// The survey gets this long even if the hunt has overrun.
-pub const SHORTEST_SURVEY: Duration = ms(1500);
-/// The time that is kept for the experiments that follow the survey.
-pub const AFTER_SURVEY: Duration = ms(1200);
+/// Among the first 100 cases of the survey, each mistake that we model gets several wrong.
+pub const SURVEY: Quota = Quota { usual: ms(4000), fewest: 100, longest: ms(30_000) };
+/// The whole survey as one batch.
+pub const SURVEY_BATCH: Duration = ms(3000);
 
 /// A run on the examples. It is longer than `patience`, since a cause may rest on a single run.
 pub fn probe(start_up: Duration) -> Duration {

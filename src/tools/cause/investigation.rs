@@ -1,7 +1,5 @@
 //! From a failing run to its causes, one stage after another.
 
-use std::time::Duration;
-
 use anyhow::Result;
 
 use super::finding::Cause::{self, *};
@@ -24,10 +22,6 @@ pub trait Inquiry {
     /// A smaller input that fails in the same way, or `None` if the failure does not repeat.
     fn shrink(&mut self, _: &Subject, failure: Run) -> Result<Option<Run>> {
         Ok(Some(failure))
-    }
-
-    fn survey_deadline(&self, _: &Subject) -> Duration {
-        Duration::ZERO
     }
 }
 
@@ -74,7 +68,7 @@ pub fn investigate<I: Inquiry>(subject: &Subject, inquiry: &mut I) -> Result<Opt
         let Some(failure) = inquiry.shrink(&subject, failure)? else { continue };
         let mut lab = Lab::new(&subject, &failure);
         if I::EFFORT == Full && !failure.ran_out() {
-            lab.survey = Survey::take(&subject, &failure, inquiry.survey_deadline(&subject))?;
+            lab.survey = Survey::take(&subject, &failure)?;
         }
         let causes = in_the_search(&lab, I::EFFORT)?;
         let rest = if causes.is_empty() { Rest::Fails } else { Rest::FailsForACause };

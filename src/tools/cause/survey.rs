@@ -1,14 +1,12 @@
 //! Collecting a program's answers to some hundreds of cases. They are the same for every seed.
 
-use std::slice;
-use std::time::Duration;
+use std::iter::once;
 
 use anyhow::Result;
 use itertools::Itertools;
 
 use crate::tools::problem::case::Case;
 use crate::tools::problem::telling::telling_cases;
-use crate::tools::runner::fault::Kind;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::Subject;
 use crate::tools::text::excerpt;
@@ -38,56 +36,67 @@ pub struct Survey {
     pub changed_by_batch: Option<[String; 2]>,
     /// The first run in which a sanitizer or an exception reported a bad index or the like.
     pub faulty: Option<Run>,
+    /// Whether the program was too slow to be asked even the fewest cases.
     pub is_cut_short: bool,
     sanitized: usize,
 }
 
 impl Survey {
     /// One batch gives every answer at once, if it can be trusted. Otherwise each case runs alone.
-    pub fn take(subject: &Subject, failure: &Run, deadline: Duration) -> Result<Self> {
+    pub fn take(subject: &Subject, failure: &Run) -> Result<Self> {
         let own = failure.job.cases.iter().filter(|_| failure.job.cases.len() == 1).cloned();
         let cases = own.chain(telling_cases(subject.terms.problem)).unique().collect_vec();
         let mut survey = Self::default();
-        if let Some(together) = survey.together(subject, &cases, deadline)? {
-            let wrong = together.iter().filter(|reply| reply.is_wrong).collect_vec();
-            let own = together.iter().filter(|reply| reply.case == cases[0]);
-            let spread = wrong.iter().copied().step_by(wrong.len() / CHECKED_ALONE + 1);
-            for reply in own.chain(spread) {
-                let alone = survey.alone(subject, &reply.case)?.filter(|it| it.got != reply.got);
-                if let Some(alone) = alone {
-                    survey.changed_by_batch = Some([alone.got, reply.got.clone()]);
-                    break;
-                }
-            }
+        if let Some(together) = survey.together(subject, &cases)? {
+            survey.changed_by_batch = survey.first_changed(subject, &together, &cases[0])?;
             if survey.changed_by_batch.is_none() {
                 return Ok(Self { replies: together, ..survey });
             }
         }
-        for (tried, case) in cases.iter().enumerate() {
-            if subject.now() > deadline {
-                return Ok(Self { is_cut_short: true, ..survey });
-            } else if tried == HOPELESS && survey.replies.is_empty() {
-                break;
-            }
-            let reply = survey.alone(subject, case)?;
-            survey.replies.extend(reply);
+
+        let started = subject.now();
+        let (first, rest) = cases.split_at(HOPELESS);
+        survey.replies = survey.alone(subject, first.iter())?;
+        if !survey.replies.is_empty() {
+            let mut asked = HOPELESS..;
+            let may_ask = |_: &&Case| {
+                asked
+                    .next()
+                    .is_some_and(|asked| timing::SURVEY.allows(asked, subject.now() - started))
+            };
+            let replies = survey.alone(subject, rest.iter().take_while(may_ask))?;
+            survey.replies.extend(replies);
+            survey.is_cut_short = asked.start <= timing::SURVEY.fewest;
         }
         Ok(survey)
     }
 
-    /// The cases go from small to large. Otherwise a program that reads past floor N would find an
-    /// earlier case's numbers there, and we would mistake that for marks that were not cleared.
-    fn together(
+    /// Runs the failure's `own` case alone, and some that were wrong in the batch.
+    fn first_changed(
         &mut self,
         subject: &Subject,
-        cases: &[Case],
-        deadline: Duration,
-    ) -> Result<Option<Vec<Reply>>> {
+        together: &[Reply],
+        own: &Case,
+    ) -> Result<Option<[String; 2]>> {
+        let wrong = together.iter().filter(|reply| reply.is_wrong).collect_vec();
+        let spread = wrong.iter().copied().step_by(wrong.len() / CHECKED_ALONE + 1);
+        for reply in together.iter().filter(|reply| reply.case == *own).chain(spread) {
+            let alone = self.alone(subject, once(&reply.case))?.pop();
+            if let Some(alone) = alone.filter(|alone| alone.got != reply.got) {
+                return Ok(Some([alone.got, reply.got.clone()]));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The cases go from small to large. Otherwise a program that reads past floor N would find an
+    /// earlier case's numbers there, and we would mistake that for marks that were not cleared.
+    fn together(&mut self, subject: &Subject, cases: &[Case]) -> Result<Option<Vec<Reply>>> {
         if subject.terms.manner.single {
             return Ok(None);
         }
         let cases = cases.iter().cloned().sorted_by_key(|case| case.size).collect_vec();
-        let mut run = subject.run(&cases, deadline.saturating_sub(subject.now()) / 3)?;
+        let mut run = subject.run(&cases, timing::SURVEY_BATCH + subject.start_up())?;
         let answers = subject.reader().answers(run.stdout(), cases.len());
         let Some(answers) = answers.filter(|_| run.finished()) else { return Ok(None) };
         self.look_for_faults(subject, &mut run)?;
@@ -100,27 +109,35 @@ impl Survey {
         ))
     }
 
-    fn alone(&mut self, subject: &Subject, case: &Case) -> Result<Option<Reply>> {
-        let mut run = subject.run(slice::from_ref(case), 2 * subject.patience(1))?;
-        if run.verdict.is_over_limit() {
-            self.is_cut_short = true;
-            return Ok(None);
+    /// Runs each case by itself. One that crashes the program, or makes it late, gets no reply.
+    fn alone<'a>(
+        &mut self,
+        subject: &Subject,
+        cases: impl Iterator<Item = &'a Case> + Send,
+    ) -> Result<Vec<Reply>> {
+        let inputs = cases.map(|case| vec![case.clone()]);
+        let runs =
+            subject.run_each(inputs, |it| subject.run(it, 2 * subject.patience(1)), |_| false)?;
+        let mut replies = Vec::new();
+        for mut run in runs.into_iter().filter(|run| !run.verdict.is_over_limit()) {
+            if run.mismatch.is_some() || run.job.largest() == subject.terms.problem.stated_size {
+                self.look_for_faults(subject, &mut run)?;
+            }
+            let mut output = run.stdout().to_vec();
+            if subject.terms.manner.any_layout {
+                output = subject.reader().tidy_up(&output, &run.job.expected);
+            }
+            if run.finished() {
+                replies.push(reply(subject, run.job.cases.remove(0), output.trim_ascii()));
+            }
         }
-        if run.mismatch.is_some() || case.size == subject.terms.problem.stated_size {
-            self.look_for_faults(subject, &mut run)?;
-        }
-        let mut output = run.stdout().to_vec();
-        if subject.terms.manner.any_layout {
-            output = subject.reader().tidy_up(&output, &run.job.expected);
-        }
-        Ok(run.finished().then(|| reply(subject, case.clone(), output.trim_ascii())))
+        Ok(replies)
     }
 
     fn look_for_faults(&mut self, subject: &Subject, run: &mut Run) -> Result<()> {
         if self.faulty.is_none() && self.sanitized < SANITIZED {
             self.sanitized += usize::from(subject.sanitize(run, timing::SANITIZED_RUN)?.is_some());
-            let sign = run.sign_of(Kind::Memory).or(run.sign_of(Kind::Other));
-            self.faulty = sign.map(|_| run.clone());
+            self.faulty = run.misdeed().map(|_| run.clone());
         }
         Ok(())
     }

@@ -154,8 +154,7 @@ fn summary(summary: &Summary) -> String {
         text += ". ";
     }
     if summary.is_cut_short {
-        text += "Time cut the experiment short, so a cause may have been missed. Try again when \
-                 the machine is idle, or pass --cases to allow more time.";
+        text += "Time cut the experiment short, so a cause may have been missed.";
     }
     text
 }
@@ -332,8 +331,8 @@ static WORDS: &[Words] = &[
         cause: BetweenCases,
         name: None,
         certain: "each of these cases passes alone, so look at what happens between two cases.",
-        advice: "Usual reasons: something is not cleared; a case is not read to its end; a move \
-                 leaves the board, and finds the numbers of a larger case there.",
+        advice: "Usual reasons: something is not cleared, or memory is not freed; a case is not read \
+                 to its end; a move leaves the board, and finds the numbers of a larger case there.",
     },
     Words {
         cause: LateOnTiny,

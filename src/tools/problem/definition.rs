@@ -38,6 +38,8 @@ pub struct Problem {
 
     /// The statement's example, a small case with no route, and a small case with another route.
     pub examples: [&'static str; 3],
+    /// Cases at the edges of the limits, from the smallest N to the largest.
+    pub boundaries: fn() -> Vec<Case>,
     /// The flaws that a search for this problem can have, and the answer of such a search.
     pub flaws: &'static [Flaw],
     pub flawed_answer: fn(&Case, &Model) -> Option<usize>,

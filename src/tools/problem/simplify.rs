@@ -5,10 +5,13 @@ use std::ops::Range;
 
 use super::case::Case;
 
-/// Spans of `0..len`: the whole, then halves, then quarters, down to single places.
+/// Spans of `0..len`: the whole, then halves, then quarters, down to single places. Those at the two
+/// ends come first, since they alone find the smallest size that fails, as a binary search does.
 pub fn spans(len: usize) -> impl Iterator<Item = Range<usize>> {
     let widths = successors(Some(len), |&width| (width > 1).then(|| width.div_ceil(2)));
-    widths.flat_map(move |width| (0..len).step_by(width).map(move |at| at..len.min(at + width)))
+    let at_ends = widths.clone().flat_map(move |width| [len - width..len, 0..width]);
+    let inside = move |width| (width..len - width).step_by(width).map(move |at| at..at + width);
+    at_ends.chain(widths.flat_map(inside))
 }
 
 /// The case with a span of its values at `least`, or with one number lower. Some may equal it.

@@ -46,6 +46,7 @@ pub fn telling_cases(problem: &'static Problem) -> impl Iterator<Item = Case> {
     let mut kinds = vec![
         large(Shape::Small).filter(misleads_any_stack).collect(),
         large(Shape::Long).take(CASES / 40).collect(),
+        those(&|case, _| misleads_any_stack(case)),
         those(&|_, right| right.is_none()),
         those(&|_, right| right > Some(2)),
         those(&|case, right| {

@@ -11,6 +11,7 @@ use super::terms::Terms;
 use super::verdict::Verdict;
 use crate::tools::build::source::Source;
 use crate::tools::build::warnings::Warning;
+use crate::tools::parallel;
 use crate::tools::problem::case::Case;
 use crate::tools::process::{self, Crash, Ending, Limits, Outcome};
 use crate::tools::text::{abridge, megabytes, seconds};
@@ -31,6 +32,16 @@ pub trait Runner: Sync {
 
     fn now(&self) -> Duration {
         process::now()
+    }
+
+    /// How many runs may be under way at once.
+    fn cores(&self) -> usize {
+        parallel::cores()
+    }
+
+    /// Whether its runs share a folder, so that one might spoil the files of another.
+    fn shares_files(&self) -> bool {
+        false
     }
 }
 
@@ -125,6 +136,10 @@ impl Run {
         self.verdict == Verdict::Accepted
     }
 
+    pub fn has_right_answers(&self) -> bool {
+        matches!(self.verdict, Verdict::Accepted | Verdict::UndefinedBehaviour)
+    }
+
     pub fn stdout(&self) -> &[u8] {
         &self.outcome.stdout
     }
@@ -157,6 +172,11 @@ impl Run {
     /// What a sanitizer, or else an exception, said of an error of this kind.
     pub fn sign_of(&self, kind: Kind) -> Option<&Fault> {
         self.fault.as_ref().or(self.exception.as_ref()).filter(|fault| fault.kind == kind)
+    }
+
+    /// A bad access or other undefined behaviour, if a sanitizer or an exception reported one.
+    pub fn misdeed(&self) -> Option<&Fault> {
+        self.sign_of(Kind::Memory).or(self.sign_of(Kind::Other))
     }
 
     /// How the program ended, unless it ended well and within the limits.

@@ -4,12 +4,13 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::layout::Reader;
 use super::run::{Job, Run, Runner};
 use super::terms::{Manner, Terms};
 use crate::tools::problem::case::Case;
-use crate::tools::timing;
+use crate::tools::{parallel, timing};
 
 /// This many mazes are far below the stated total of cells in a file.
 const LARGEST_BATCH: usize = 1000;
@@ -21,11 +22,13 @@ pub struct Subject<'a> {
     pace: Arc<Mutex<Pace>>,
 }
 
-/// What the runs that ended by themselves have shown.
+/// What the runs so far have shown.
 #[derive(Default)]
 struct Pace {
     quickest_run: Option<Duration>,
     per_case: Duration,
+    /// Whether a run beside others has gone differently from the same run alone.
+    needs_solitude: bool,
 }
 
 impl<'a> Subject<'a> {
@@ -74,6 +77,36 @@ impl<'a> Subject<'a> {
             self.pace().learn(run.outcome.time, run.job.cases.len());
         }
         Ok(run)
+    }
+
+    pub fn cores(&self) -> usize {
+        if self.pace().needs_solitude { 1 } else { self.runner.cores() }
+    }
+
+    /// Gives each input to `run`, on every core, until a result `is_last`. They stay in order.
+    ///
+    /// A command might keep its input in a file of a fixed name. So its failures are repeated alone,
+    /// and if one then goes differently, all later runs are made one at a time.
+    pub fn run_each(
+        &self,
+        inputs: impl Iterator<Item = Vec<Case>> + Send,
+        run: impl Fn(&[Case]) -> Result<Run> + Sync,
+        is_last: impl Fn(&Run) -> bool + Sync,
+    ) -> Result<Vec<Run>> {
+        let cores = self.cores();
+        let is_last = |result: &Result<Run>| result.as_ref().map_or(true, &is_last);
+        let results = parallel::until(cores, inputs, |cases| run(&cases), is_last);
+        let mut runs: Vec<Run> = results.into_iter().try_collect()?;
+        if cores > 1 && runs.len() > 1 && self.runner.shares_files() {
+            for crowded in runs.iter_mut().filter(|it| !it.passed() && !it.verdict.is_over_limit())
+            {
+                let alone = run(&crowded.job.cases)?;
+                self.pace().needs_solitude |=
+                    alone.verdict != crowded.verdict || alone.stdout() != crowded.stdout();
+                *crowded = alone;
+            }
+        }
+        Ok(runs)
     }
 
     /// Repeats `run` with the sanitized build, if there is one, and adds what that finds to `run`.

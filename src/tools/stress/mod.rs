@@ -2,12 +2,11 @@
 
 mod coverage;
 pub mod hunt;
+pub mod plan;
 pub mod report;
 mod shrink;
 #[cfg(test)]
 mod tests;
-
-use std::time::Duration;
 
 use anyhow::Result;
 
@@ -16,7 +15,6 @@ use self::hunt::{Budget, Hunt, Progress};
 use crate::tools::cause::{Diagnosis, Effort, Inquiry, investigate};
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::Subject;
-use crate::tools::timing;
 
 /// What the last hunt covered, and the diagnosis if anything failed.
 pub fn stress(
@@ -56,14 +54,8 @@ impl Inquiry for Stress<'_> {
 
     fn shrink(&mut self, subject: &Subject, failure: Run) -> Result<Option<Run>> {
         (self.progress)(Progress::Shrinking);
-        let small = shrink::minimise(subject, failure, self.budget.end)?;
+        let small = shrink::minimise(subject, failure)?;
         self.hunt.coverage.stalls += usize::from(small.is_none());
         Ok(small)
-    }
-
-    fn survey_deadline(&self, subject: &Subject) -> Duration {
-        let latest =
-            (self.budget.end - timing::AFTER_SURVEY).max(subject.now() + timing::SHORTEST_SURVEY);
-        latest.min(subject.now() + self.budget.survey_time)
     }
 }

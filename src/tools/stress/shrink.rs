@@ -1,5 +1,7 @@
-//! Making a failing input smaller while it keeps its verdict.
+//! Making a failing input smaller, while it fails in the same way.
 
+use std::iter::once;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,10 +10,10 @@ use itertools::Itertools;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::generator::{Generator, ladder};
 use crate::tools::problem::shape::Shape;
+use crate::tools::problem::telling::telling_cases;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::Subject;
-use crate::tools::runner::verdict::Verdict;
-use crate::tools::timing;
+use crate::tools::timing::{self, Quota};
 
 /// The sizes at which to search afresh, and how many cases to generate at each.
 const FRESH_SIZES: [usize; 10] = [1, 2, 3, 4, 5, 6, 8, 16, 32, 64];
@@ -20,17 +22,15 @@ const FRESH_CASES: usize = 500;
 const MOST_TRIED_SINGLY: usize = 60;
 const SCREENED_AT_ONCE: usize = 200;
 
-/// Shrinks a failure, and adds what the sanitized build finds in the result. It takes a third of the
-/// time until `end`. A broken limit that does not repeat gives `None`: the machine may have stalled.
-pub fn minimise(subject: &Subject, found: Run, end: Duration) -> Result<Option<Run>> {
-    let started = subject.now();
+/// Shrinks a failure, and adds what the sanitized build finds in the result. It gives `None` if a
+/// broken limit does not repeat: the machine may have stalled.
+pub fn minimise(subject: &Subject, found: Run) -> Result<Option<Run>> {
     let is_over_limit = found.verdict.is_over_limit();
-    // Confirming a broken limit takes long, which leaves little time to shrink it.
-    let time =
-        timing::SHRINKING.min(end.saturating_sub(started) / 3) / if is_over_limit { 5 } else { 1 };
-    let mut shrinker = Shrinker { subject, best: found.clone(), deadline: started + time };
+    let quota = if is_over_limit { timing::SHRINKING_A_HANG } else { timing::SHRINKING };
+    let mut shrinker =
+        Shrinker { subject, best: found.clone(), quota, started: subject.now(), runs: 0.into() };
     shrinker.drop_cases()?;
-    shrinker.search_afresh(started + time / 2)?;
+    shrinker.search_afresh()?;
     while shrinker.simplify_cases()? {
         shrinker.drop_cases()?;
     }
@@ -45,16 +45,16 @@ pub fn minimise(subject: &Subject, found: Run, end: Duration) -> Result<Option<R
     Ok(Some(small))
 }
 
-/// The shrinker stops a late run early, to save time. So here an input gets the whole time limit.
-/// If a large case failed, we first try rising sizes with many routes, to show a smaller one.
+/// The shrinker stops a late run early, to save time. So here an input runs alone, with the whole time
+/// limit. If a large case failed, we first try rising sizes with many routes, to show a smaller one.
 fn confirm(subject: &Subject, small: Run, found: Run) -> Result<Option<Run>> {
     let problem = subject.terms.problem;
     let is_large = small.job.cases.len() == 1 && small.job.largest() > problem.tiny_size;
     let rungs = ladder(problem).filter(|_| is_large).map(|case| vec![case]);
-    for cases in rungs.chain([small.job.cases, found.job.cases]).unique() {
+    for cases in rungs.chain([small.job.cases, found.job.cases.clone()]).unique() {
         let time = if cases.len() > 1 { found.limits.time } else { subject.terms.limits.time };
         let again = subject.run(&cases, time)?;
-        if again.verdict.is_over_limit() {
+        if again.verdict.is_over_limit() || (cases == found.job.cases && !again.passed()) {
             return Ok(Some(again));
         }
     }
@@ -64,7 +64,9 @@ fn confirm(subject: &Subject, small: Run, found: Run) -> Result<Option<Run>> {
 struct Shrinker<'a> {
     subject: &'a Subject<'a>,
     best: Run,
-    deadline: Duration,
+    quota: Quota,
+    started: Duration,
+    runs: AtomicUsize,
 }
 
 impl Shrinker<'_> {
@@ -72,46 +74,49 @@ impl Shrinker<'_> {
     fn drop_cases(&mut self) -> Result<()> {
         let cases = self.best.job.cases.clone();
         let wrong = self.best.mismatch.as_ref().map_or(0, |wrong| wrong.index).min(cases.len() - 1);
-        for first in [wrong, wrong.saturating_sub(1), 0].into_iter().dedup() {
-            if wrong - first + 1 < cases.len() && self.adopt(&cases[first..=wrong])? {
-                break;
-            }
-        }
+        let starts = [wrong, wrong.saturating_sub(1), 0].into_iter().dedup();
+        let spans = starts.map(|first| cases[first..=wrong].to_vec());
+        self.adopt_first(spans.filter(|span| span.len() < cases.len()), self.quota)?;
+
         let mut width = self.best.job.cases.len() / 2;
         while width > 0 {
-            let mut at = 0;
-            while at < self.best.job.cases.len() && self.has_time() {
-                let mut rest = self.best.job.cases.clone();
-                rest.drain(at..rest.len().min(at + width));
-                if rest.is_empty() || !self.adopt(&rest)? {
-                    at += width;
-                }
+            let cases = self.best.job.cases.clone();
+            let without =
+                |at: usize| [&cases[..at], &cases[cases.len().min(at + width)..]].concat();
+            let rests = (0..cases.len()).step_by(width).map(without).filter(|it| !it.is_empty());
+            if self.adopt_first(rests, self.quota)?.is_none() {
+                width /= 2;
             }
-            width /= 2;
         }
         Ok(())
     }
 
     /// Small edits often cannot reach a smaller failure that new cases find at once.
-    fn search_afresh(&mut self, deadline: Duration) -> Result<()> {
-        let sizes = FRESH_SIZES.into_iter().filter(|&size| size < self.best.job.largest());
-        for size in sizes.filter(|&size| self.can_shrink_to(size)).collect_vec() {
-            let at_once = self.largest_batch();
-            let generator = Generator::new(self.subject.terms.problem, 1, Shape::Mixed, size);
-            let cases = generator.take(FRESH_CASES).unique().take(100 * at_once).collect_vec();
-            for batch in cases.chunks(at_once) {
-                if self.subject.now() > deadline {
-                    return Ok(());
-                }
-                if let Some(failure) = self.try_cases(batch)?.filter(|new| self.is_same_kind(new)) {
-                    let old = std::mem::replace(&mut self.best, failure);
-                    self.drop_cases()?;
-                    if self.best.job.cases.len() <= old.job.cases.len() {
-                        return Ok(());
-                    }
-                    self.best = old;
-                }
+    fn search_afresh(&mut self) -> Result<()> {
+        let problem = self.subject.terms.problem;
+        let at_once = self.largest_batch();
+        let is_wanted = |size: usize| size < self.best.job.largest() && self.can_shrink_to(size);
+        let sizes = FRESH_SIZES.into_iter().filter(|&size| is_wanted(size)).collect_vec();
+        let mut telling = Vec::new();
+        if self.best.job.largest() > problem.tiny_size {
+            let is_small = |case: &Case| case.size <= 2 * problem.tiny_size && is_wanted(case.size);
+            telling.extend(telling_cases(problem).filter(is_small).take(30 * at_once));
+        }
+        let of_size = |size| {
+            let cases = Generator::new(problem, 1, Shape::Mixed, size).take(FRESH_CASES);
+            cases.unique().take(100 * at_once).collect_vec()
+        };
+        let lists = once(telling).chain(sizes.into_iter().map(of_size));
+        let mut batches =
+            lists.flat_map(|list| list.chunks(at_once).map(<[Case]>::to_vec).collect_vec());
+
+        let old = self.best.clone();
+        while self.adopt_first(batches.by_ref(), self.quota.third())?.is_some() {
+            self.drop_cases()?;
+            if self.best.job.cases.len() <= old.job.cases.len() {
+                break;
             }
+            self.best = old.clone();
         }
         Ok(())
     }
@@ -122,82 +127,103 @@ impl Shrinker<'_> {
         let count = if self.can_shrink_to(self.best.job.largest()) { before.len() } else { 0 };
         for index in 0..count {
             let mut resume = 0;
-            while self.has_time() && self.simplify_once(index, &mut resume)? {}
+            while let Some(position) = self.simplify_once(index, resume)? {
+                resume = position;
+            }
         }
         Ok(self.best.job.cases != before)
     }
 
-    /// `resume` is where the last call succeeded; the candidates before it are tried last.
-    fn simplify_once(&mut self, index: usize, resume: &mut usize) -> Result<bool> {
-        let case = &self.best.job.cases[index];
-        let candidates = (self.subject.terms.problem.simplify)(case)
-            .into_iter()
-            .filter(|new| new.weight() < case.weight());
-        let candidates = candidates.unique().collect_vec();
+    /// Returns the position of the candidate that it took. Those before `resume` were just tried on a
+    /// similar case, so they come last.
+    fn simplify_once(&mut self, index: usize, resume: usize) -> Result<Option<usize>> {
+        let cases = self.best.job.cases.clone();
+        let mut candidates = (self.subject.terms.problem.simplify)(&cases[index]);
+        candidates.retain(|new| new.weight() < cases[index].weight());
+        let mut candidates = candidates.into_iter().unique().collect_vec();
+        let resume = resume.min(candidates.len());
+        candidates.rotate_left(resume);
 
         let at_once = SCREENED_AT_ONCE.min(self.largest_batch());
-        let can_screen = self.best.job.cases.len() == 1 && !self.best.verdict.is_over_limit();
-        let at_once = if can_screen && candidates.len() > MOST_TRIED_SINGLY { at_once } else { 1 };
-        let mut groups = candidates.chunks(at_once).enumerate().collect_vec();
-        let start = groups.len().min(*resume / at_once);
-        groups.rotate_left(start);
-        for (position, group) in groups {
-            if self.adopt_any(index, group)? {
-                *resume = position * at_once;
-                return Ok(true);
+        let can_screen = at_once > 1 && cases.len() == 1 && !self.best.verdict.is_over_limit();
+        let mut taken = None;
+        if can_screen && candidates.len() > MOST_TRIED_SINGLY {
+            for (position, group) in candidates.chunks(at_once).enumerate() {
+                if self.adopt_any(group)? {
+                    taken = Some(position * at_once);
+                    break;
+                }
             }
+        } else {
+            let with = |new: &Case| {
+                [&cases[..index], std::slice::from_ref(new), &cases[index + 1..]].concat()
+            };
+            taken = self.adopt_first(candidates.iter().map(with), self.quota)?;
         }
-        Ok(false)
+        Ok(taken.map(|position| (resume + position) % candidates.len()))
     }
 
-    /// Puts one of `candidates` in place of the case at `index`. One run rules out many.
-    fn adopt_any(&mut self, index: usize, candidates: &[Case]) -> Result<bool> {
-        if let [candidate] = candidates {
-            let mut cases = self.best.job.cases.clone();
-            cases[index] = candidate.clone();
-            return self.adopt(&cases);
+    /// Makes one of `candidates` the best, if it fails alone. One run rules out many.
+    fn adopt_any(&mut self, candidates: &[Case]) -> Result<bool> {
+        if candidates.len() == 1 {
+            return Ok(self.adopt_first(once(candidates.to_vec()), self.quota)?.is_some());
+        } else if !self.may_go_on(self.quota) {
+            return Ok(false);
         }
-        let Some(failure) = self.try_cases(candidates)? else { return Ok(false) };
-        let suspect = failure.mismatch.and_then(|wrong| candidates.get(wrong.index..=wrong.index));
+        let run = self.attempt(candidates)?;
+        if run.passed() {
+            return Ok(false);
+        }
+        let suspect = run.mismatch.and_then(|wrong| candidates.get(wrong.index..=wrong.index));
         let (front, back) = candidates.split_at(candidates.len() / 2);
         for group in suspect.into_iter().chain([front, back]) {
-            if self.adopt_any(index, group)? {
+            if self.adopt_any(group)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Makes `cases` the best so far, if they fail as the best does.
-    fn adopt(&mut self, cases: &[Case]) -> Result<bool> {
-        let failure = self.try_cases(cases)?.filter(|new| self.is_same_kind(new));
-        Ok(failure.map(|failure| self.best = failure).is_some())
+    /// Makes the first of `inputs` that fails in the same way the best, and returns its position.
+    fn adopt_first(
+        &mut self,
+        inputs: impl Iterator<Item = Vec<Case>> + Send,
+        quota: Quota,
+    ) -> Result<Option<usize>> {
+        let inputs = inputs.take_while(|_| self.may_go_on(quota));
+        let mut runs =
+            self.subject.run_each(inputs, |it| self.attempt(it), |run| self.is_alike(run))?;
+        let position = runs.iter().position(|run| self.is_alike(run));
+        if let Some(position) = position {
+            self.best = runs.swap_remove(position);
+        }
+        Ok(position)
     }
 
-    /// A run on `cases`, if there is time for one and it fails.
-    fn try_cases(&mut self, cases: &[Case]) -> Result<Option<Run>> {
-        if !self.has_time() {
-            return Ok(None);
+    fn attempt(&self, cases: &[Case]) -> Result<Run> {
+        self.runs.fetch_add(1, Ordering::Relaxed);
+        let mut time = self.subject.patience(cases.len());
+        if !self.best.verdict.is_over_limit() {
+            time += 2 * self.best.outcome.time;
         }
-        let best = &self.best;
-        let patience = self.subject.patience(cases.len());
-        let extra =
-            if best.verdict.is_over_limit() { Duration::ZERO } else { 2 * best.outcome.time };
-        let mut run = self.subject.run(cases, patience + extra)?;
-        if best.verdict == Verdict::UndefinedBehaviour {
+        let mut run = self.subject.run(cases, time)?;
+        if self.best.fault.is_some() {
             self.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
         }
-        Ok(Some(run).filter(|run| run.verdict != Verdict::Accepted))
+        Ok(run)
     }
 
-    /// A search that never ends may break either limit first. And a wrong answer is better evidence
-    /// than a sanitizer's word.
-    fn is_same_kind(&self, run: &Run) -> bool {
-        let best = self.best.verdict;
-        let new = run.verdict;
-        new == best
-            || (best.is_over_limit() && new.is_over_limit() && !self.best.finished())
-            || (best, new) == (Verdict::UndefinedBehaviour, Verdict::WrongAnswer)
+    /// A bad access must stay one, whatever the verdict. A search that never ends may break either
+    /// limit first.
+    fn is_alike(&self, run: &Run) -> bool {
+        let best = &self.best;
+        match best.misdeed() {
+            Some(fault) => {
+                run.sign_of(fault.kind).is_some() && !run.passed() && !run.verdict.is_over_limit()
+            }
+            None if best.verdict.is_over_limit() && !best.finished() => run.verdict.is_over_limit(),
+            None => run.verdict == best.verdict,
+        }
     }
 
     /// A late run on a tiny case is a hang. On a larger case, it may be well within the limit.
@@ -207,10 +233,10 @@ impl Shrinker<'_> {
 
     /// The most cases that one run should get.
     fn largest_batch(&self) -> usize {
-        self.subject.batch_for(timing::SHRINKING / 10)
+        self.subject.batch_for(timing::BATCH)
     }
 
-    fn has_time(&self) -> bool {
-        self.subject.now() < self.deadline
+    fn may_go_on(&self, quota: Quota) -> bool {
+        quota.allows(self.runs.load(Ordering::Relaxed), self.subject.now() - self.started)
     }
 }

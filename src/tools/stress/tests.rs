@@ -7,7 +7,8 @@ use anyhow::Result;
 use itertools::{Itertools, iproduct};
 
 use super::coverage::Coverage;
-use super::hunt::{Budget, showcase};
+use super::hunt::Budget;
+use super::plan::{opening, showcase};
 use super::stress;
 use crate::tools::cause::Cause::{self, *};
 use crate::tools::cause::Diagnosis;
@@ -18,7 +19,9 @@ use crate::tools::runner::run::{Job, Run, Runner};
 use crate::tools::runner::subject::Subject;
 use crate::tools::runner::terms::{Manner, Terms};
 use crate::tools::runner::verdict::Verdict;
+use crate::tools::timing;
 
+const USUAL: Budget = Budget::Within(timing::HUNT);
 const HANG: u64 = 1 << 40;
 const NO_MARKS: Behaviour = |it| (it.right, HANG * u64::from(it.right.is_none()));
 const MARKS_LATE: Behaviour = |it| {
@@ -71,6 +74,10 @@ impl Runner for Model {
         Ok(Run::judge(job, terms, stop_after, outcome))
     }
 
+    fn cores(&self) -> usize {
+        1
+    }
+
     fn now(&self) -> Duration {
         *self.clock.lock().unwrap()
     }
@@ -83,7 +90,7 @@ impl Model {
         Self { problem, start_up, behaviour, clock: Mutex::default(), runs: Mutex::default() }
     }
 
-    fn stress(&self, seed: u64, single: bool, cases: usize) -> (Coverage, Option<Diagnosis>) {
+    fn stress(&self, seed: u64, single: bool, budget: Budget) -> (Coverage, Option<Diagnosis>) {
         let (no_route, manner) = (self.problem.no_route.to_owned(), Manner::of_judge(single));
         let terms = Terms {
             problem: self.problem,
@@ -92,8 +99,6 @@ impl Model {
             minds_tabs: false,
             manner,
         };
-        let budget =
-            Budget { cases: Some(cases), ..Budget::within_ten_seconds(Duration::ZERO, false) };
         stress(&Subject::new(self, terms), seed, budget, &|_| {}).unwrap()
     }
 
@@ -102,7 +107,7 @@ impl Model {
     }
 
     fn failure(&self, seed: u64) -> Diagnosis {
-        self.stress(seed, false, 3000).1.expect("a failure")
+        self.stress(seed, false, USUAL).1.expect("a failure")
     }
 }
 
@@ -132,25 +137,43 @@ fn a_right_program_passes_however_slow_and_meets_every_shape_at_full_size() {
         iproduct!(["lift", "maze"], [slow_on_large, slow_on_all], [false, true])
     {
         let model = Model::new(problem, 1, behaviour);
-        let (coverage, failure) = model.stress(1, single, 3000);
+        let (coverage, failure) = model.stress(1, single, USUAL);
         assert!(failure.is_none() && coverage.out_of_time);
         let tried = model.runs().concat();
-        assert!(showcase(model.problem, 1).all(|case| tried.contains(&case)));
-        assert!(model.now() < Duration::from_secs(35), "{:?}", model.now());
+        let required = [opening(model.problem), showcase(model.problem, 1)].concat();
+        assert!(required.iter().all(|case| tried.contains(case)));
+        assert!(coverage.cases >= 100 || model.now() >= Duration::from_secs(60));
+        assert!(model.now() < Duration::from_secs(75), "{:?}", model.now());
     }
 }
 
 #[test]
-fn a_slow_starter_is_done_within_ten_seconds_pass_or_fail() {
-    let right: Behaviour = |it| (it.right, 100);
-    let wrong_when_large: Behaviour = |it| (it.right.filter(|_| it.case.size < 150), 100);
-    for (behaviour, single) in
-        iproduct!([right, wrong_when_large, NO_MARKS, MARKS_LATE], [false, true])
-    {
-        let model = Model::new("lift", 100, behaviour);
-        model.stress(1, single, 3000);
-        assert!(model.now() < Duration::from_secs(10), "{:?}", model.now());
+fn time_ends_a_hunt_after_five_seconds_and_a_hundred_cases_or_after_a_minute() {
+    for (start_up, cases) in [(1, 500), (20, 250), (300, 100), (1500, 40)] {
+        let (coverage, failure) =
+            Model::new("lift", start_up, |it| (it.right, 0)).stress(1, true, USUAL);
+        assert!(failure.is_none() && coverage.cases.abs_diff(cases) <= 1, "{}", coverage.cases);
     }
+}
+
+#[test]
+fn a_seed_gives_the_same_cases_at_any_speed() {
+    for single in [false, true] {
+        let [quick, slow] = [|it: Turn| (it.right, 0), |it: Turn| (it.right, 30_000)].map(
+            |behaviour: Behaviour| {
+                let model = Model::new("maze", 1, behaviour);
+                model.stress(7, single, USUAL);
+                model.runs().concat().into_iter().unique().take(100).collect_vec()
+            },
+        );
+        assert_eq!(quick, slow);
+    }
+}
+
+#[test]
+fn a_slow_starter_is_shrunk_to_the_smallest_size_that_fails() {
+    let model = Model::new("lift", 100, |it| (it.right.filter(|_| it.case.ends[1] < 128), 0));
+    assert_eq!(sizes(&model.stress(1, true, USUAL).1.unwrap()), [128]);
 }
 
 #[test]
@@ -167,7 +190,7 @@ fn a_slow_starter_that_hangs_on_its_second_case_is_blamed() {
 #[test]
 fn even_a_small_budget_has_a_run_with_several_cases() {
     let model = Model::new("lift", 1, |it| (it.right, 0));
-    model.stress(1, false, 5);
+    model.stress(1, false, Budget::Exactly(5));
     assert_eq!(model.runs().iter().map(Vec::len).collect_vec(), [1, 3, 1]);
 }
 
@@ -181,18 +204,18 @@ fn a_slow_program_is_shown_an_input_that_really_breaks_the_limit_and_no_cause() 
 
 #[test]
 fn a_time_out_that_does_not_repeat_is_no_failure() {
-    let stalls: Behaviour = |it| (it.right, HANG * u64::from(it.run == 0));
-    let (coverage, failure) = Model::new("lift", 1, stalls).stress(1, true, 100);
-    assert!(failure.is_none() && coverage.stalls == 1 && coverage.cases == 100);
+    let stalls: Behaviour = |it| (it.right, HANG * u64::from(it.run <= 1));
+    let (coverage, failure) = Model::new("lift", 1, stalls).stress(1, true, Budget::Exactly(100));
+    assert!(failure.is_none() && coverage.stalls == 1 && coverage.cases == 99);
     let wrong_too: Behaviour =
-        |it| (it.right.map(|moves| moves.max(1)), HANG * u64::from(it.run == 0));
+        |it| (it.right.map(|moves| moves.max(1)), HANG * u64::from(it.run <= 1));
     assert_eq!(causes(&Model::new("lift", 1, wrong_too).failure(1)), [SameFloor]);
 }
 
 #[test]
 fn an_experiment_that_is_cut_short_says_so() {
-    let model = Model::new("lift", 700, |it| (it.right.map(|moves| moves + 1), 0));
-    let failure = model.stress(1, true, 100).1.unwrap();
+    let model = Model::new("lift", 1900, |it| (it.right.map(|moves| moves + 1), 0));
+    let failure = model.stress(1, true, Budget::Exactly(100)).1.unwrap();
     assert!(causes(&failure) == [Unknown] && says(&failure, "Time cut the experiment short"));
 }
 

@@ -133,6 +133,14 @@ pub fn crowded(rng: &mut Rng, turn: usize) -> Case {
     if turn % 4 == 3 { upside_down(case) } else { case }
 }
 
+/// N = 1, then A = B, then K = 0, and then the longest route in each direction.
+pub fn boundaries() -> Vec<Case> {
+    let tiny = ["1 1 1  0", "1 1 1  1", "3 2 2  1 1 1", "2 1 2  0 1"].map(Case::parse);
+    let size = STATED_FLOORS as usize;
+    let tallest = Case { size, ends: [1, STATED_FLOORS], values: vec![1; size] };
+    [&tiny[..], &[tallest.clone(), upside_down(tallest)]].concat()
+}
+
 fn upside_down(mut case: Case) -> Case {
     case.values.reverse();
     case.ends = case.ends.map(|floor| case.size as u32 + 1 - floor);

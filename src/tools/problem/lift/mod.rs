@@ -30,6 +30,7 @@ until a `0` or the end of input. The answer is the fewest presses, or -1.
     case_end: "",
     file_end: "0\n",
     examples: ["5 1 5  3 3 1 2 5", "3 1 2  2 1 3", "4 2 3  4 1 4 4"],
+    boundaries: generate::boundaries,
     flaws: flawed::FLAWS,
     flawed_answer: flawed::answer,
     telling_case: flawed::telling_case,

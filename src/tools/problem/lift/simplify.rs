@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use crate::tools::problem::case::Case;
 use crate::tools::problem::simplify::{lower_values, spans};
 
@@ -10,7 +12,7 @@ pub fn candidates(case: &Case) -> Vec<Case> {
     let fewer_floors = spans(floors)
         .filter(|span| span.len() < floors)
         .flat_map(|span| [without(case, span.clone(), true), without(case, span, false)]);
-    fewer_floors.chain(lower_values(case, 0)).collect()
+    fewer_floors.interleave(lower_values(case, 0)).collect()
 }
 
 /// The case without the floors at the indices `gone`. The jumps that remain keep their lengths or,

@@ -163,6 +163,13 @@ pub fn crowded(rng: &mut Rng, turn: usize) -> Case {
     if turn.is_multiple_of(2) { case } else { transpose(case) }
 }
 
+/// N = 1 with and without a route, then equal numbers, then the largest S, and then the longest route.
+pub fn boundaries() -> Vec<Case> {
+    let tiny = ["1 1 1  1", "1 1 3  1", "2 2 2  2 2  2 2", "2 999990 1  2 4  1 1"].map(Case::parse);
+    let longest = Case { size: WINDING.len(), ends: [1, 2], values: WINDING.concat() };
+    [&tiny[..], &[longest.clone(), transpose(longest)]].concat()
+}
+
 /// A small maze scaled up, a route of large values, or a small maze after a huge S.
 fn large(rng: &mut Rng, side: usize) -> Case {
     let total = STATED_TOTAL as u32;

@@ -1,0 +1,58 @@
+//! Working through a list on every core, from its front.
+//!
+//! `rayon` gives each thread a part of the list. Our lists have the likeliest item first and may
+//! have no end, so here each thread takes the next item instead.
+
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+use itertools::Itertools;
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+/// The results of `work`, in the order of `items`. Once a result `is_last`, no more items are begun.
+/// Those that are under way are finished, so a few results may follow it.
+pub fn until<T, R: Send>(
+    threads: usize,
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) -> R + Sync,
+    is_last: impl Fn(&R) -> bool + Sync,
+) -> Vec<R> {
+    let items = Mutex::new(items.enumerate().fuse());
+    let is_over = AtomicBool::new(false);
+    let next = || items.lock().expect("no thread panics").next();
+    let worker = || {
+        let mut results = Vec::new();
+        while !is_over.load(Ordering::Relaxed)
+            && let Some((index, item)) = next()
+        {
+            let result = work(item);
+            is_over.fetch_or(is_last(&result), Ordering::Relaxed);
+            results.push((index, result));
+        }
+        results
+    };
+    thread::scope(|scope| {
+        let workers = (0..threads).map(|_| scope.spawn(worker)).collect_vec();
+        let results = workers.into_iter().flat_map(|it| it.join().expect("no thread panics"));
+        results.sorted_by_key(|(index, _)| *index).map(|(_, result)| result).collect()
+    })
+}
+
+#[test]
+fn threads_work_side_by_side_and_results_keep_their_order() {
+    let meeting = std::sync::Barrier::new(3);
+    let work = |item: usize| {
+        if item < 3 {
+            meeting.wait();
+        }
+        item
+    };
+    let results = until(3, 0.., work, |&item| item >= 50);
+    assert!((51..=53).contains(&results.len()));
+    assert_eq!(results, Vec::from_iter(0..results.len()));
+}

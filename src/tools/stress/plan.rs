@@ -1,0 +1,94 @@
+//! The cases of a hunt, in order. They depend on the seed and on their count, and never on time.
+
+use std::collections::VecDeque;
+use std::iter;
+
+use itertools::Itertools;
+use rand::SeedableRng;
+
+use crate::tools::problem::Problem;
+use crate::tools::problem::case::Case;
+use crate::tools::problem::generator::{Generator, many_routes};
+use crate::tools::problem::shape::{Rng, SHAPES, Shape};
+use crate::tools::problem::telling::telling_cases;
+
+pub struct Plan {
+    stages: VecDeque<Stage>,
+    /// How many cases there are, and how many have been handed out.
+    pub total: usize,
+    pub drawn: usize,
+    /// This many come from the opening and the showcase, which time never cuts short.
+    pub required: usize,
+    /// The size of the last batch of this stage.
+    last_batch: usize,
+}
+
+struct Stage {
+    cases: Box<dyn Iterator<Item = Case> + Send>,
+    largest_batch: usize,
+}
+
+impl Plan {
+    pub fn new(problem: &'static Problem, seed: u64, total: usize) -> Self {
+        let opening = opening(problem);
+        let showcase = showcase(problem, seed);
+        let required = opening.len() + showcase.len();
+
+        let mut rng = Rng::seed_from_u64(seed);
+        let crowded = (0..).map(move |turn| (problem.crowded_case)(&mut rng, turn));
+        // They are made only if the hunt gets that far.
+        let telling = iter::once(problem).flat_map(telling_cases);
+        let aimed = crowded.interleave(telling).take(24.max(total / 50));
+
+        let mixed = |size| Generator::new(problem, seed, Shape::Mixed, size);
+        let small = mixed(problem.tiny_size).interleave(mixed(2 * problem.tiny_size));
+        let stages = [
+            Stage { cases: Box::new(opening.into_iter()), largest_batch: usize::MAX },
+            Stage { cases: Box::new(showcase.into_iter()), largest_batch: 1 },
+            Stage { cases: Box::new(aimed), largest_batch: usize::MAX },
+            Stage {
+                cases: Box::new(small.interleave(mixed(problem.stated_size))),
+                largest_batch: usize::MAX,
+            },
+        ];
+        Self { stages: stages.into(), total, drawn: 0, required, last_batch: 0 }
+    }
+
+    /// The next cases, at `most` this many. Batches start small, so that a common bug is found in one
+    /// that is quick to narrow down.
+    pub fn next_batch(&mut self, most: usize) -> Option<Vec<Case>> {
+        while self.drawn < self.total {
+            let stage = self.stages.front_mut()?;
+            let size = (3 * self.last_batch).clamp(1, most.min(stage.largest_batch));
+            let batch = stage.cases.by_ref().take(size.min(self.total - self.drawn)).collect_vec();
+            self.last_batch = batch.len();
+            self.drawn += batch.len();
+            if !batch.is_empty() {
+                return Some(batch);
+            }
+            self.stages.pop_front();
+        }
+        None
+    }
+}
+
+/// The same cases for every seed, so that the commonest faults always give the same report: the
+/// examples, the boundaries and a few tiny shapes, with the largest N last.
+pub fn opening(problem: &'static Problem) -> Vec<Case> {
+    let mut cases = Vec::from(problem.examples.map(Case::parse));
+    cases.push((problem.telling_case)(&mut Rng::seed_from_u64(0)));
+    let shapes = [Shape::Revisit, Shape::Long, Shape::NearMiss, Shape::Small, Shape::Cycle];
+    cases.extend(shapes.map(|it| Generator::new(problem, 0, it, problem.tiny_size).full_size()));
+    cases.extend((problem.boundaries)());
+    cases
+}
+
+/// One case of each shape, at the stated size. Those with many routes come last, because a wrong
+/// answer is quicker to find and to understand than a time-out.
+pub fn showcase(problem: &'static Problem, seed: u64) -> Vec<Case> {
+    let size = problem.stated_size;
+    let shapes = SHAPES.into_iter().map(|(shape, ..)| shape);
+    let plain = shapes.filter(|it| !matches!(it, Shape::Mixed | Shape::Tiny | Shape::ManyRoutes));
+    let plain = plain.map(|shape| Generator::new(problem, seed, shape, size).full_size());
+    plain.chain([true, false].map(|solvable| many_routes(problem, seed, size, solvable))).collect()
+}
