@@ -85,12 +85,15 @@ impl Args {
 
         let Some(diagnosis) = diagnosis else {
             tell(&coverage.describe(seed));
-            tell_notes(&settings.notes(&program));
+            tell_notes(&settings.notes(&program, coverage.memory));
             return Ok(ExitCode::SUCCESS);
         };
         let input = String::from_utf8_lossy(&diagnosis.failure.job.input);
         show(&report(&diagnosis, &coverage, &subject, seed), &input)?;
-        tell_notes(&settings.notes(&program));
+        let failure = &diagnosis.failure;
+        let memory =
+            if failure.verdict == Verdict::MemoryLimit { failure.outcome.memory } else { 0 };
+        tell_notes(&settings.notes(&program, memory));
         let cases = self.cases.map(|cases| format!("--cases {cases}"));
         let options = Vec::from_iter([format!("--seed {seed}")].into_iter().chain(cases));
         let again = self.judging.stress_command(problem, &options, command);

@@ -96,7 +96,17 @@ fn a_judges_own_rule_on_time_replaces_the_allowance() {
         ("sol.py", "while 1: pass", "--judge=ybt", "the limit is 3 s"),
     ] {
         let result = judge(name, source, &[judge_name], &[]).code(1);
-        result.stdout(contains(limit)).stderr(contains("our runtime is not theirs"));
+        result.stdout(contains(limit)).stderr(contains("memory").not());
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_allowance_of_memory_is_mentioned_where_it_decides_the_verdict() {
+    for (megabytes, code) in [(80, 0), (200, 1)] {
+        let source = format!("table = b'x' * ({megabytes} << 20)\nprint(3)");
+        let result = judge("sol.py", &source, &["--judge=ybt", "--timeout=100"], &[]);
+        result.code(code).stderr(contains("more memory than ybt allows"));
     }
 }
 

@@ -1,5 +1,8 @@
 //! Every cause, on a Rust program that has that mistake. So these tests need only Rust.
 
+use predicates::prelude::*;
+use predicates::str::contains;
+
 use crate::common::{folder, named_causes, run_in, with_slips};
 
 /// `stress` must name just this cause, once each of `slips` has been made in the right solution.
@@ -65,4 +68,17 @@ fn wrong_rules_of_the_maze() {
     let gives_up = "return if sum % t == 0 { Some(moves + 1) } else { None };";
     check("maze", "first-arrival", &[unchecked, ("return Some(moves + 1);", gives_up)]);
     check("maze", "reversed-division", &[("sum % value", "value % sum")]);
+}
+
+#[test]
+fn a_mistake_with_no_name_gets_plain_words_and_the_right_search() {
+    let stress = |problem: &str, slips: &[(&str, &str)]| {
+        let folder = folder(&[("sol.rs", &with_slips(problem, slips))]);
+        run_in(&folder, &format!("stress {problem} sol.rs --seed=1 --cases=60 --single")).code(1)
+    };
+    let levels = contains("distance 1: (1,1) right\n").and(contains("to stderr"));
+    stress("maze", &[("before + here", "before * here")])
+        .stderr(contains("No known cause fits").and(levels));
+    stress("lift", &[(PRINT, "")]).stderr(contains("but it printed nothing"));
+    stress("lift", &[("== -1 {", "> -1 {")]).stderr(contains("it prints -1 whenever A is not B"));
 }

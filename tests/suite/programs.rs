@@ -32,7 +32,9 @@ fn check_rows(problem: &str) {
         let blames_exit_code = ["void-main", "past-the-end"].iter().any(|it| program.contains(it));
         assert_eq!(report.contains("exit code 0"), blames_exit_code, "{program}: {report}");
         assert!(
-            report.lines().count() <= 70 && !report.contains("Sanitizer"),
+            report.lines().count() <= 70
+                && !report.contains("Sanitizer")
+                && !report.contains(" 0.0 MB"),
             "{program}: {report}"
         );
     }
@@ -144,7 +146,7 @@ fn a_source_is_built_for_a_judge_and_runs_away_from_the_users_files() {
     ]);
     test_in(&folder, &["--", "my sol.rs"])
         .success()
-        .stdout(is_match(r"^AC +\d+ ms +[\d.]+ MB").unwrap());
+        .stdout(is_match(r"^AC +\d+ ms +([\d.]+ MB)? +\.").unwrap());
     assert_eq!(fs::read_to_string(folder.path().join("lift.out")).unwrap(), "3");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
 

@@ -9,7 +9,7 @@ use predicates::str::ends_with;
 use predicates::str::{contains, is_match};
 use tempfile::tempdir;
 
-use crate::common::{BINARY, PROBLEMS, named_causes, run, solution, stdout};
+use crate::common::{BINARY, PROBLEMS, liftmaze, named_causes, run, solution, stdout};
 
 fn stress(problem: &str, fault: &str, options: &[&str]) -> Assert {
     run(&[&["stress", problem], options, &["--", solution(), problem, fault]].concat(), "")
@@ -77,7 +77,7 @@ fn every_fault_is_caught_on_ten_seeds() {
 fn correct_solutions_are_never_accused() {
     for (problem, size) in PROBLEMS.into_iter().zip([200, 10]) {
         let covered = format!(
-            r"^no failure in 3000 cases \(seed 1\)\nlargest N: {size}; slowest run: .* for \d+ cases?; peak memory: [\d.]+ MB\n$"
+            r"^no failure in 3000 cases \(seed 1\)\nlargest N: {size}; slowest run: .* for \d+ cases?(; peak memory: [\d.]+ MB)?\n$"
         );
         stress(problem, "none", &["--seed=1", "--cases=3000", "--timeout=100"])
             .success()
@@ -154,4 +154,13 @@ fn a_command_is_required_and_must_start() {
         .code(2)
         .stdout("")
         .stderr(contains("cannot start"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_command_that_keeps_its_input_in_a_file_is_not_blamed_for_running_beside_itself() {
+    let script = r#"cat > input; sleep 0.01; "$0" lift none < input"#;
+    let mut command = liftmaze(&["stress", "lift", "--single", "--cases=40", "--timeout=100"]);
+    let folder = tempdir().unwrap();
+    command.args(["--", "sh", "-c", script, solution()]).current_dir(&folder).assert().success();
 }

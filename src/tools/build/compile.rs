@@ -54,22 +54,23 @@ pub struct Executable {
     pub variables: Vec<(&'static str, OsString)>,
     /// What the compiler said of it.
     pub messages: String,
-    /// What the tools call our copy of the source, where that is not the source's own name.
-    alias: Option<String>,
+    /// What the tools call our copy of the source, the longest name first.
+    aliases: Vec<String>,
     _folder: Scratch,
 }
 
 impl Executable {
-    fn new(command: Vec<OsString>, alias: Option<String>, folder: Scratch) -> Self {
-        Self { command, variables: Vec::new(), messages: String::new(), alias, _folder: folder }
+    fn new(command: Vec<OsString>, aliases: Vec<String>, folder: Scratch) -> Self {
+        Self { command, variables: Vec::new(), messages: String::new(), aliases, _folder: folder }
     }
 
     /// `text` with the source's own name in place of its copy's.
     pub fn rename(&self, text: &str, source: &Source) -> String {
-        match &self.alias {
-            Some(alias) => text.replace(alias, &source.path.to_string_lossy()),
-            None => text.to_owned(),
+        let mut pieces = vec![text];
+        for alias in &self.aliases {
+            pieces = pieces.into_iter().flat_map(|piece| piece.split(alias)).collect();
         }
+        pieces.join(&source.path.to_string_lossy())
     }
 }
 
@@ -136,7 +137,7 @@ impl Compiler {
             command.arg("-idirafter").arg(folder.path());
             command.args(CPP_SANITIZERS.iter().filter(|_| self.mode == Mode::Sanitized));
         }
-        let executable = native(folder, None);
+        let executable = native(folder, Vec::new());
         command.arg(copy);
         if self.mode != Mode::Check {
             command.args(cfg!(windows).then(|| format!("-Wl,--stack,{}", self.stack)));
@@ -147,7 +148,7 @@ impl Compiler {
 
     /// `rustc` reads the source from stdin, so that it finds any module in the source's folder.
     fn rust(&self, source: &Source, folder: Scratch, command: &mut Command) -> Executable {
-        let executable = native(folder, Some("<anon>".to_owned()));
+        let executable = native(folder, vec!["<anon>".to_owned()]);
         command.current_dir(source.folder()).args(["-O", "-Awarnings", "--crate-name=main"]);
         command.args(OnlineJudge::of(self.judge).rust_cfg.then_some("--cfg=ONLINE_JUDGE"));
         command.args((self.mode == Mode::Check).then_some("--emit=metadata"));
@@ -159,7 +160,8 @@ impl Compiler {
         // Decoding the text first lets comments in any encoding through.
         let text = source.text();
         let classes = java::classes(&text);
-        let copy = folder.write(&(classes.file + ".java"), text.as_bytes())?;
+        let name = classes.file + ".java";
+        let copy = folder.write(&name, text.as_bytes())?;
         command.args(JAVA_UTF_8.map(|option| format!("-J{option}")));
         command.args(["-encoding", "UTF-8", "-nowarn", "-d"]).arg(folder.path()).arg(&copy);
 
@@ -169,13 +171,13 @@ impl Compiler {
         java.push(format!("-Xss{}", self.stack).into());
         java.push(format!("-DONLINE_JUDGE={}", OnlineJudge::of(self.judge).java_property).into());
         java.extend(["-cp".into(), folder.path().into(), classes.main.into()]);
-        Ok(Executable::new(java, Some(copy.to_string_lossy().into_owned()), folder))
+        Ok(Executable::new(java, vec![copy.to_string_lossy().into_owned(), name], folder))
     }
 }
 
-fn native(folder: Scratch, alias: Option<String>) -> Executable {
+fn native(folder: Scratch, aliases: Vec<String>) -> Executable {
     let program = folder.path().join("main").with_extension(env::consts::EXE_EXTENSION);
-    Executable::new(vec![program.into()], alias, folder)
+    Executable::new(vec![program.into()], aliases, folder)
 }
 
 fn python(source: &Source, folder: Scratch, command: &mut Command) -> Result<Executable> {
@@ -187,7 +189,7 @@ fn python(source: &Source, folder: Scratch, command: &mut Command) -> Result<Exe
     // `-B` keeps `__pycache__` out of the user's folder.
     python.extend(PYTHON_UTF_8.into_iter().chain(["-B"]).map(Into::into));
     python.push(copy.clone().into());
-    let mut executable = Executable::new(python, Some(copy.to_string_lossy().into_owned()), folder);
+    let mut executable = Executable::new(python, vec![copy.to_string_lossy().into_owned()], folder);
     // The source's folder comes last, so that a `queue.py` there does not hide Python's own.
     let theirs = env::var_os("PYTHONPATH").map_or(Vec::new(), |it| env::split_paths(&it).collect());
     let folders = [theirs, toolchain.libraries.clone(), vec![path::absolute(source.folder())?]];

@@ -7,8 +7,10 @@ use regex_lite::Regex;
 
 use super::source::{Place, Source};
 use crate::tools::text::{WIDTH, excerpt};
+use crate::tools::token::tokens;
 
-pub const FLAGS: [&str; 2] = ["-Wall", "-Wempty-body"];
+/// With the last one, a column is a count of characters.
+pub const FLAGS: [&str; 4] = ["-Wall", "-Wempty-body", "-Wshadow", "-ftabstop=1"];
 const MOST_SHOWN: usize = 3;
 
 /// Any other warning is about style, or is often wrong.
@@ -31,30 +33,68 @@ impl Warning {
     }
 }
 
-/// The first few serious warnings in a compiler's `messages`.
-pub fn serious(messages: &str, source: &Source) -> Vec<Warning> {
-    let pattern = Regex::new(r"(?m)^(.+?):(\d+):\d+: [^:：]+[:：] ?(.+) \[-W([a-z-]+)=?\d*\]\r?$");
-    let pattern = pattern.expect("the pattern is valid");
-    let warnings = pattern.captures_iter(messages).filter_map(|found| {
-        let (_, [file, line, text, flag]) = found.extract();
-        let warning = Warning { place: source.place(line.parse().ok()?), text: text.to_owned() };
-        (file == source.path.to_string_lossy() && is_serious(flag, &warning)).then_some(warning)
+/// A warning, or a note that belongs to the warning before it.
+struct Message<'a> {
+    line: usize,
+    column: usize,
+    text: &'a str,
+    flag: Option<&'a str>,
+}
+
+/// The first few serious warnings in all that a compiler `said`.
+pub fn serious(said: &str, source: &Source) -> Vec<Warning> {
+    let pattern = r"(?m)^(.+?):(\d+):(\d+): [^:：\n]+[:：] ?(.+?)(?: \[-W([a-z+-]+)=?\d*\])?\r?$";
+    let pattern = Regex::new(pattern).expect("the pattern is valid");
+    let ours = pattern.captures_iter(said).map(|found| {
+        (found[1] == source.path.to_string_lossy()).then_some(Message {
+            line: found[2].parse().ok()?,
+            column: found[3].parse().ok()?,
+            text: found.get(4)?.as_str(),
+            flag: found.get(5).map(|flag| flag.as_str()),
+        })
     });
-    warnings.unique_by(|warning| warning.place.line).take(MOST_SHOWN).collect()
+    let messages = ours.collect_vec();
+    let serious = messages.iter().enumerate().filter_map(|(index, message)| {
+        let note = messages.get(index + 1).and_then(Option::as_ref).filter(|it| it.flag.is_none());
+        message.as_ref().filter(|message| is_serious(message, note, source))
+    });
+    let shown = serious.unique_by(|message| message.line).take(MOST_SHOWN);
+    shown.map(|it| Warning { place: source.place(it.line), text: it.text.to_owned() }).collect()
 }
 
 pub fn has(messages: &str, flag: &str) -> bool {
     messages.contains(&format!("[-W{flag}]"))
 }
 
-fn is_serious(flag: &str, Warning { place, text }: &Warning) -> bool {
-    match flag {
+fn is_serious(warning: &Message, note: Option<&Message>, source: &Source) -> bool {
+    match warning.flag.unwrap_or_default() {
         // gcc has one flag for `if (a = b)` and for `a || b && c`, which is usually right.
-        "parentheses" => !["&&", "<<", ">>", "|", "^"].iter().any(|symbol| text.contains(symbol)),
+        "parentheses" => !["&&", "<<", ">>", "|", "^"].iter().any(|it| warning.text.contains(it)),
         // A `main` with no type before it does no harm.
-        "return-type" => !place.code.as_ref().is_some_and(|code| code.starts_with("main")),
-        _ => SERIOUS.split(' ').any(|serious| serious == flag),
+        "return-type" => !source.place(warning.line).code.is_some_and(|it| it.starts_with("main")),
+        // Only a local variable that hides a global one. A parameter or a loop's `i` often does.
+        "shadow" => {
+            let is_local = open_brackets(warning, source).last() == Some(&b'{');
+            is_local && note.is_some_and(|hidden| open_brackets(hidden, source).is_empty())
+        }
+        flag => SERIOUS.split(' ').any(|serious| serious == flag),
     }
+}
+
+/// The brackets around the place of `message`, the outermost first.
+fn open_brackets(message: &Message, source: &Source) -> Vec<u8> {
+    let lines = source.bytes.split_inclusive(|&byte| byte == b'\n');
+    let offset =
+        lines.take(message.line.saturating_sub(1)).map(<[u8]>::len).sum::<usize>() + message.column;
+    let mut open = Vec::new();
+    for token in tokens(&source.bytes, source.language).iter().take_while(|it| it.end() < offset) {
+        if token.is("( {") {
+            open.push(token.text[0]);
+        } else if token.is(") }") {
+            open.pop();
+        }
+    }
+    open
 }
 
 #[test]
@@ -64,7 +104,7 @@ fn the_same_lines_are_serious_for_each_compiler_and_in_each_locale() {
     let source = Source { path: "warned.cpp".into(), language, bytes: read("warned.cpp").into() };
     for file in ["gcc-warnings.txt", "gcc-warnings-chinese.txt", "clang-warnings.txt"] {
         let warnings = serious(&read(file), &source);
-        assert_eq!(warnings.iter().map(|it| it.place.line).collect_vec(), [4, 7], "{file}");
+        assert_eq!(warnings.iter().map(|it| it.place.line).collect_vec(), [4, 7, 14], "{file}");
         assert_eq!(warnings[1].lines()[1], r#"    if (a = b) puts("0");"#);
     }
 }

@@ -99,12 +99,18 @@ pub enum Evidence {
         wrong: usize,
     },
     FaultHere(Fault),
-    FaultElsewhere(Fault),
+    FaultElsewhere {
+        fault: Fault,
+        input: Vec<u8>,
+    },
     RunsDiffer,
     BuildsDiffer,
+    /// The case at `index` of the failure, or else of this other `input`.
     ChangedByBatch {
+        index: usize,
         alone: String,
         together: String,
+        input: Option<Vec<u8>>,
     },
     Summary(Summary),
 }
@@ -132,12 +138,16 @@ pub struct Summary {
     pub cases: usize,
     pub wrong: usize,
     pub always: Option<Wrongness>,
-    pub smallest: Option<usize>,
     pub is_cut_short: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub enum Wrongness {
+    /// It prints this for every case, or for every case whose answer is not 0.
+    Constant {
+        printed: String,
+        even_for_zero: bool,
+    },
     MissedRoute,
     FalseRoute,
     TooMany,

@@ -69,6 +69,10 @@ pub fn investigate<I: Inquiry>(subject: &Subject, inquiry: &mut I) -> Result<Opt
         let mut lab = Lab::new(&subject, &failure);
         if I::EFFORT == Full && !failure.ran_out() {
             lab.survey = Survey::take(&subject, &failure)?;
+            // A fault that only the survey saw is shown with its own input, so that must be small.
+            if let Some(faulty) = lab.survey.faulty.take_if(|_| failure.misdeed().is_none()) {
+                lab.survey.faulty = inquiry.shrink(&subject, faulty)?;
+            }
         }
         let causes = in_the_search(&lab, I::EFFORT)?;
         let rest = if causes.is_empty() { Rest::Fails } else { Rest::FailsForACause };

@@ -32,8 +32,8 @@ pub struct Reply {
 pub struct Survey {
     /// What the program answers when a case comes alone. A case that crashes it is left out.
     pub replies: Vec<Reply>,
-    /// An answer that a case gets alone, and another that it gets after other cases.
-    pub changed_by_batch: Option<[String; 2]>,
+    /// The batch up to a case that gets another answer alone. It is empty if none was found.
+    pub changed_by_batch: Vec<Case>,
     /// The first run in which a sanitizer or an exception reported a bad index or the like.
     pub faulty: Option<Run>,
     /// Whether the program was too slow to be asked even the fewest cases.
@@ -49,7 +49,7 @@ impl Survey {
         let mut survey = Self::default();
         if let Some(together) = survey.together(subject, &cases)? {
             survey.changed_by_batch = survey.first_changed(subject, &together, &cases[0])?;
-            if survey.changed_by_batch.is_none() {
+            if survey.changed_by_batch.is_empty() {
                 return Ok(Self { replies: together, ..survey });
             }
         }
@@ -77,16 +77,17 @@ impl Survey {
         subject: &Subject,
         together: &[Reply],
         own: &Case,
-    ) -> Result<Option<[String; 2]>> {
+    ) -> Result<Vec<Case>> {
         let wrong = together.iter().filter(|reply| reply.is_wrong).collect_vec();
         let spread = wrong.iter().copied().step_by(wrong.len() / CHECKED_ALONE + 1);
         for reply in together.iter().filter(|reply| reply.case == *own).chain(spread) {
             let alone = self.alone(subject, once(&reply.case))?.pop();
-            if let Some(alone) = alone.filter(|alone| alone.got != reply.got) {
-                return Ok(Some([alone.got, reply.got.clone()]));
+            if alone.is_some_and(|alone| alone.got != reply.got) {
+                let cases = together.iter().map(|reply| reply.case.clone());
+                return Ok(cases.take_while_inclusive(|case| *case != reply.case).collect());
             }
         }
-        Ok(None)
+        Ok(Vec::new())
     }
 
     /// The cases go from small to large. Otherwise a program that reads past floor N would find an

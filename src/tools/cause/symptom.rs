@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::finding::{Evidence, Summary, Wrongness};
 use super::lab::Lab;
-use super::survey::Reply;
+use super::survey::{Reply, Survey};
 use crate::tools::runner::fault::Kind;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::verdict::Verdict;
@@ -13,6 +13,10 @@ use crate::tools::timing;
 
 /// A program that fails half the time fails this many times in a row once in 4,096.
 const REPEATS: usize = 12;
+/// How many pairs of cases are tried, to show that one changes the other's answer.
+const PAIRS: usize = 30;
+/// With fewer wrong answers than this, they may be alike by chance.
+const FEWEST_FOR_ALWAYS: usize = 20;
 
 pub fn memory_error(lab: &Lab) -> Result<Option<Evidence>> {
     Ok(seen(lab, Kind::Memory))
@@ -24,9 +28,14 @@ pub fn undefined(lab: &Lab) -> Result<Option<Evidence>> {
 
 /// Where a sanitizer or an exception reported this kind of error.
 fn seen(lab: &Lab, kind: Kind) -> Option<Evidence> {
-    let elsewhere =
-        || lab.survey.faulty.as_ref()?.sign_of(kind).cloned().map(Evidence::FaultElsewhere);
-    lab.failure.sign_of(kind).cloned().map(Evidence::FaultHere).or_else(elsewhere)
+    if let Some(fault) = lab.failure.sign_of(kind) {
+        return Some(Evidence::FaultHere(fault.clone()));
+    }
+    let run = lab.survey.faulty.as_ref()?;
+    Some(Evidence::FaultElsewhere {
+        fault: run.sign_of(kind)?.clone(),
+        input: run.job.input.clone(),
+    })
 }
 
 /// Repeats the failure and an example. An unset variable may also differ only between two builds.
@@ -58,9 +67,33 @@ fn differ(a: &Run, b: &Run) -> bool {
     !is_alike && !a.ran_out() && !b.ran_out()
 }
 
+/// The survey has seen an answer change after other cases. We show that on the failure if we can, and
+/// otherwise on a pair of the survey's cases.
 pub fn stale_state(lab: &Lab) -> Result<Option<Evidence>> {
-    let changed = lab.survey.changed_by_batch.clone();
-    Ok(changed.map(|[alone, together]| Evidence::ChangedByBatch { alone, together }))
+    let Some(changed) = lab.survey.changed_by_batch.last() else { return Ok(None) };
+    if let Some(wrong) = &lab.failure.mismatch
+        && let Some(evidence) = changed_by_batch(lab, lab.failure, wrong.index)?
+    {
+        return Ok(Some(evidence));
+    }
+    for earlier in lab.survey.changed_by_batch.iter().rev().take(PAIRS) {
+        let pair = lab.probe(lab.manner(), &[earlier.clone(), changed.clone()])?;
+        if let Some(evidence) = changed_by_batch(lab, &pair, 1)? {
+            return Ok(Some(evidence));
+        }
+    }
+    Ok(None)
+}
+
+fn changed_by_batch(lab: &Lab, run: &Run, index: usize) -> Result<Option<Evidence>> {
+    let answer = |run: &Run, index: usize| {
+        let answers = lab.subject.reader().answers(run.stdout(), run.job.cases.len())?;
+        answers.into_iter().nth(index).filter(|_| run.finished())
+    };
+    let Some(together) = answer(run, index).filter(|_| index > 0) else { return Ok(None) };
+    let alone = answer(&lab.alone(&run.job.cases[index])?, 0).filter(|alone| *alone != together);
+    let input = Some(run.job.input.clone()).filter(|input| *input != lab.failure.job.input);
+    Ok(alone.map(|alone| Evidence::ChangedByBatch { index, alone, together, input }))
 }
 
 pub fn passes_alone(lab: &Lab) -> Result<Option<Evidence>> {
@@ -72,9 +105,9 @@ pub fn passes_alone(lab: &Lab) -> Result<Option<Evidence>> {
     Ok(alone.iter().all(Run::passed).then_some(Evidence::Plain))
 }
 
-/// What the wrong answers have in common. A crash or a warning already shows more than this.
+/// What the wrong answers have in common. A crash already shows more than this.
 pub fn summary(lab: &Lab) -> Result<Option<Evidence>> {
-    if lab.failure.verdict != Verdict::WrongAnswer || !lab.subject.runner.warnings().is_empty() {
+    if lab.failure.verdict != Verdict::WrongAnswer {
         return Ok(None);
     }
     let wrongness = |reply: &&Reply| match (reply.got.parse::<usize>().ok(), reply.right) {
@@ -84,12 +117,20 @@ pub fn summary(lab: &Lab) -> Result<Option<Evidence>> {
         (got, right) if got > right => Wrongness::TooMany,
         _ => Wrongness::TooFew,
     };
-    let wrong = lab.survey.replies.iter().filter(|reply| reply.is_wrong).collect_vec();
+    let Survey { replies, is_cut_short, .. } = &lab.survey;
+    let wrong = replies.iter().filter(|reply| reply.is_wrong).collect_vec();
+    let always = constant(replies).or_else(|| wrong.iter().map(wrongness).all_equal_value().ok());
     Ok(Some(Evidence::Summary(Summary {
-        cases: lab.survey.replies.len(),
+        cases: replies.len(),
         wrong: wrong.len(),
-        always: wrong.iter().map(wrongness).all_equal_value().ok(),
-        smallest: wrong.iter().map(|reply| reply.case.size).min(),
-        is_cut_short: lab.survey.is_cut_short,
+        always: always.filter(|_| wrong.len() >= FEWEST_FOR_ALWAYS),
+        is_cut_short: *is_cut_short,
     })))
+}
+
+fn constant(replies: &[Reply]) -> Option<Wrongness> {
+    let searched = replies.iter().filter(|reply| reply.right != Some(0));
+    let printed = searched.map(|reply| &reply.got).all_equal_value().ok()?.clone();
+    let even_for_zero = replies.iter().all(|reply| reply.got == printed);
+    Some(Wrongness::Constant { printed, even_for_zero })
 }

@@ -6,8 +6,8 @@ use crate::tools::problem::Problem;
 use crate::tools::problem::judge::JUDGES;
 use crate::tools::process::Outcome;
 use crate::tools::runner::compare::quote;
-use crate::tools::runner::fault::Witness;
-use crate::tools::text::{count, list, megabytes, seconds, wrap};
+use crate::tools::runner::fault::{Fault, Witness};
+use crate::tools::text::{count, indent, known_megabytes, list, seconds, wrap};
 
 struct Words {
     cause: Cause,
@@ -33,15 +33,36 @@ impl Finding {
         let details = [advice.to_string(), evidence(&self.evidence)];
         let details = details.iter().filter(|text| !text.is_empty());
         let details = details.flat_map(|text| wrap(&format!("  {text}")));
-        wrap(&format!("{label}: {certain}")).into_iter().chain(details).collect()
+        wrap(&format!("{label}: {certain}"))
+            .into_iter()
+            .chain(details)
+            .chain(exhibit(&self.evidence))
+            .collect()
     }
+}
+
+/// The line of the source and the input that the evidence speaks of, unless the report has them.
+fn exhibit(evidence: &Evidence) -> Vec<String> {
+    let (fault, input) = match evidence {
+        Evidence::FaultHere(fault) if fault.witness == Witness::Exception => (Some(fault), None),
+        Evidence::FaultElsewhere { fault, input } => (Some(fault), Some(input)),
+        Evidence::ChangedByBatch { input, .. } => (None, input.as_ref()),
+        _ => (None, None),
+    };
+    let mut shown = Vec::new();
+    if let Some(input) = input {
+        shown.extend(indent(indent(String::from_utf8_lossy(input).trim_end().lines())));
+    }
+    shown.extend(indent(fault.filter(|it| it.place.is_some()).map_or(Vec::new(), Fault::lines)));
+    shown
 }
 
 fn evidence(evidence: &Evidence) -> String {
     use Evidence::*;
 
     let on = |cases: &usize| format!("On {}", count(*cases, "case"));
-    let cost = |it: &Outcome| format!("{} and {}", seconds(it.time), megabytes(it.memory));
+    let cost =
+        |it: &Outcome| list([seconds(it.time)].into_iter().chain(known_megabytes(it.memory)));
     match evidence {
         Plain => String::new(),
         SameWithNoInput => "It does the same with no input.".into(),
@@ -94,16 +115,16 @@ fn evidence(evidence: &Evidence) -> String {
             Witness::Sanitizer => "A sanitizer saw it, as shown above.".into(),
             Witness::Exception => format!("On this input, it crashed with `{}`.", fault.what),
         },
-        FaultElsewhere(fault) => match fault.witness {
-            Witness::Sanitizer => {
-                format!("A sanitizer saw it on another input: {}.", fault.lines()[0])
-            }
-            Witness::Exception => format!("On another input, it crashed with `{}`.", fault.what),
+        FaultElsewhere { fault, .. } => match fault.witness {
+            Witness::Sanitizer => "A sanitizer saw it on this other input:".into(),
+            Witness::Exception => format!("It crashed with `{}` on this other input:", fault.what),
         },
         RunsDiffer => "Two runs on one input went differently.".into(),
         BuildsDiffer => "Two builds of it give different answers on this input.".into(),
-        ChangedByBatch { alone, together } => {
-            format!("One case gets `{alone}` alone, but `{together}` after other cases.")
+        ChangedByBatch { index, alone, together, input } => {
+            let place =
+                if input.is_some() { "in this other input:" } else { "in the input above." };
+            format!("Case {} gets `{alone}` alone, but `{together}` {place}", index + 1)
         }
         Summary(it) => summary(it),
     }
@@ -143,20 +164,29 @@ fn summary(summary: &Summary) -> String {
     let mut text = String::new();
     if summary.wrong > 0 {
         text = format!("It is wrong on {} of {}", summary.wrong, count(summary.cases, "case"));
-        text.extend(summary.always.map(|wrongness| match wrongness {
-            Wrongness::MissedRoute => ", always a route that it misses",
-            Wrongness::FalseRoute => ", always a route where there is none",
-            Wrongness::TooMany => ", always too many moves",
-            Wrongness::TooFew => ", always too few moves",
-            Wrongness::NotOneAnswer => ", always something that is not one answer",
-        }));
-        text.extend(summary.smallest.filter(|&n| n > 2).map(|n| format!("; never below N = {n}")));
+        text.extend(summary.always.as_ref().map(always));
         text += ". ";
     }
     if summary.is_cut_short {
         text += "Time cut the experiment short, so a cause may have been missed.";
     }
     text
+}
+
+fn always(wrongness: &Wrongness) -> String {
+    let what = match wrongness {
+        Wrongness::Constant { printed, even_for_zero } => {
+            let printed = if printed.is_empty() { "nothing" } else { printed };
+            let when = if *even_for_zero { "for every one" } else { "whenever A is not B" };
+            return format!(": it prints {printed} {when}");
+        }
+        Wrongness::MissedRoute => "a route that it misses",
+        Wrongness::FalseRoute => "a route where there is none",
+        Wrongness::TooMany => "too many moves",
+        Wrongness::TooFew => "too few moves",
+        Wrongness::NotOneAnswer => "something that is not one answer",
+    };
+    format!(", always {what}")
 }
 
 static WORDS: &[Words] = &[

@@ -16,6 +16,9 @@ pub trait Board: Solve {
 
     fn graph(&self) -> Graph;
 
+    /// What a person calls a state of the graph, unless only our own search has such a state.
+    fn state_name(&self, state: usize) -> Option<String>;
+
     fn describe(&self, bfs: &mut Bfs) -> Account;
 
     /// The case's number and answer, then an indented account of it.

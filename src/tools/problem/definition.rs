@@ -22,6 +22,8 @@ pub struct Problem {
     /// What the answer is, and then the input format, for `--help`.
     pub question: &'static str,
     pub format: &'static str,
+    /// It completes "A state is ...".
+    pub state: &'static str,
 
     /// What the statement prints when there is no route, and whether `--unreachable` may change it.
     pub no_route: &'static str,

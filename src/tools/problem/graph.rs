@@ -68,6 +68,16 @@ impl Graph {
         })
     }
 
+    /// Each distance with the states that lie at it, as far as the nearest goal.
+    pub fn levels(&self) -> Vec<(usize, Vec<usize>)> {
+        let mut bfs = Bfs::new();
+        let distances = bfs.distances_from(self, &[self.start]);
+        let level = |moves: u32| distances.iter().positions(|&it| it == Some(moves)).collect_vec();
+        let levels = (0..).map(level).take_while(|states| !states.is_empty());
+        let levels = levels.take_while_inclusive(|states| !states.iter().any(|&it| self.goals[it]));
+        (self.free_moves..).zip(levels).collect()
+    }
+
     /// How many states a search pops if it marks them only then: one for each shortest route to
     /// each state that is nearer than the goal.
     pub fn pops_if_marked_late(&self) -> f64 {

@@ -54,7 +54,11 @@ pub fn with_last_tabs_shown(text: &[u8]) -> Option<Vec<u8>> {
 impl Mismatch {
     /// Expected against got, on the first line that differs.
     pub fn first(&self) -> String {
-        format!("expected {}, got {}", quote(self.expected.as_deref()), quote(self.got.as_deref()))
+        let expected = quote(self.expected.as_deref());
+        match self.got_lines {
+            0 => format!("expected {expected}, but it printed nothing"),
+            _ => format!("expected {expected}, got {}", quote(self.got.as_deref())),
+        }
     }
 
     /// The first difference, and then what else there is to say.
@@ -66,7 +70,7 @@ impl Mismatch {
             1 => notes.push("1 more answer differs".to_owned()),
             more => notes.push(format!("{more} more answers differ")),
         }
-        if got != expected {
+        if got != expected && got > 0 {
             let kind = if got < expected { "missing line" } else { "extra line" };
             let difference = count(got.abs_diff(expected), kind);
             notes.push(format!("the output has {difference}: {got} instead of {expected}"));

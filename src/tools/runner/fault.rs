@@ -76,9 +76,14 @@ impl Fault {
         Some(Self { witness: Witness::Sanitizer, kind, what, place: locate(report, source) })
     }
 
-    pub fn of_exception(stderr: &str) -> Option<Self> {
+    pub fn of_exception(stderr: &str, source: Option<&Source>) -> Option<Self> {
         let (what, kind) = EXCEPTIONS.into_iter().find(|(what, _)| stderr.contains(what))?;
-        Some(Self { witness: Witness::Exception, kind, what: what.to_owned(), place: None })
+        Some(Self {
+            witness: Witness::Exception,
+            kind,
+            what: what.to_owned(),
+            place: locate(stderr, source),
+        })
     }
 
     pub fn lines(&self) -> Vec<String> {
@@ -146,17 +151,21 @@ fn address(name: &str, stderr: &str) -> Option<(Kind, String)> {
     Some((Kind::Memory, what))
 }
 
-/// The first place in the report that is in the user's code.
-fn locate(report: &str, source: Option<&Source>) -> Option<Place> {
+/// The innermost place in a stack trace that is in the user's code.
+fn locate(trace: &str, source: Option<&Source>) -> Option<Place> {
     let name = source.and_then(|source| source.path.file_name());
-    let name =
-        name.map_or(r"[^\s/\\]+\.(?:c|cc|cpp|cxx)".into(), |it| escape(&it.to_string_lossy()));
-    let place = Regex::new(&format!(r"(?:^|[\s/\\])({name}):(\d+)")).ok()?;
+    let any = r#"[^\s/\\("]+\.(?:c|cc|cpp|cxx|py)"#;
+    let name = name.map_or(any.to_owned(), |it| escape(&it.to_string_lossy()));
+    let place = Regex::new(&format!(r#"(?:^|[\s/\\("])({name})(?::|(", line ))(\d+)"#)).ok()?;
     // The C library's own functions have names such as `__GI_abort`.
     let is_system = |line: &str| line.contains("/libsanitizer/") || line.contains(" in __");
-    let mut lines = report.lines().filter(|line| !is_system(line));
-    let found = lines.find_map(|line| place.captures(line))?;
-    let line = found[2].parse().ok()?;
+    let mut places = trace.lines().filter(|it| !is_system(it)).filter_map(|it| place.captures(it));
+    let mut found = places.next()?;
+    // Python alone puts the innermost call last.
+    if found.get(2).is_some() {
+        found = places.last().unwrap_or(found);
+    }
+    let line = found[3].parse().ok()?;
     Some(match source {
         Some(source) => source.place(line),
         None => Place { file: printable(&found[1]), line, code: None },

@@ -117,7 +117,7 @@ impl Run {
     pub fn read_stderr(&mut self, source: Option<&Source>) {
         let stderr = String::from_utf8_lossy(&self.outcome.stderr);
         self.fault = Fault::of_sanitizer(&stderr, source);
-        self.exception = if self.finished() { None } else { Fault::of_exception(&stderr) };
+        self.exception = if self.finished() { None } else { Fault::of_exception(&stderr, source) };
     }
 
     /// Takes in what the sanitized build found on the same input. A pass becomes `UB`.

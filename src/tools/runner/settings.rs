@@ -56,14 +56,18 @@ impl Settings {
         }
     }
 
-    /// What a person should know of how `program` was built and run.
-    pub fn notes(&self, program: &Program) -> Vec<String> {
+    /// What a person should know of how `program` was built and run. `memory` is the most that it used
+    /// in a run that passed, or that failed for its memory.
+    pub fn notes(&self, program: &Program, memory: u64) -> Vec<String> {
         let mut notes: Vec<_> = program.notes().iter().map(ToString::to_string).collect();
-        let extra = Limits::allowance(program.language()).memory >> 20;
+        let extra = Limits::allowance(program.language()).memory;
+        let needed_extra = extra > 0 && memory + extra > self.limits(program.language()).memory;
         let judge = self.judge.filter(|it| it.limits.is_some() && self.memory.is_none());
-        if let Some(Judge { title, .. }) = judge.filter(|_| extra > 0) {
+        if let Some(Judge { title, .. }) = judge.filter(|_| needed_extra) {
             notes.push(format!(
-                "the memory limit was {extra} MB above {title}'s, as our runtime is not theirs"
+                "it used more memory than {title} allows. Our limit is {} MB higher, as our runtime \
+                 is not theirs",
+                extra >> 20
             ));
         }
         notes

@@ -72,6 +72,7 @@ impl Grader<'_> {
         };
         // The warnings, and each cause, are shown only once.
         let mut warnings = program.warnings();
+        let mut memory = 0;
         let mut named = HashSet::new();
         for &(ref sample, problem) in self.samples {
             let subject = Subject::new(&program, self.settings.terms(problem, program.language()));
@@ -85,9 +86,12 @@ impl Grader<'_> {
                 &Report { input: &sample.input, contents, terms }.text(&checked, warnings),
             )?;
             grade.verdicts.push(checked.verdict);
+            if matches!(checked.verdict, Verdict::Accepted | Verdict::MemoryLimit) {
+                memory = memory.max(checked.memory.unwrap_or(0));
+            }
             grade.unexplained = grade.unexplained.or(checked.is_unexplained.then_some(problem));
         }
-        grade.notes = self.settings.notes(&program);
+        grade.notes = self.settings.notes(&program, memory);
         Ok(grade)
     }
 }

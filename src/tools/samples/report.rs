@@ -14,7 +14,7 @@ use crate::tools::runner::fault::RIGHT_BUT_UNDEFINED;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::{VERDICTS, Verdict};
-use crate::tools::text::{count, megabytes, path_name, wrap};
+use crate::tools::text::{count, known_megabytes, path_name, wrap};
 
 /// The most values that a case may have and still be printed.
 const MOST_SHOWN: usize = 2500;
@@ -30,7 +30,9 @@ impl Report<'_> {
     pub fn text(&self, checked: &Checked, warnings: &[Warning]) -> String {
         let verdict = coloured(checked.verdict);
         let time = checked.time.as_millis();
-        let memory = checked.memory.map_or(String::new(), |it| format!(" {:>9}", megabytes(it)));
+        let memory = checked
+            .memory
+            .map_or(String::new(), |it| format!(" {:>9}", known_megabytes(it).unwrap_or_default()));
         let mut lines = vec![format!("{verdict} {time:5} ms{memory}  {}", path_name(self.input))];
         lines.extend(checked.facts.iter().flat_map(|fact| self.fact(fact)));
         lines.extend(warnings.iter().flat_map(Warning::lines));

@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use crate::tools::runner::fault::Fault;
 use crate::tools::runner::run::Run;
-use crate::tools::text::{count, megabytes, seconds};
+use crate::tools::text::{count, known_megabytes, seconds};
 
 #[derive(Default)]
 pub struct Coverage {
     pub cases: usize,
     /// How many cases had passed before the failure that is shown.
     pub before_failure: usize,
-    pub runs: usize,
     pub largest: usize,
     /// The slowest run's time and count of cases.
     pub slowest: (Duration, usize),
@@ -30,7 +29,6 @@ impl Coverage {
         let outcome = &run.outcome;
         let cases = run.job.cases.len();
         self.cases += cases;
-        self.runs += 1;
         self.largest = self.largest.max(run.job.largest());
         self.slowest = self.slowest.max((outcome.time, cases));
         self.memory = self.memory.max(outcome.memory);
@@ -46,10 +44,11 @@ impl Coverage {
         let time = seconds(self.slowest.0);
         let batch = count(self.slowest.1, "case");
         let largest = self.largest;
-        let memory = megabytes(self.memory);
+        let memory =
+            known_megabytes(self.memory).map_or(String::new(), |it| format!("; peak memory: {it}"));
         let mut lines = vec![
             self.headline(seed),
-            format!("largest N: {largest}; slowest run: {time} for {batch}; peak memory: {memory}"),
+            format!("largest N: {largest}; slowest run: {time} for {batch}{memory}"),
         ];
         if self.out_of_time {
             lines.push("Time cut the search short. Pass --cases to search for longer.".to_owned());

@@ -19,6 +19,7 @@ use crate::tools::text::{WIDTH, abridge, count, excerpt, indent, seconds, wrap};
 /// The lines of a report, leaving ten for the headline, notes and the command to run again.
 const MOST_LINES: usize = 60;
 const MOST_INPUT_LINES: usize = 24;
+const MOST_LEVELS: usize = 12;
 /// An output is shown beside the expected one up to this many lines, each of this width.
 const SHORT_OUTPUT: (usize, usize) = (12, 60);
 
@@ -43,7 +44,9 @@ pub fn report(diagnosis: &Diagnosis, coverage: &Coverage, subject: &Subject, see
         )),
         changes => wrap(&format!("To look for a deeper fault, the search went on {changes}.")),
     };
-    let sections = [ending(run), output(run), stderr(run), fault, warnings, causes, past];
+    let is_unknown = findings.iter().any(|finding| finding.cause == Cause::Unknown);
+    let search = if is_unknown { right_search(run, terms) } else { Vec::new() };
+    let sections = [ending(run), output(run), stderr(run), fault, warnings, causes, search, past];
     let sections = sections.into_iter().filter(|lines| !lines.is_empty());
     let mut body =
         sections.flat_map(|lines| lines.into_iter().chain([String::new()])).collect_vec();
@@ -110,6 +113,25 @@ fn output(run: &Run) -> Vec<String> {
     }
     shown.extend(mismatch.letter_case());
     shown
+}
+
+/// Something to compare with, for a student whose mistake we cannot name.
+fn right_search(run: &Run, terms: &Terms) -> Vec<String> {
+    let index = run.mismatch.as_ref().map_or(0, |wrong| wrong.index.min(run.job.cases.len() - 1));
+    let board = terms.problem.load(&run.job.cases[index]);
+    let levels = board.graph().levels().into_iter().filter_map(|(distance, states)| {
+        let names = states.into_iter().filter_map(|state| board.state_name(state)).join(", ");
+        (!names.is_empty()).then(|| format!("distance {distance}: {names}"))
+    });
+    let title = format!(
+        "The right search of case {}, level by level. A state is {}.",
+        index + 1,
+        terms.problem.state
+    );
+    let levels = indent(abridge(&levels.collect_vec().join("\n"), MOST_LEVELS - 3, 2)).collect();
+    let advice = "Make your program print each state and its distance to stderr, as it takes that state \
+                  from the queue. Run it on this input, and look for the first difference.";
+    [wrap(&title), levels, wrap(advice)].concat()
 }
 
 /// The right route for the case that was named, if its answer itself is wrong.

@@ -271,5 +271,9 @@ fn what_was_seen_is_stated_when_no_cause_fits() {
     let failure =
         Model::new("lift", 1, |it| (it.right.filter(|_| it.case.size < 105), 0)).failure(1);
     assert_eq!((sizes(&failure), causes(&failure)), (vec![105], vec![Unknown]));
-    assert!(says(&failure, "always a route that it misses; never below N = 105."));
+    assert!(says(&failure, "always a route that it misses."));
+
+    let rare: Behaviour = |it| (it.right.filter(|&moves| moves != 199), 0);
+    let failure = Model::new("lift", 1, rare).failure(1);
+    assert!(says(&failure, "It is wrong on") && !says(&failure, "always"));
 }

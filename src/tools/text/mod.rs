@@ -105,6 +105,11 @@ pub fn megabytes(bytes: u64) -> String {
     format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
 }
 
+/// A process that ends at once can be gone before we have seen its memory.
+pub fn known_megabytes(bytes: u64) -> Option<String> {
+    (bytes >= 1 << 19).then(|| megabytes(bytes))
+}
+
 /// The inside of a C string literal. It uses octal escapes, because a hex escape would also take
 /// the next character if that is a digit. It escapes `?`, because `??/` and the like are trigraphs.
 pub fn c_escape(text: &str) -> String {

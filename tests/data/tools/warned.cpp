@@ -8,3 +8,9 @@ main() {
     for (int i = 1; i <= n; i++);
     printf("%d\n", k[a + b >> 1]);
 }
+int search(int a) {
+	for (int b = 0; b < a; b++) { int a = b; k[a] = 1; }
+	struct Node { int x; Node(int x) : x(x) {} };
+	int n = a;
+	return n;
+}

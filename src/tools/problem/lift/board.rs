@@ -23,6 +23,10 @@ impl Board for Lift {
         Graph::of(self, |floor| floor == self.to, 0)
     }
 
+    fn state_name(&self, floor: usize) -> Option<String> {
+        Some(floor.to_string())
+    }
+
     fn describe(&self, bfs: &mut Bfs) -> Account {
         if self.from == self.to {
             return explain::route(self, &[self.from]);

@@ -22,6 +22,7 @@ until a `0` or the end of input. The answer is the fewest presses, or -1.
     5 1 5
     3 3 1 2 5
     0                 prints 3",
+    state: "a floor",
     no_route: NO_ROUTE,
     has_word_option: false,
     tiny_size: 6,

@@ -2,7 +2,7 @@
 
 use super::explain;
 use crate::solver::bfs::Bfs;
-use crate::solver::maze::Maze;
+use crate::solver::maze::{Maze, State};
 use crate::tools::problem::board::Board;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::graph::Graph;
@@ -20,6 +20,10 @@ impl Board for Maze {
 
     fn graph(&self) -> Graph {
         Graph::of(self, |state| self.is_goal(state), 1)
+    }
+
+    fn state_name(&self, state: usize) -> Option<String> {
+        explain::state_name(self, State::from_number(state))
     }
 
     fn describe(&self, bfs: &mut Bfs) -> Account {

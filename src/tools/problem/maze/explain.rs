@@ -11,13 +11,15 @@ use crate::solver::maze::{Maze, State};
 use crate::tools::problem::route::{Account, Gist, abridged, width};
 use crate::tools::text::{count, list};
 
+const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
+
 pub fn route(maze: &Maze, states: &[usize]) -> Account {
     let state = |step: usize| State::from_number(states[step]);
     // The cell stood on after this many moves.
     let cell = |moves: usize| moves.checked_sub(1).map_or(maze.entrance(), |last| state(last).cell);
     let value = |moves: usize| maze.cells[cell(moves)];
     let describe = |step: usize| {
-        let direction = ["right", "down", "left", "up"][state(step).heading.0];
+        let direction = DIRECTIONS[state(step).heading.0];
         let rule = match step {
             0 => "the first move is free".to_owned(),
             _ => {
@@ -74,6 +76,13 @@ pub fn dead_end(maze: &Maze, bfs: &Bfs) -> Account {
         lines.push(format!("{} {share}.", too_large(maze)));
     }
     Account { answer: None, gist, details: lines }
+}
+
+/// "(2,3) down", or "T". The rules allow no step into S, so that has no name.
+pub fn state_name(maze: &Maze, State { cell, heading }: State) -> Option<String> {
+    let stride = maze.cell(1, 0);
+    let name = format!("({},{}) {}", cell / stride, cell % stride, DIRECTIONS[heading.0]);
+    (cell != maze.entrance()).then(|| if cell == maze.target { "T".to_owned() } else { name })
 }
 
 /// "row 2, column 3" or "T", padded alike.
