@@ -42,11 +42,18 @@ pub fn telling_cases(problem: &'static Problem) -> impl Iterator<Item = Case> {
         ways.all(|(reversed, marks_on_push)| graph.depth_first(reversed, marks_on_push) != right)
     };
 
+    let smallest_for_a_stack = |reversed: bool| {
+        let cases =
+            those(&|case, right| problem.load(case).graph().depth_first(reversed, true) != right);
+        cases.into_iter().sorted_by_key(|case| case.size).collect()
+    };
+
     let mut rng = Rng::seed_from_u64(0);
     let mut kinds = vec![
         large(Shape::Small).filter(misleads_any_stack).collect(),
         large(Shape::Long).take(CASES / 40).collect(),
-        those(&|case, _| misleads_any_stack(case)),
+        smallest_for_a_stack(false),
+        smallest_for_a_stack(true),
         those(&|_, right| right.is_none()),
         those(&|_, right| right > Some(2)),
         those(&|case, right| {
