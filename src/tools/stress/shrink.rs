@@ -21,6 +21,8 @@ const FRESH_CASES: usize = 500;
 /// Up to this many candidates get a run each. More are screened, `SCREENED_AT_ONCE` to a run.
 const MOST_TRIED_SINGLY: usize = 60;
 const SCREENED_AT_ONCE: usize = 200;
+/// A sanitizer is slow to write its report, so that counts as this many runs.
+const RUNS_IN_A_REPORT: usize = 5;
 
 /// Shrinks a failure, and adds what the sanitized build finds in the result. It gives `None` if a
 /// broken limit does not repeat: the machine may have stalled.
@@ -208,6 +210,7 @@ impl Shrinker<'_> {
         }
         let mut run = self.subject.run(cases, time)?;
         if self.best.fault.is_some() {
+            self.runs.fetch_add(RUNS_IN_A_REPORT, Ordering::Relaxed);
             self.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
         }
         Ok(run)
