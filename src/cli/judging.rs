@@ -1,8 +1,6 @@
 //! What `test` and `stress` share: the options that say how a program is judged.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::Read;
 use std::num::NonZeroU32;
 use std::path::Path;
 use std::time::Duration;
@@ -86,13 +84,4 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 /// The error for a program that was named without the `--` before it.
 pub fn missing_dashes(command: &[impl AsRef<std::ffi::OsStr>]) -> anyhow::Error {
     anyhow::anyhow!("put `--` before your program, like this: -- {}", shell::line(command))
-}
-
-/// Whether a file is an executable, by its first bytes.
-pub fn is_executable(path: &Path) -> bool {
-    let mut start = [0; 4];
-    let is_read =
-        path.is_file() && File::open(path).and_then(|mut it| it.read_exact(&mut start)).is_ok();
-    let signs: [&[u8]; 4] = [b"\x7fELF", b"MZ", b"#!", b"\xcf\xfa\xed\xfe"];
-    is_read && signs.iter().any(|sign| start.starts_with(sign))
 }

@@ -16,7 +16,7 @@ use crate::solver::search::Search;
 use crate::tools::problem::Problem;
 use crate::tools::problem::board::Board;
 use crate::tools::problem::strict::Lines;
-use crate::tools::text::path_name;
+use crate::tools::text::{ignored_input, path_name};
 
 #[derive(clap::Args)]
 struct Args {
@@ -46,11 +46,7 @@ pub fn run(problem: &'static Problem, matches: &ArgMatches) -> Result<()> {
     let (name, input) = args.open()?;
     match args.solve(problem, input, args.style.no_route(problem)) {
         Ok(None) => {}
-        Ok(Some(Position { line, column })) => {
-            tell(&format!(
-                "warning: {name}:{line}:{column}: input after the closing `0` is ignored"
-            ));
-        }
+        Ok(Some(position)) => tell(&ignored_input(&name, position)),
         Err(error @ Error::Input { .. }) => return Err(anyhow!("{name}:{error}")),
         Err(Error::Read(cause)) => return Err(cause).context(format!("cannot read {name}")),
         Err(error) => return Err(error.into()),

@@ -1,6 +1,7 @@
 //! Every test but the doc examples, in one binary so that they share helpers and link once.
 
 mod allocations;
+mod arguments;
 mod bad_input;
 mod building;
 mod bundle;

@@ -7,10 +7,13 @@ use predicates::str::{contains, ends_with, is_match, starts_with};
 
 use crate::common::{BINARY, LIFT, MAZE, folder, liftmaze, run, solution, stdout, test_in, utf16};
 
+const SOLVER: &str =
+    "note: no program was named, so these are the verdicts of the built-in solver\n";
+
 #[test]
 fn the_samples_pass_without_colour() {
     let lines = is_match(r"^(AC +\d+ ms  samples.*\.in\n)+\d+ passed, 0 failed\n$").unwrap();
-    run(&["test"], "").success().stdout(lines).stderr("");
+    run(&["test"], "").success().stdout(lines).stderr(SOLVER);
     run(&["test", "tests/data/lift", "tests/data/maze"], "").success();
     run(&["test", "samples/maze", "--", BINARY, "maze"], "").success();
 }
@@ -120,10 +123,13 @@ fn every_layout_is_paired_in_any_letter_case() {
         ("lift.in3", "lift.out3"),
         ("4.in.txt", "4.out.txt"),
         ("02", "02.a"),
+        ("in1.txt", "ans1.txt"),
+        ("A_input0.txt", "A_output0.txt"),
+        ("sample-in-1.txt", "sample-out-1.txt"),
     ];
     let files = pairs.map(|(input, answer)| [(input, LIFT), (answer, "4")]).concat();
-    let result = test_in(&folder(&files), &["--problem=lift", "--quiet"]).code(1).stderr("");
-    result.stdout("AC 0   WA 9   TLE 0   MLE 0   RE 0   UB 0   CE 0   ?? 0\n");
+    let result = test_in(&folder(&files), &["--problem=lift", "--quiet"]).code(1).stderr(SOLVER);
+    result.stdout("AC 0   WA 12  TLE 0   MLE 0   RE 0   UB 0   CE 0   ?? 0\n");
 }
 
 #[test]
@@ -143,7 +149,7 @@ fn clutter_is_passed_over_and_strays_are_named() {
     for name in [".#1.in", "lock"] {
         std::os::unix::fs::symlink("nowhere", folder.path().join(name)).unwrap();
     }
-    let warning = is_match(r"^warning: .*: ..2\.inp and ..case\.ans\n$").unwrap();
+    let warning = is_match(r"^warning: .*: ..2\.inp and ..case\.ans\nnote: .*\n$").unwrap();
     test_in(&folder, &["--judge=hdu"])
         .success()
         .stdout(ends_with("1 passed, 0 failed\n"))

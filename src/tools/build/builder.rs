@@ -49,7 +49,9 @@ impl Builder {
         ensure!(has_room, "the temporary folder {} is full", path_name(&env::temp_dir()));
 
         let Some(used) = self.first_that_fits(source, &dialects[1..]) else {
-            return Ok(Err(error));
+            let plainer =
+                error.has_warnings().then(|| self.compiler(usual, Mode::Errors).compile(source));
+            return Ok(Err(plainer.transpose()?.and_then(Result::err).unwrap_or(error)));
         };
         let Ok(mut built) = self.build_as(source, used)? else { return Ok(Err(error)) };
         built.notes.push(Note::OtherDialect { usual, used });

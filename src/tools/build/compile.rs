@@ -5,6 +5,7 @@ use std::process::Command;
 use std::{env, fs, path};
 
 use anyhow::Result;
+use regex_lite::Regex;
 
 use super::source::Source;
 use super::toolchain::{self, Toolchain, own_flags, words};
@@ -39,6 +40,8 @@ pub enum Mode {
     Sanitized,
     /// Only to learn whether it compiles. The result cannot be run.
     Check,
+    /// Likewise, with no warnings, which would push the first error out of sight.
+    Errors,
 }
 
 #[derive(Clone, Copy)]
@@ -75,12 +78,35 @@ impl Executable {
 }
 
 /// What a compiler said when it refused a source.
-pub struct CompileError(String);
+pub struct CompileError {
+    messages: String,
+    language: Language,
+}
 
 impl CompileError {
     /// The start of it, ready to print.
     pub fn lines(&self) -> Vec<String> {
-        self.0.lines().take(LINES_SHOWN).map(|line| excerpt(line.as_bytes(), 2 * WIDTH)).collect()
+        self.messages
+            .lines()
+            .take(LINES_SHOWN)
+            .map(|it| excerpt(it.as_bytes(), 2 * WIDTH))
+            .collect()
+    }
+
+    /// One line, known by its place in the messages and not by its words.
+    pub fn first_error(&self) -> String {
+        let mut lines = self.messages.trim().lines();
+        let located = Regex::new(r":\d+(:\d+)?: \S|\): \S").expect("the pattern is valid");
+        let error = match self.language {
+            Language::Python => lines.clone().next_back(),
+            Language::Rust => None,
+            _ => lines.clone().find(|line| located.is_match(line)),
+        };
+        excerpt(error.or(lines.next()).unwrap_or_default().as_bytes(), 2 * WIDTH)
+    }
+
+    pub fn has_warnings(&self) -> bool {
+        self.language.is_c_or_cpp() && self.messages.contains("[-W")
     }
 }
 
@@ -88,7 +114,7 @@ impl Compiler {
     pub fn compile(&self, source: &Source) -> Result<Result<Executable, CompileError>> {
         let language = self.dialect.language;
         if language == Language::Python && !is_readable_python(source) {
-            return Ok(Err(CompileError(NOT_UTF_8.to_owned())));
+            return Ok(Err(CompileError { messages: NOT_UTF_8.to_owned(), language }));
         }
         let folder = Scratch::new()?;
         let mut command = process::command(&Toolchain::of(language)?.compiler);
@@ -109,7 +135,11 @@ impl Compiler {
             toolchain::run(command, if language == Language::Rust { &source.bytes } else { b"" })?;
         executable.variables.push(("ONLINE_JUDGE", online_judge.into()));
         executable.messages = executable.rename(&said.text, source);
-        Ok(if said.succeeded { Ok(executable) } else { Err(CompileError(executable.messages)) })
+        Ok(if said.succeeded {
+            Ok(executable)
+        } else {
+            Err(CompileError { messages: executable.messages, language })
+        })
     }
 
     fn c(&self, source: &Source, folder: Scratch, command: &mut Command) -> Result<Executable> {
@@ -129,6 +159,7 @@ impl Compiler {
             Mode::Judged => &warnings::FLAGS,
             Mode::Sanitized => &SANITIZERS,
             Mode::Check => &["-O0", "-fsyntax-only", "-Wfatal-errors"],
+            Mode::Errors => &["-O0", "-fsyntax-only", "-w"],
         });
         if language == Language::Cpp {
             // It is looked for here last, so a compiler's own comes first.
@@ -139,7 +170,7 @@ impl Compiler {
         }
         let executable = native(folder, Vec::new());
         command.arg(copy);
-        if self.mode != Mode::Check {
+        if matches!(self.mode, Mode::Judged | Mode::Sanitized) {
             command.args(cfg!(windows).then(|| format!("-Wl,--stack,{}", self.stack)));
             command.arg("-o").args(&executable.command).args(words("LDFLAGS")).arg("-lm");
         }

@@ -26,6 +26,12 @@ impl Cause {
 }
 
 impl Finding {
+    /// Its name, or without one what is certain.
+    pub fn brief(&self) -> String {
+        let Words { name, certain, .. } = self.cause.words();
+        name.map_or(certain.to_string(), |name| format!("cause[{name}]"))
+    }
+
     /// What is certain, then the usual reasons, then the evidence.
     pub fn lines(&self) -> Vec<String> {
         let Words { name, certain, advice, .. } = self.cause.words();

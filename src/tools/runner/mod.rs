@@ -8,7 +8,7 @@ pub mod layout;
 pub mod program;
 pub mod run;
 pub mod settings;
-mod start;
+pub mod start;
 pub mod subject;
 pub mod terms;
 pub mod verdict;

@@ -9,6 +9,9 @@ use anyhow::anyhow;
 use crate::tools::language::{Language, is_source};
 use crate::tools::text::{printable, shell};
 
+pub const OTHER_LANGUAGE: &str = "liftmaze builds only C, C++, Rust, Java and Python. Build it \
+                                  yourself, and name the program after `--`";
+
 pub fn cannot_start(command: &[OsString], cause: &io::Error) -> anyhow::Error {
     let path = Path::new(&command[0]);
     let name = printable(&command[0].to_string_lossy());
@@ -19,10 +22,9 @@ pub fn cannot_start(command: &[OsString], cause: &io::Error) -> anyhow::Error {
              leave out the `--`: {}",
             shell::line(command)
         ),
-        _ if is_source(path) && path.is_file() && Language::of(path).is_none() => format!(
-            "liftmaze builds only C, C++, Rust, Java and Python. Build it yourself, and name the \
-             program: `-- .{MAIN_SEPARATOR}program`"
-        ),
+        _ if is_source(path) && path.is_file() && Language::of(path).is_none() => {
+            OTHER_LANGUAGE.to_owned()
+        }
         ErrorKind::NotFound if path.is_file() && path.components().count() == 1 => {
             format!("For a program in this folder, write `.{MAIN_SEPARATOR}{name}`")
         }

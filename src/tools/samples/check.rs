@@ -46,7 +46,7 @@ pub fn check_program(
         None if contents.refusal.is_some() => return Ok(Checked::unjudged(Fact::SolverRefuses)),
         None => Answers::of_solver(contents),
     };
-    let mut checked = program::check(subject, &sample.input, contents, &answers, aim)?;
+    let mut checked = program::check(subject, contents, &answers, aim)?;
     if checked.verdict == Verdict::WrongAnswer {
         // The fault may be in the sample.
         checked.facts.extend(match contents.refusal {

@@ -1,6 +1,6 @@
 //! What the built-in solver makes of a sample's input.
 
-use std::fs::File;
+use std::fs;
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 use crate::input::cursor::Cursor;
 use crate::input::decode::Decoder;
-use crate::input::error::Error;
+use crate::input::error::{Error, Position};
 use crate::input::scan::Scanner;
 use crate::input::solve::print_answer;
 use crate::input::token;
@@ -22,6 +22,8 @@ use crate::tools::text::cannot_read;
 
 #[derive(Default)]
 pub struct Contents {
+    /// The file as it is, and decoded.
+    pub bytes: Vec<u8>,
     text: Vec<u8>,
     /// The cases up to any `refusal`, and the solver's output for them.
     pub cases: Vec<Case>,
@@ -29,6 +31,8 @@ pub struct Contents {
     pub refusal: Option<Error>,
     /// Whether a closing `0` follows the cases.
     pub is_closed: bool,
+    /// Where more input begins, behind that `0`.
+    pub ignored: Option<Position>,
     /// How long reading and solving took.
     pub time: Duration,
 }
@@ -36,12 +40,12 @@ pub struct Contents {
 impl Contents {
     pub fn read(path: &Path, terms: &Terms) -> Result<Self> {
         let started = now();
+        let bytes = fs::read(path).with_context(|| cannot_read(path))?;
         let mut text = Vec::new();
-        let read = File::open(path).and_then(|file| Decoder::new(file).read_to_end(&mut text));
-        read.with_context(|| cannot_read(path))?;
+        Decoder::new(&bytes[..]).read_to_end(&mut text)?;
         let mut contents = Self::default();
         let refusal = contents.solve(&text, terms).err();
-        Ok(Self { text, refusal, time: now() - started, ..contents })
+        Ok(Self { bytes, text, refusal, time: now() - started, ..contents })
     }
 
     fn solve(&mut self, mut text: &[u8], terms: &Terms) -> Result<(), Error> {
@@ -55,6 +59,7 @@ impl Contents {
             }
             if !board.read(&mut scanner)? {
                 self.is_closed = true;
+                self.ignored = scanner.leftover();
                 return Ok(());
             }
             self.cases.push(board.to_case());

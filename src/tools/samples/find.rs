@@ -1,15 +1,15 @@
 //! Finding sample files, their answers and their problems.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::names::{Name, is_clutter, is_doubtful, natural_order, resembles_a_sample};
+use super::names::{Name, Part, is_clutter, is_doubtful, natural_order, resembles_a_sample};
 use crate::tools::problem::Problem;
 use crate::tools::text::{cannot_read, path_name};
 
@@ -21,62 +21,65 @@ pub struct Sample {
     pub is_named: bool,
 }
 
-pub struct Found {
-    /// In natural order.
-    pub samples: Vec<Sample>,
-    /// Files that look like part of a sample, but belong to none.
-    pub strays: Vec<PathBuf>,
-}
-
-/// The samples at or under `paths`.
-pub fn find(paths: &[PathBuf]) -> Result<Found> {
-    let mut inputs = Vec::new();
-    let mut others = Vec::new();
-    let role = |path: &Path| Name::of(path).map(|name| name.role);
-    for path in paths {
-        let file = fs::metadata(path).with_context(|| cannot_read(path))?;
-        if file.is_dir() {
-            let before = inputs.len();
-            for file in files_under(path)? {
-                if role(&file) == Some(0) { inputs.push(file) } else { others.push(file) }
-            }
-            let name = path_name(path);
-            ensure!(inputs.len() > before, "no samples (such as 1.in with 1.out) found in {name}");
-        } else if role(path) > Some(0) {
-            // A pattern such as `samples/lift/*` names the answer files too.
-            others.push(path.clone());
-        } else {
-            inputs.push(path.clone());
-        }
+/// The samples in natural order, and the strays: files in folders that only look like part of one.
+/// `inputs` and `answers` were named on the command line, so each of them must be used.
+pub fn pair_up(
+    inputs: Vec<PathBuf>,
+    answers: Vec<PathBuf>,
+    in_folders: Vec<PathBuf>,
+) -> Result<(Vec<Sample>, Vec<PathBuf>)> {
+    if let ([input], [_], []) = (&inputs[..], &answers[..], &in_folders[..]) {
+        return Ok((vec![Sample { input: input.clone(), answers, is_named: true }], Vec::new()));
     }
-    ensure!(!inputs.is_empty(), "no samples found: name the input files, not their answers");
-    inputs.sort_by_cached_key(|path| natural_order(path));
+    let is_input = |path: &PathBuf| Name::of(path).is_some_and(|name| name.part == Part::Input);
+    let (found, mut strays): (Vec<_>, Vec<_>) = in_folders.into_iter().partition(is_input);
+    let named = inputs.into_iter().map(|path| (path, true));
+    let all = named.chain(found.into_iter().map(|path| (path, false)));
+    let all =
+        all.unique_by(|(path, _)| identity(path)).sorted_by_cached_key(|it| natural_order(&it.0));
 
-    let mut folders = HashMap::new();
+    let named_answers: HashSet<_> = answers.iter().map(|path| identity(path)).collect();
+    let mut listings = HashMap::new();
     let mut samples = Vec::new();
-    for input in inputs.into_iter().dedup() {
+    for (input, is_named) in all {
         let folder = input.parent().unwrap_or(Path::new("")).to_owned();
-        let listing = folders.entry(folder).or_insert_with_key(|folder| answers_in(folder));
-        let answers = answers_of(&input, listing);
-        let is_named = paths.contains(&input);
+        let listing = listings.entry(folder).or_insert_with_key(|folder| answers_in(folder));
+        let mut answers = answers_of(&input, listing);
+        if answers.iter().any(|path| named_answers.contains(&identity(path))) {
+            answers.retain(|path| named_answers.contains(&identity(path)));
+        }
         if answers.is_empty() && is_doubtful(&input) && !is_named {
-            others.push(input);
+            strays.push(input);
         } else {
             samples.push(Sample { input, answers, is_named });
         }
     }
-    ensure!(!samples.is_empty(), "no samples found: no input has an answer file");
-    let paired = samples.iter().flat_map(|sample| &sample.answers).counts();
-    others.retain(|path| {
+
+    let used: HashSet<_> =
+        samples.iter().flat_map(|it| &it.answers).map(|it| identity(it)).collect();
+    if let Some(unused) = answers.iter().find(|path| !used.contains(&identity(path))) {
+        bail!(
+            "{} is an answer file, but no input pairs with it; name it with just its input",
+            path_name(unused)
+        );
+    }
+    strays.retain(|path| {
         let is_compiled = path.file_name().is_some_and(|name| name == "a.out");
-        (role(path).is_some() || resembles_a_sample(path))
-            && !paired.contains_key(path)
+        (Name::of(path).is_some() || resembles_a_sample(path))
             && !is_compiled
+            && !used.contains(&identity(path))
     });
-    Ok(Found { samples, strays: others })
+    Ok((samples, strays.into_iter().unique_by(|path| identity(path)).collect()))
 }
 
-fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+/// The same for each way to write a path. A link to a file is a file of its own, though.
+pub fn identity(path: &Path) -> PathBuf {
+    let folder = Path::new(".").join(path.parent().unwrap_or(path)).canonicalize();
+    let resolved = folder.ok().zip(path.file_name()).map(|(folder, name)| folder.join(name));
+    resolved.unwrap_or_else(|| path.to_owned())
+}
+
+pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     let mut files = Vec::new();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name())) {
@@ -98,14 +101,20 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-type Listing = HashMap<(usize, Vec<u8>, Vec<u8>), Vec<(usize, PathBuf)>>;
+/// The answer files of a folder, by the key that they share with their inputs.
+type Listing = HashMap<[Vec<u8>; 2], Vec<(Name, PathBuf)>>;
 
-/// The answer files of a folder with their roles, by the key that they share with their inputs.
 fn answers_in(folder: &Path) -> Listing {
     let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let paths = entries.map(|entry| folder.join(entry.file_name())).filter(|path| !path.is_dir());
-    let named = paths.filter_map(|path| Name::of(&path).map(|name| (name.key, (name.role, path))));
-    named.filter(|(_, (role, _))| *role > 0).sorted().into_group_map()
+    let named = paths.filter_map(|path| Some((Name::of(&path)?, path)));
+    let answers = named.filter(|(name, _)| name.part == Part::Answer);
+    let answers = answers.sorted_by_key(|(name, path)| (name.word, path.clone()));
+    answers.into_group_map_by(|(name, _)| name.key())
+}
+
+pub fn answers_beside(input: &Path) -> Vec<PathBuf> {
+    answers_of(input, &answers_in(input.parent().unwrap_or(Path::new(""))))
 }
 
 fn answers_of(input: &Path, listing: &Listing) -> Vec<PathBuf> {
@@ -117,17 +126,23 @@ fn answers_of(input: &Path, listing: &Listing) -> Vec<PathBuf> {
         let known = stand_ins.into_iter().filter(|path| Name::of(path).is_some());
         return known.flat_map(|path| answers_of(&path, listing)).unique().collect();
     };
-    let all = listing.get(&name.key).into_iter().flatten().map(|(_, path)| path.clone());
-    // Where letter case matters, `A.in` and `a.in` may each have their own answer.
-    let (exact, loose): (Vec<_>, _) = all.partition(|path| path.file_stem() == input.file_stem());
-    if exact.is_empty() { loose } else { exact }
+    let all = listing.get(&name.key()).into_iter().flatten();
+    let (alike, others): (Vec<_>, _) = all.partition(|(answer, _)| answer.is_styled_as(&name));
+    let best = if alike.is_empty() { others } else { alike };
+    best.into_iter().map(|(_, path)| path.clone()).collect()
 }
 
-/// The nearest name that tells: in the path as given, or else in the folders above it.
-pub fn problem_of(path: &Path) -> Option<&'static Problem> {
-    let nearest =
-        |path: &Path| path.iter().rev().take_while(|&name| name != "..").find_map(problem_named);
-    nearest(path).or_else(|| nearest(&path.canonicalize().ok()?))
+/// The nearest name in `path` that tells, or else the judge's problem. The current folder and those
+/// above it come last, since the user did not choose them for this.
+pub fn problem_of(path: &Path, hosted: Option<&'static Problem>) -> Option<&'static Problem> {
+    let here = env::current_dir().unwrap_or_default();
+    let shared = path.iter().zip(&here).take_while(|(ours, its)| ours == its).count();
+    let nearest = |path: &Path, skipped: usize| {
+        let names = path.iter().skip(skipped).collect_vec();
+        names.into_iter().rev().take_while(|&name| name != "..").find_map(problem_named)
+    };
+    let above = || nearest(path, 0).or_else(|| nearest(&path.canonicalize().ok()?, 0));
+    nearest(path, shared).or(hosted).or_else(above)
 }
 
 /// The problem that a name's leading letters spell.

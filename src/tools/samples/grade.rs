@@ -7,10 +7,12 @@ use std::mem;
 use anyhow::Result;
 
 use super::check::{check_program, check_solver};
+use super::checked::Checked;
 use super::contents::Contents;
 use super::find::Sample;
-pub use super::program::Aim;
+use super::program::Aim;
 use super::report::{self, Report};
+use crate::tools::build::warnings::Warning;
 use crate::tools::problem::Problem;
 use crate::tools::runner::run::Runner;
 use crate::tools::runner::settings::Settings;
@@ -20,8 +22,17 @@ use crate::tools::runner::verdict::Verdict;
 pub struct Grader<'a> {
     pub samples: &'a [(Sample, &'static Problem)],
     pub settings: &'a Settings,
-    /// Gets the report on each sample, as soon as it is ready.
+    pub detail: Detail,
+    /// It gets each result as soon as that is ready.
     pub print: &'a dyn Fn(&str) -> Result<()>,
+    pub warn: &'a mut dyn FnMut(String),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Counts,
+    FirstFailure,
+    EverySample,
 }
 
 #[derive(Default)]
@@ -29,6 +40,8 @@ pub struct Grade {
     /// One for each sample.
     verdicts: Vec<Verdict>,
     pub notes: Vec<String>,
+    /// The first sample that did not pass, or the compiler's first error, in one line.
+    pub first_failure: Option<String>,
     /// The problem of the first sample that failed for no known cause.
     pub unexplained: Option<&'static Problem>,
 }
@@ -48,44 +61,51 @@ impl Grade {
 }
 
 impl Grader<'_> {
-    pub fn solver(&self) -> Result<Grade> {
+    pub fn solver(&mut self) -> Result<Grade> {
         let mut grade = Grade::default();
         for (sample, problem) in self.samples {
             let terms = &self.settings.terms(problem, None);
             let contents = &Contents::read(&sample.input, terms)?;
             let checked = check_solver(sample, contents, terms)?;
-            (self.print)(&Report { input: &sample.input, contents, terms }.text(&checked, &[]))?;
-            grade.verdicts.push(checked.verdict);
+            self.add(&mut grade, &Report { input: &sample.input, contents, terms }, &checked, &[])?;
         }
         Ok(grade)
     }
 
-    pub fn program(&self, command: &[OsString], aim: Aim) -> Result<Grade> {
+    pub fn program(&mut self, command: &[OsString]) -> Result<Grade> {
         let mut grade = Grade::default();
         let program = match self.settings.prepare(command)? {
             Ok(program) => program,
             Err(error) => {
-                (self.print)(&report::compile_error(command[0].as_ref(), &error))?;
+                self.show(|| report::compile_error(command[0].as_ref(), &error))?;
                 grade.verdicts = vec![Verdict::CompileError; self.samples.len()];
+                grade.first_failure = Some(error.first_error());
                 return Ok(grade);
             }
         };
         // The warnings, and each cause, are shown only once.
         let mut warnings = program.warnings();
-        let mut memory = 0;
         let mut named = HashSet::new();
+        let mut memory = 0;
         for &(ref sample, problem) in self.samples {
             let subject = Subject::new(&program, self.settings.terms(problem, program.language()));
             let terms = &subject.terms;
             let contents = &Contents::read(&sample.input, terms)?;
+            let aim = match self.detail {
+                Detail::EverySample => Aim::Causes,
+                Detail::FirstFailure if grade.first_failure.is_none() => Aim::Causes,
+                _ => Aim::Verdict,
+            };
             let mut checked = check_program(sample, contents, &subject, aim)?;
             checked.findings.retain(|finding| named.insert(finding.cause));
             let has_failed = !matches!(checked.verdict, Verdict::Accepted | Verdict::Unjudged);
             let warnings = if has_failed { mem::take(&mut warnings) } else { &[] };
-            (self.print)(
-                &Report { input: &sample.input, contents, terms }.text(&checked, warnings),
+            self.add(
+                &mut grade,
+                &Report { input: &sample.input, contents, terms },
+                &checked,
+                warnings,
             )?;
-            grade.verdicts.push(checked.verdict);
             if matches!(checked.verdict, Verdict::Accepted | Verdict::MemoryLimit) {
                 memory = memory.max(checked.memory.unwrap_or(0));
             }
@@ -93,5 +113,26 @@ impl Grader<'_> {
         }
         grade.notes = self.settings.notes(&program, memory);
         Ok(grade)
+    }
+
+    fn add(
+        &mut self,
+        grade: &mut Grade,
+        report: &Report,
+        checked: &Checked,
+        warnings: &[Warning],
+    ) -> Result<()> {
+        if let Some(warning) = report.warning() {
+            (self.warn)(warning);
+        }
+        grade.verdicts.push(checked.verdict);
+        if checked.verdict != Verdict::Accepted {
+            grade.first_failure.get_or_insert_with(|| report.brief(checked));
+        }
+        self.show(|| report.text(checked, warnings))
+    }
+
+    fn show(&self, text: impl Fn() -> String) -> Result<()> {
+        if self.detail == Detail::EverySample { (self.print)(&text()) } else { Ok(()) }
     }
 }

@@ -1,11 +1,13 @@
 //! Sample files: finding them, checking programs against them, and saving them.
 //!
-//! `find` pairs the files up. `grade` takes each program through them, with `check` for one file
-//! and `report` for the words.
+//! `arguments` tells samples from programs, and `find` pairs the files up. `grade` takes a program
+//! through them, with `check` for one file and `report` for the words.
 
 mod answers;
+pub mod arguments;
 mod check;
 mod checked;
+pub mod class;
 mod contents;
 pub mod find;
 pub mod grade;

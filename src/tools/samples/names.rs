@@ -5,59 +5,100 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-/// An input's name, then its answers' names in order of preference. `*` is any text and `#` is a
-/// number that may be left out. Both must be the same in a pair.
-const LAYOUTS: [&[&str]; 6] = [
-    &["*.in#", "*.out#", "*.ans#"],
-    &["*.in#.txt", "*.out#.txt", "*.ans#.txt"],
-    &["input#.txt", "output#.txt"],
-    &["input_#.txt", "output_#.txt"],
-    &["in#.txt", "out#.txt"],
-    &["#", "#.a"],
+/// The word that says what a file is. Of two answer files, the earlier word is preferred.
+const WORDS: [(&str, Part); 6] = [
+    ("in", Part::Input),
+    ("input", Part::Input),
+    ("out", Part::Answer),
+    ("output", Part::Answer),
+    ("ans", Part::Answer),
+    ("answer", Part::Answer),
 ];
 
-/// A file name that fits a layout.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Input,
+    Answer,
+}
+
+/// The name of a sample's file. There is one rule: two names pair up if they differ only in one of
+/// `WORDS`. That word is the extension, as in `1.in`, or else is in a text file's name: `A_input0.txt`.
 pub struct Name {
-    /// What the files of one sample share: the layout, the text for `*`, and the number.
-    pub key: (usize, Vec<u8>, Vec<u8>),
-    /// 0 for an input, 1 for the answer that is preferred, and 2 for the other.
-    pub role: usize,
+    pub part: Part,
+    /// The word's position in `WORDS`.
+    pub word: usize,
+    before: Vec<u8>,
+    after: Vec<u8>,
 }
 
 impl Name {
     pub fn of(path: &Path) -> Option<Self> {
-        let name = path.file_name()?.as_encoded_bytes().to_ascii_lowercase();
-        LAYOUTS.iter().enumerate().find_map(|(layout, patterns)| {
-            patterns.iter().enumerate().find_map(|(role, pattern)| {
-                let (before, after) = pattern.split_once('#')?;
-                let rest = name.strip_suffix(after.as_bytes())?;
-                let digits = rest.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-                let (rest, number) = rest.split_at(rest.len() - digits);
-                let stem = rest.strip_suffix(before.trim_start_matches('*').as_bytes())?;
-                let key = (layout, stem.to_vec(), number.to_vec());
-                (stem.is_empty() != before.starts_with('*')).then_some(Self { key, role })
-            })
+        let name = as_usual(path.file_name()?.as_encoded_bytes());
+        let (start, word) = last_word(&name, |text| {
+            WORDS.iter().position(|it| text.eq_ignore_ascii_case(it.0.as_bytes()))
+        })?;
+        let (before, rest) = name.split_at(start);
+        let after = &rest[WORDS[word].0.len()..];
+        let is_extension =
+            before.len() > 1 && before.ends_with(b".") && after.iter().all(u8::is_ascii_digit);
+        let is_text = after.to_ascii_lowercase().ends_with(b".txt");
+        (is_extension || is_text).then(|| Self {
+            part: WORDS[word].1,
+            word,
+            before: before.into(),
+            after: after.into(),
         })
     }
+
+    /// What the files of one sample share.
+    pub fn key(&self) -> [Vec<u8>; 2] {
+        [self.before.to_ascii_lowercase(), self.after.to_ascii_lowercase()]
+    }
+
+    /// Whether two names with one key are alike in style too. `A.in` and `a.in` may each have their
+    /// own answer, and so may `in1.txt` and `input1.txt`.
+    pub fn is_styled_as(&self, other: &Self) -> bool {
+        let is_short = |name: &Self| WORDS[name.word].0.len() <= 3;
+        self.before == other.before && is_short(self) == is_short(other)
+    }
 }
 
-/// Whether an input's name is also a common one for a scratch file or an executable. Such a file is
-/// a sample only if it has an answer file.
+/// Polygon's `02` and `02.a` are read as `02.in` and `02.ans`.
+fn as_usual(name: &[u8]) -> Vec<u8> {
+    let (number, rest) = name.split_at(name.iter().take_while(|it| it.is_ascii_digit()).count());
+    match rest {
+        b"" => [number, b".in"].concat(),
+        b".a" | b".A" => [number, b".ans"].concat(),
+        _ => name.to_vec(),
+    }
+}
+
+/// Where the last run of letters that is `known` starts, and what it is known as.
+fn last_word<T>(name: &[u8], known: impl Fn(&[u8]) -> Option<T>) -> Option<(usize, T)> {
+    let mut start = name.len();
+    name.chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic()).rev().find_map(|run| {
+        start -= run.len();
+        Some((start, known(run)?))
+    })
+}
+
+/// Whether an input's name is also a common one for a scratch file or an executable, as `in.txt` and
+/// `02` are. Such a file is a sample only if it has an answer file.
 pub fn is_doubtful(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    name == "in.txt" || name == "input.txt" || name.bytes().all(|byte| byte.is_ascii_digit())
+    let has_number = name.contains(|c: char| c.is_ascii_digit());
+    !name.contains('.') || (name.ends_with(".txt") && !name.contains(".in") && !has_number)
 }
 
-/// Whether a name that fits no layout still hints at a sample, as `2.inp` and `input-2.txt` do.
+/// Whether a name that breaks the rule still hints at a sample, as `2.inp` and `input.dat` do.
 pub fn resembles_a_sample(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let hints = ["in", "inp", "input", "out", "output", "ans", "answer"];
-    let has_hint =
-        |text: &str| text.split(|c: char| !c.is_alphabetic()).any(|it| hints.contains(&it));
-    match name.rsplit_once('.') {
-        Some((_, "txt" | "dat")) | None => has_hint(&name),
-        Some((_, extension)) => has_hint(extension),
-    }
+    let is_hint = |text: &[u8]| WORDS.iter().any(|it| it.0.as_bytes() == text) || text == b"inp";
+    let telling = match name.rsplit_once('.') {
+        Some((_, "txt" | "dat")) | None => &name,
+        Some((_, extension)) => extension,
+    };
+    last_word(telling.as_bytes(), |text| is_hint(text).then_some(())).is_some()
 }
 
 /// What archives, editors and Kattis packages leave beside samples.

@@ -1,10 +1,8 @@
 //! Judging a user's program on one sample: on the whole file, or on each case alone.
 
-use std::fs;
-use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use itertools::Itertools;
 
 use super::answers::Answers;
@@ -16,7 +14,6 @@ use crate::tools::runner::run::{Job, Run};
 use crate::tools::runner::subject::Subject;
 use crate::tools::runner::terms::Manner;
 use crate::tools::runner::verdict::Verdict;
-use crate::tools::text::cannot_read;
 use crate::tools::timing;
 
 #[derive(Clone, Copy)]
@@ -28,14 +25,13 @@ pub enum Aim {
 
 pub fn check(
     subject: &Subject,
-    input: &Path,
     contents: &Contents,
     answers: &Answers,
     aim: Aim,
 ) -> Result<Checked> {
     let judge = subject.terms.manner;
     let sanitizer_time = timing::SANITIZED_SAMPLE;
-    let mut check = Check { input, contents, answers, judge, sanitizer_time, checked: None };
+    let mut check = Check { contents, answers, judge, sanitizer_time, checked: None };
     let diagnosis = match aim {
         Aim::Verdict => check.next_failure(subject).map(|_| None)?,
         Aim::Causes => investigate(subject, &mut check)?,
@@ -49,7 +45,6 @@ pub fn check(
 }
 
 struct Check<'a> {
-    input: &'a Path,
     contents: &'a Contents,
     answers: &'a Answers,
     /// The judge's own manner.
@@ -96,7 +91,7 @@ impl Inquiry for Check<'_> {
 impl Check<'_> {
     /// Sends the file's own bytes, even if we cannot read them as cases.
     fn whole_file(&mut self, subject: &Subject) -> Result<Checked> {
-        let input = fs::read(self.input).with_context(|| cannot_read(self.input))?;
+        let input = self.contents.bytes.clone();
         let cases =
             if self.contents.refusal.is_none() { self.contents.cases.clone() } else { Vec::new() };
         let run = self.run(subject, Job { cases, input, expected: self.answers.text.clone() })?;

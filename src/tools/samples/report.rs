@@ -4,6 +4,7 @@ use std::path::Path;
 use std::slice;
 
 use anstyle::AnsiColor;
+use itertools::Itertools;
 
 use super::checked::{Checked, Fact};
 use super::contents::Contents;
@@ -14,7 +15,7 @@ use crate::tools::runner::fault::RIGHT_BUT_UNDEFINED;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::{VERDICTS, Verdict};
-use crate::tools::text::{count, known_megabytes, path_name, wrap};
+use crate::tools::text::{count, ignored_input, known_megabytes, path_name, wrap};
 
 /// The most values that a case may have and still be printed.
 const MOST_SHOWN: usize = 2500;
@@ -39,6 +40,34 @@ impl Report<'_> {
         lines.extend(checked.findings.iter().flat_map(|finding| finding.lines()));
         lines.extend(checked.case.and_then(|index| self.case(index)));
         lines.join("\n    ")
+    }
+
+    /// A failure in one line: the file, and its causes or else the first fact.
+    pub fn brief(&self, checked: &Checked) -> String {
+        let mut why = checked.findings.iter().map(|finding| finding.brief()).join(", ");
+        if why.is_empty() {
+            let first = checked.facts.first().and_then(|fact| match fact {
+                Fact::Run { run, .. } if run.fault.is_some() => {
+                    run.fault.as_ref()?.lines().into_iter().next()
+                }
+                Fact::Run { run, .. } => ending(run).into_iter().next(),
+                fact => self.fact(fact).into_iter().next(),
+            });
+            why = first.unwrap_or_default();
+        }
+        format!("{}: {}, {why}", path_name(self.input), checked.verdict)
+    }
+
+    /// What makes a pass on this file mean less than it seems to.
+    pub fn warning(&self) -> Option<String> {
+        let name = path_name(self.input);
+        let is_empty = self.contents.cases.is_empty() && self.contents.refusal.is_none();
+        match self.contents.ignored {
+            Some(position) => Some(ignored_input(&name, position)),
+            None => {
+                is_empty.then(|| format!("warning: {name} holds no case, so it checks nothing"))
+            }
+        }
     }
 
     fn fact(&self, fact: &Fact) -> Vec<String> {

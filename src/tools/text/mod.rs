@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use crate::input::error::Position;
+
 /// The most columns in a line of a report.
 pub const WIDTH: usize = 100;
 
@@ -28,6 +30,10 @@ pub fn path_name(path: &Path) -> String {
 
 pub fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", path_name(path))
+}
+
+pub fn ignored_input(file: &str, Position { line, column }: Position) -> String {
+    format!("warning: {file}:{line}:{column}: input after the closing `0` is ignored")
 }
 
 /// Someone else's line of output, made printable and cut to `width` characters. Tabs become spaces.

@@ -1,0 +1,130 @@
+//! Whatever `test` is given is used, or the run says why not and does not pass.
+
+use predicates::prelude::*;
+use predicates::str::{contains, ends_with, is_match, starts_with};
+
+use crate::common::{BINARY, LIFT, MAZE, folder, liftmaze, run_in, with_slips};
+
+#[test]
+fn the_built_in_solver_never_passes_in_place_of_a_program() {
+    let files = [("lift/1.in", LIFT), ("lift/1.out", "3"), ("lift/a.out", "\x7fELF")];
+    let others = [
+        ("sol.cpp.txt", "int main() {}"),
+        ("notes.md", "# Notes"),
+        ("old.out", "3"),
+        ("lift/2.in", LIFT),
+    ];
+    let folder = folder(&[&files[..], &others].concat());
+    for (args, reason) in [
+        ("--judge hdu lift/1.in lift/a.out", "like this: -- lift"),
+        ("lift/1.in lift/1.out lift/a.out", "it is an executable"),
+        ("lift --", "no program follows"),
+        ("lift sol.cpp.txt", "rename it to sol.cpp\n"),
+        ("lift notes.md", "not an input, an answer or a source"),
+        ("lift old.out", "old.out is an answer file, but no input"),
+        ("lift sol.cpp.txt -- cat", "sol.cpp.txt is not a sample"),
+    ] {
+        run_in(&folder, &format!("test {args}")).code(2).stdout("").stderr(contains(reason));
+    }
+    for options in ["", " --quiet"] {
+        run_in(&folder, &format!("test lift/1.in{options}"))
+            .success()
+            .stderr(contains("built-in solver"));
+    }
+}
+
+#[test]
+fn a_named_answer_file_is_the_one_that_counts() {
+    let files = [
+        ("1.in", LIFT),
+        ("1.out", "3"),
+        ("1.ans", "4"),
+        ("mine.ans", "4"),
+        ("2.in", LIFT),
+        ("2.out", "3"),
+    ];
+    let folder = folder(&files);
+    for paths in ["1.in mine.ans", "1.in 1.ans 2.in"] {
+        let mut command = liftmaze(&["test", "--problem=lift"]);
+        command.args(paths.split(' ')).args(["--", BINARY, "lift"]).current_dir(&folder);
+        command.assert().code(1).stdout(starts_with("WA").and(contains("expected `4`, got `3`")));
+    }
+}
+
+#[test]
+fn each_file_counts_once_and_a_hollow_pass_gets_a_warning() {
+    let joined = format!("{LIFT}0\n{LIFT}0\n");
+    let folder = folder(&[
+        ("lift/1.in", &joined),
+        ("lift/1.out", "3"),
+        ("lift/2.in", "0\n"),
+        ("lift/2.out", ""),
+    ]);
+    let warnings = contains("1.in:4:1: input after the closing `0` is ignored")
+        .count(1)
+        .and(contains("2.in holds no case"));
+    run_in(&folder, "test lift ./lift lift/../lift/1.in")
+        .success()
+        .stdout(ends_with("2 passed, 0 failed\n"))
+        .stderr(warnings);
+}
+
+#[test]
+fn the_judge_beats_the_folders_around_us_but_not_one_that_is_named() {
+    let folder = folder(&[("lift-homework/1.in", MAZE), ("lift-homework/1.out", "10")]);
+    let inside = folder.path().canonicalize().unwrap().join("lift-homework");
+    for input in ["1.in".into(), inside.join("1.in")] {
+        liftmaze(&["test", "--judge=tzoj"]).arg(input).current_dir(&inside).assert().success();
+    }
+    run_in(&folder, "test lift-homework --judge=tzoj")
+        .code(2)
+        .stderr(contains("does not host lift"));
+}
+
+#[test]
+fn a_class_has_a_row_for_each_file_with_its_first_failure_and_its_notes() {
+    let folder = folder(&[
+        ("data/1.in", &format!("{LIFT}0\n")),
+        ("data/1.out", "3"),
+        ("data/2.in", &format!("{LIFT}{LIFT}0\n")),
+        ("data/2.out", "3\n3"),
+        ("class/chen.rs", &with_slips("lift", &[("(a, 0)", "(a, 1)")])),
+        ("class/old.pas", "begin end."),
+        ("class/sol.cpp.txt", "int main() {}"),
+        ("class/wang.rs", &with_slips("lift", &[("{answer}\");", "{answer}\"); return;")])),
+        ("class/zhao.rs", "fn main() { x }"),
+        ("class/李.rs", &with_slips("lift", &[])),
+    ]);
+    let note = "    note: HDU does not take Rust\n";
+    let rows = [
+        "^class/chen.rs +AC 0   WA 2 .* 0   data/1.in: WA, expected `3`, got `4`\n",
+        note,
+        "class/old.pas +not judged: liftmaze builds only .*\n",
+        "class/sol.cpp.txt  not judged: .* rename it to class/sol.cpp\n",
+        r"class/wang.rs +AC 1   WA 1 .* 0   data/2.in: WA, cause\[one-case\]\n",
+        note,
+        "class/zhao.rs +AC 0 .* CE 2   .. 0   .*E0425.*\n",
+        r"class/李.rs {8}AC 2   WA 0   TLE 0   MLE 0   RE 0   UB 0   CE 0   \?\? 0\n",
+        note,
+        "$",
+    ];
+    let table = is_match(rows.concat().replace('/', r"[/\\]")).unwrap();
+    run_in(&folder, "test data class --judge hdu --timeout 100").code(2).stdout(table).stderr("");
+    run_in(&folder, "test data class/zhao.rs class/none.rs --judge hdu --quiet").code(2).stdout(
+        starts_with("class/zhao.rs  AC 0   WA 0   TLE 0   MLE 0   RE 0   UB 0   CE 2   ?? 0\nclass/none.rs  not judged"),
+    );
+}
+
+#[test]
+#[ignore = "needs g++, javac and python3"]
+fn a_row_has_the_compilers_first_error_and_not_a_warning_before_it() {
+    let folder = folder(&[
+        ("lift.in", LIFT),
+        ("lift.out", "3"),
+        ("class/a.cpp", "int n;\nint main() {\n  int n;\n  return x;\n}"),
+        ("class/b.java", "class Main {\n  int a = x;\n}"),
+        ("class/c.py", "print(3"),
+    ]);
+    let rows = is_match(r"a.cpp:4:10: .*\n.*b.java:2: .*\n.*SyntaxError").unwrap();
+    run_in(&folder, "test lift.in class").code(1).stdout(rows);
+}
