@@ -16,6 +16,9 @@ use crate::tools::samples::save::{obstacle, save};
 use crate::tools::text::{count, path_name, ranges};
 
 const DEFAULT_CASES: usize = 100;
+/// A file of a data set is made in memory, so it has at most this many cases, and values.
+const MOST_CASES: usize = 5_000_000;
+const MOST_VALUES: usize = 1_000_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -70,6 +73,11 @@ impl Args {
 
         if let Some(folder) = &self.dir {
             ensure!(cases > 0, "--cases must be at least 1 for a data set");
+            let most = MOST_CASES.min(MOST_VALUES / size.pow(problem.dimensions));
+            ensure!(
+                cases <= most,
+                "--cases is {cases}, but a data set with N up to {size} may have at most {most} in a file"
+            );
             return self.write_set(
                 problem,
                 folder,

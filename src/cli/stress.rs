@@ -88,6 +88,9 @@ impl Args {
             tell_notes(&settings.notes(&program, coverage.memory));
             return Ok(ExitCode::SUCCESS);
         };
+        // Saving comes first, so that a full stdout does not lose the input.
+        let stem = format!("{}-{seed}", problem.name);
+        let saved = self.save.as_ref().map(|it| (it, save_as(it, &stem, &diagnosis.failure.job)));
         let input = String::from_utf8_lossy(&diagnosis.failure.job.input);
         show(&report(&diagnosis, &coverage, &subject, seed), &input)?;
         let failure = &diagnosis.failure;
@@ -98,9 +101,7 @@ impl Args {
         let options = Vec::from_iter([format!("--seed {seed}")].into_iter().chain(cases));
         let again = self.judging.stress_command(problem, &options, command);
         tell(&format!("To find it again: {again}"));
-        if let Some(folder) = &self.save {
-            let saved =
-                save_as(folder, &format!("{}-{seed}", problem.name), &diagnosis.failure.job);
+        if let Some((folder, saved)) = saved {
             let saved = saved.with_context(|| format!("cannot save in {}", path_name(folder)))?;
             tell(&format!("Saved as {}, with its .out", path_name(&saved)));
         }

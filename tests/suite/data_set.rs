@@ -101,3 +101,13 @@ fn a_failed_write_leaves_only_whole_pairs() {
     let names = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name());
     assert_eq!(names.sorted().collect_vec(), ["01.in", "01.out"]);
 }
+
+#[test]
+fn a_file_too_large_to_make_is_refused_at_once() {
+    let folder = tempdir().unwrap();
+    for (options, most) in [("lift --cases 100000000000", 5_000_000), ("maze --size 10000", 10)] {
+        let result = crate::common::run_in(&folder, &format!("gen --dir d {options}"));
+        result.code(2).stderr(contains(format!("at most {most} in a file")));
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}

@@ -164,3 +164,25 @@ fn a_command_that_keeps_its_input_in_a_file_is_not_blamed_for_running_beside_its
     let folder = tempdir().unwrap();
     command.args(["--", "sh", "-c", script, solution()]).current_dir(&folder).assert().success();
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failure_is_saved_even_if_stdout_is_full() {
+    let folder = tempdir().unwrap();
+    let mut command = std::process::Command::new(BINARY);
+    command.args([
+        "stress",
+        "lift",
+        "--seed=1",
+        "--cases=50",
+        "--save=.",
+        "--",
+        solution(),
+        "lift",
+        "same-floor",
+    ]);
+    let output =
+        command.current_dir(&folder).stdout(fs::File::create("/dev/full").unwrap()).output();
+    assert_eq!(output.unwrap().status.code(), Some(2));
+    assert_eq!(fs::read_to_string(folder.path().join("lift-1.out")).unwrap(), "0\n");
+}

@@ -33,6 +33,8 @@ pub struct Problem {
     pub tiny_size: usize,
     pub stated_size: usize,
     pub max_size: usize,
+    /// A case has N to this power of values.
+    pub dimensions: u32,
 
     /// What a judge's file has after each case, and after the last of many cases.
     pub case_end: &'static str,

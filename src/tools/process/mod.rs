@@ -14,5 +14,5 @@ mod tree;
 
 pub use self::child::{command, run};
 pub use self::outcome::{Crash, Ending, Limits, Outcome, Role};
-pub use self::scratch::{Scratch, file_with};
-pub use self::signals::now;
+pub use self::scratch::{Scratch, draft_in, file_with};
+pub use self::signals::{now, uninterrupted};

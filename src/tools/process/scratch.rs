@@ -1,11 +1,11 @@
 //! Temporary files that even Ctrl-C does not leave behind.
 
 use std::fs::{self, File};
-use std::io::{Seek, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tempfile::TempDir;
+use tempfile::{Builder, NamedTempFile, TempDir};
 
 use super::signals::shared;
 
@@ -40,6 +40,17 @@ impl Drop for Scratch {
         let _ = fs::remove_dir_all(&self.0);
         shared().temporary.remove(&self.0);
     }
+}
+
+/// An empty file in `folder`, to be renamed when it is whole. Unlike most temporary files, it has the
+/// usual permissions.
+pub fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
+    let mut shared = shared();
+    shared.handle_signals()?;
+    let draft =
+        Builder::new().make_in(Path::new(".").join(folder), |path| File::create_new(path))?;
+    shared.temporary.insert(draft.path().to_owned());
+    Ok(draft)
 }
 
 /// A file with no name, ready to be read from its start.

@@ -37,12 +37,18 @@ impl Shared {
     }
 }
 
+/// Makes Ctrl-C wait until `work` is done. It must not start a process or make a temporary file.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _shared = shared();
+    work()
+}
+
 /// The lock is held to the end, so that nothing else is started or reported.
 fn quit() {
     let mut shared = shared();
     shared.running.clear();
     for path in &shared.temporary {
-        if fs::remove_dir_all(path).is_err() {
+        if fs::remove_file(path).is_err() && path.exists() && fs::remove_dir_all(path).is_err() {
             thread::sleep(timing::FILES_TO_CLOSE);
             let _ = fs::remove_dir_all(path);
         }

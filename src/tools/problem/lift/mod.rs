@@ -28,6 +28,7 @@ until a `0` or the end of input. The answer is the fewest presses, or -1.
     tiny_size: 6,
     stated_size: validate::STATED_FLOORS as usize,
     max_size: MAX_FLOORS as usize,
+    dimensions: 1,
     case_end: "",
     file_end: "0\n",
     examples: ["5 1 5  3 3 1 2 5", "3 1 2  2 1 3", "4 2 3  4 1 4 4"],

@@ -32,6 +32,7 @@ input. The answer is the fewest moves, or `impossible`.
     tiny_size: 3,
     stated_size: validate::STATED_SIDE as usize,
     max_size: MAX_SIDE as usize,
+    dimensions: 2,
     case_end: "\n",
     file_end: "",
     examples: ["3 2 13  6 4 3  8 7 5  2 11 2", "2 1 1  1 5  7 3", "1 1 2  1"],
