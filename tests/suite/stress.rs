@@ -9,7 +9,7 @@ use predicates::str::ends_with;
 use predicates::str::{contains, is_match};
 use tempfile::tempdir;
 
-use crate::common::{BINARY, PROBLEMS, liftmaze, named_causes, run, solution, stdout};
+use crate::common::{BINARY, PROBLEMS, named_causes, run, solution, stdout};
 
 fn stress(problem: &str, fault: &str, options: &[&str]) -> Assert {
     run(&[&["stress", problem], options, &["--", solution(), problem, fault]].concat(), "")
@@ -160,7 +160,8 @@ fn a_command_is_required_and_must_start() {
 #[cfg(unix)]
 fn a_command_that_keeps_its_input_in_a_file_is_not_blamed_for_running_beside_itself() {
     let script = r#"cat > input; sleep 0.01; "$0" lift none < input"#;
-    let mut command = liftmaze(&["stress", "lift", "--single", "--cases=40", "--timeout=100"]);
+    let mut command =
+        crate::common::liftmaze(&["stress", "lift", "--single", "--cases=40", "--timeout=100"]);
     let folder = tempdir().unwrap();
     command.args(["--", "sh", "-c", script, solution()]).current_dir(&folder).assert().success();
 }
