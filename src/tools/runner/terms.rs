@@ -43,7 +43,8 @@ impl Limits {
 
     /// As on a school judge, the stack may use the memory limit. It gets the usual 8 MB at least.
     pub fn stack(self) -> u64 {
-        self.memory.clamp(8 << 20, Self::LARGEST_STACK)
+        // The system counts memory roughly. With some to spare, a full stack is always seen to be over.
+        self.memory.clamp(8 << 20, Self::LARGEST_STACK) + (4 << 20)
     }
 }
 
