@@ -1,16 +1,21 @@
-//! What `test` and `stress` share: the options that say how a program is judged.
+//! What `test`, `stress` and `fix` share: the options that say how a program is judged.
 
 use std::ffi::OsString;
 use std::num::NonZeroU32;
 use std::path::Path;
 use std::time::Duration;
 
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
 
 use super::options::Style;
+use super::streams::tell;
+use crate::tools::build::CompileError;
 use crate::tools::language::is_source;
 use crate::tools::problem::Problem;
 use crate::tools::runner::settings::Settings;
+use crate::tools::runner::verdict::Verdict;
 use crate::tools::text::shell;
 use crate::tools::timing;
 
@@ -21,7 +26,7 @@ pub struct Judging {
     /// Send one case a run, with no closing `0`, as Luogu does
     #[arg(long)]
     single: bool,
-    /// The time limit: for each file in `test`, for each case in `stress` [default: 2]
+    /// The time limit: for each file in `test`, and otherwise for each case [default: 2]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     /// The limit on peak resident memory [default: 1024]
@@ -44,9 +49,29 @@ impl Judging {
         }
     }
 
-    /// The `stress` command that judges in the same way. `options` are its own.
-    pub fn stress_command(
+    /// The problem that the first of `words` names, or else the judge's; and the other words.
+    pub fn problem_among<'a>(
         &self,
+        words: &'a [OsString],
+    ) -> Result<(&'static Problem, &'a [OsString])> {
+        let named = words.first().and_then(|word| Problem::named(word.to_str()?));
+        Ok((self.style.problem(named)?, &words[usize::from(named.is_some())..]))
+    }
+
+    /// Ends the report on a source that compiles and fails.
+    pub fn tell_fix_command(&self, problem: &Problem, source: &Path) {
+        let is_like_an_option = source.to_string_lossy().starts_with('-');
+        let source = if is_like_an_option { Path::new(".").join(source) } else { source.into() };
+        tell(&format!(
+            "To look for the line: {}",
+            self.command("fix", problem, &[], &[source.into()])
+        ));
+    }
+
+    /// The command line of a `subcommand` that judges in the same way. `options` are its own.
+    pub fn command(
+        &self,
+        subcommand: &str,
         problem: &Problem,
         options: &[String],
         command: &[OsString],
@@ -66,9 +91,9 @@ impl Judging {
         let words = shell::line(command);
         match command {
             [file] if is_source(Path::new(file)) && !file.to_string_lossy().starts_with('-') => {
-                format!("liftmaze stress {name} {words}{options}")
+                format!("liftmaze {subcommand} {name} {words}{options}")
             }
-            _ => format!("liftmaze stress {name}{options} -- {words}"),
+            _ => format!("liftmaze {subcommand} {name}{options} -- {words}"),
         }
     }
 }
@@ -84,4 +109,19 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 /// The error for a program that was named without the `--` before it.
 pub fn missing_dashes(command: &[impl AsRef<std::ffi::OsStr>]) -> anyhow::Error {
     anyhow::anyhow!("put `--` before your program, like this: -- {}", shell::line(command))
+}
+
+pub fn tell_compile_error(error: &CompileError) {
+    let verdict = Verdict::CompileError;
+    tell(&format!("{verdict}: the source does not compile\n\n{}", error.lines().join("\n")));
+}
+
+/// It shows only in a terminal, and goes when it is dropped.
+pub fn progress_bar(unit: &str) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template(&format!(
+        "{{spinner}} {{wide_bar}} {{pos}}/{{len}} {unit} {{msg}}"
+    ))?;
+    let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(timing::PROGRESS_TICK);
+    Ok(bar)
 }

@@ -1,6 +1,7 @@
 //! The command line: parse the arguments, dispatch, and map the outcome to an exit code.
 
 mod bundle;
+mod fix;
 mod generate;
 mod judging;
 mod options;
@@ -33,6 +34,8 @@ enum Tool {
     Gen(generate::Args),
     /// Find a small input that your program gets wrong
     Stress(stress::Args),
+    /// Find a small change to your source that makes it pass
+    Fix(fix::Args),
     /// Print a completion script for a shell
     Completions { shell: Shell },
 }
@@ -86,6 +89,7 @@ fn run(matches: &ArgMatches) -> Result<ExitCode> {
         Tool::Test(args) => return args.run(),
         Tool::Gen(args) => args.run()?,
         Tool::Stress(args) => return args.run(),
+        Tool::Fix(args) => return args.run(),
         Tool::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command(), "liftmaze", &mut script);

@@ -26,6 +26,10 @@ pub struct Output {
 }
 
 impl Output {
+    pub fn is_named(&self) -> bool {
+        self.output.is_some()
+    }
+
     pub fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| path.as_os_str() != "-")
     }

@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use same_file::Handle;
 
-use super::judging::{Judging, missing_dashes};
+use super::judging::{Judging, missing_dashes, progress_bar, tell_compile_error};
 use super::streams::{is_closed_pipe, print, tell, tell_notes};
 use crate::tools::language::is_source;
 use crate::tools::problem::Problem;
@@ -57,19 +56,13 @@ impl Args {
         let program = match settings.prepare(command)? {
             Ok(program) => program,
             Err(error) => {
-                let verdict = Verdict::CompileError;
-                tell(&format!(
-                    "{verdict}: the source does not compile\n\n{}",
-                    error.lines().join("\n")
-                ));
+                tell_compile_error(&error);
                 return Ok(ExitCode::FAILURE);
             }
         };
 
         let terms = settings.terms(problem, program.language());
-        let style = ProgressStyle::with_template("{spinner} {wide_bar} {pos}/{len} cases {msg}")?;
-        let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        bar.enable_steady_tick(timing::PROGRESS_TICK);
+        let bar = progress_bar("cases")?;
         let progress = |progress| match progress {
             Progress::Passed(cases, total) => {
                 bar.set_length(total as u64);
@@ -78,8 +71,7 @@ impl Args {
             Progress::Shrinking => bar.set_message("failed; shrinking"),
         };
         let subject = Subject::new(&program, terms);
-        let budget =
-            self.cases.map_or(Budget::Within(timing::HUNT), |it| Budget::Exactly(it.get()));
+        let budget = Budget::of(self.cases, timing::HUNT);
         let (coverage, diagnosis) = stress(&subject, seed, budget, &progress)?;
         drop(bar);
 
@@ -99,20 +91,21 @@ impl Args {
         tell_notes(&settings.notes(&program, memory));
         let cases = self.cases.map(|cases| format!("--cases {cases}"));
         let options = Vec::from_iter([format!("--seed {seed}")].into_iter().chain(cases));
-        let again = self.judging.stress_command(problem, &options, command);
+        let again = self.judging.command("stress", problem, &options, command);
         tell(&format!("To find it again: {again}"));
         if let Some((folder, saved)) = saved {
             let saved = saved.with_context(|| format!("cannot save in {}", path_name(folder)))?;
             tell(&format!("Saved as {}, with its .out", path_name(&saved)));
         }
+        if program.language().is_some() {
+            self.judging.tell_fix_command(problem, command[0].as_ref());
+        }
         Ok(ExitCode::FAILURE)
     }
 
     fn problem_and_command(&self) -> Result<(&'static Problem, &[OsString])> {
-        let named = self.words.first().and_then(|word| Problem::named(word.to_str()?));
-        let words = &self.words[usize::from(named.is_some())..];
+        let (problem, words) = self.judging.problem_among(&self.words)?;
         let are_sources = words.iter().all(|word| is_source(Path::new(word)));
-        let problem = self.judging.style.problem(named)?;
         match (words, &self.command[..]) {
             ([], []) => bail!("name your source file: liftmaze stress {} sol.cpp", problem.name),
             ([], command) => Ok((problem, command)),

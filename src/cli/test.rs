@@ -13,7 +13,7 @@ use super::options::problem;
 use super::streams::{print_line, tell, tell_notes};
 use crate::tools::problem::Problem;
 use crate::tools::samples::arguments::{Arguments, Entry, command_among};
-use crate::tools::samples::class::{Standing, table};
+use crate::tools::samples::class::{Standing, Table, table};
 use crate::tools::samples::find::{Sample, problem_of};
 use crate::tools::samples::grade::{Detail, Grader};
 use crate::tools::text::{list, path_name};
@@ -63,7 +63,11 @@ impl Args {
         let settings = &self.judging.settings();
         let mut grader = Grader { samples: &samples, settings, detail, print: &print_line, warn };
         if is_class {
-            return Ok(ExitCode::from(match table(&mut grader, &entries)? {
+            let Table { standing, to_fix } = table(&mut grader, &entries)?;
+            if let Some((problem, source)) = to_fix.filter(|_| !self.quiet) {
+                self.judging.tell_fix_command(problem, &source);
+            }
+            return Ok(ExitCode::from(match standing {
                 Standing::Passed => 0,
                 Standing::Failed => 1,
                 Standing::NotJudged => 2,
@@ -131,10 +135,13 @@ impl Args {
         } else {
             tell_notes(&grade.notes);
             if let Some(problem) = grade.unexplained {
-                let command = self.judging.stress_command(problem, &[], command);
+                let command = self.judging.command("stress", problem, &[], command);
                 tell(&format!("To look for the cause: {command}"));
             }
             print_line(&grade.total())?;
+            if let Some(problem) = grade.to_fix {
+                self.judging.tell_fix_command(problem, command[0].as_ref());
+            }
         }
         Ok(ExitCode::from(u8::from(!grade.passed())))
     }

@@ -5,6 +5,7 @@ pub mod build;
 pub mod bundle;
 pub mod cause;
 pub mod data;
+pub mod fix;
 pub mod language;
 pub mod parallel;
 pub mod problem;

@@ -93,3 +93,14 @@ pub fn probe(start_up: Duration) -> Duration {
 pub const REPEATS: Duration = ms(700);
 /// A program that fills a large table for every case is slow, but it ends within this time.
 pub const ENDLESS: Duration = ms(3500);
+
+// The search for a fix.
+
+/// Few people would wait longer, and the edits that are left by then are the least likely.
+pub const FIX: Duration = ms(120_000);
+/// The hunt that an edited program must pass. It is longer than usual, since of hundreds of wrong
+/// programs some will be lucky.
+pub const PROOF: Quota = Quota { usual: ms(10_000), ..HUNT };
+/// How many times slower a build may be without `-O2`, and again with sanitizers.
+pub const UNOPTIMISED: u32 = 5;
+pub const SANITIZED_SLOWDOWN: u32 = 3;

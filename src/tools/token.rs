@@ -86,6 +86,16 @@ pub fn tokens(source: &[u8], language: Language) -> Vec<Token<'_>> {
     tokens.filter(|token| token.kind != Kind::Comment).collect()
 }
 
+/// If the token at `at` opens a bracket, the index of the one that closes it.
+pub fn closing(tokens: &[Token], at: usize) -> Option<usize> {
+    tokens.get(at).filter(|token| token.is("( [ {"))?;
+    let mut depth = 0;
+    (at..tokens.len()).find(|&next| {
+        depth += i32::from(tokens[next].is("( [ {")) - i32::from(tokens[next].is(") ] }"));
+        depth == 0
+    })
+}
+
 pub fn without_bom(source: &[u8]) -> &[u8] {
     source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source)
 }

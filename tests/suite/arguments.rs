@@ -109,7 +109,12 @@ fn a_class_has_a_row_for_each_file_with_its_first_failure_and_its_notes() {
         "$",
     ];
     let table = is_match(rows.concat().replace('/', r"[/\\]")).unwrap();
-    run_in(&folder, "test data class --judge hdu --timeout 100").code(2).stdout(table).stderr("");
+    run_in(&folder, "test data class --judge hdu --timeout 100").code(2).stdout(table).stderr(
+        is_match(
+            "^To look for the line: liftmaze fix lift class.chen.rs --judge hdu --timeout 100\n$",
+        )
+        .unwrap(),
+    );
     run_in(&folder, "test data class/zhao.rs class/none.rs --judge hdu --quiet").code(2).stdout(
         starts_with("class/zhao.rs  AC 0   WA 0   TLE 0   MLE 0   RE 0   UB 0   CE 2   ?? 0\nclass/none.rs  not judged"),
     );

@@ -9,6 +9,7 @@ mod causes;
 mod common;
 mod data_set;
 mod explain;
+mod fix;
 mod generate;
 mod judges;
 mod output;

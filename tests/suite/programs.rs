@@ -103,7 +103,8 @@ fn test_names_what_its_own_runs_show() {
         let result = result.stdout(starts_with(verdict).and(contains(says)));
         let is_open = program == "lift-traces-to-stderr";
         let hint = format!("To look for the cause: liftmaze stress lift {source}\n");
-        result.stderr(if is_open { hint } else { String::new() });
+        let fix = format!("To look for the line: liftmaze fix lift {source}\n");
+        result.stderr(if is_open { hint + &fix } else { fix });
     }
     let one_case = "tests/programs/lift-one-case.cpp";
     run(&["test", "samples/lift", "--judge=luogu", "--", one_case], "").success();

@@ -29,10 +29,17 @@ pub struct Builder {
 }
 
 pub struct Built {
+    pub dialect: Dialect,
     pub plain: Executable,
     pub sanitized: Option<Executable>,
     pub warnings: Vec<Warning>,
     pub notes: Vec<Note>,
+}
+
+impl Built {
+    pub fn quick(plain: Executable, dialect: Dialect) -> Self {
+        Self { dialect, plain, sanitized: None, warnings: Vec::new(), notes: Vec::new() }
+    }
 }
 
 impl Builder {
@@ -92,7 +99,11 @@ impl Builder {
     }
 
     /// Makes both builds at once. If only the one with sanitizers fails, that is no error.
-    fn build_as(&self, source: &Source, dialect: Dialect) -> Result<Result<Built, CompileError>> {
+    pub fn build_as(
+        &self,
+        source: &Source,
+        dialect: Dialect,
+    ) -> Result<Result<Built, CompileError>> {
         let sanitize = self.sanitize && dialect.language.is_c_or_cpp();
         let compile = |mode| self.compiler(dialect, mode).compile(source);
         let (plain, sanitized) = thread::scope(|scope| {
@@ -106,8 +117,19 @@ impl Builder {
                 notes.extend(int64::respelled(source, self.judge).map(|_| Note::Int64(judge)));
             }
             notes.extend((sanitize && sanitized.is_none()).then_some(Note::NoSanitizers));
-            Built { warnings: warnings::serious(&plain.messages, source), plain, sanitized, notes }
+            Built {
+                dialect,
+                warnings: warnings::serious(&plain.messages, source),
+                plain,
+                sanitized,
+                notes,
+            }
         }))
+    }
+
+    /// A compiler for builds that only filter.
+    pub fn quick(&self, dialect: Dialect, sanitize: bool) -> Compiler {
+        self.compiler(dialect, Mode::Quick { sanitize })
     }
 
     fn compiler(&self, dialect: Dialect, mode: Mode) -> Compiler {

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::process::Command;
+use std::sync::Arc;
 use std::{env, fs, path};
 
 use anyhow::Result;
@@ -17,8 +18,7 @@ use crate::tools::text::{WIDTH, c_escape, excerpt};
 use crate::tools::token::without_bom;
 
 /// They stop the program at its first error.
-const SANITIZERS: [&str; 4] =
-    ["-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 /// The first checks `vector[i]` and the like. The second is for a program with its own `operator new`
 /// and `operator delete`: without it, the sanitizer's `delete` would be given that program's memory.
 const CPP_SANITIZERS: [&str; 2] = ["-D_GLIBCXX_ASSERTIONS", "-fno-sized-deallocation"];
@@ -38,6 +38,10 @@ pub enum Mode {
     /// As a judge builds it.
     Judged,
     Sanitized,
+    /// With no optimising, no warnings and no names for a report. Python is not checked at all.
+    Quick {
+        sanitize: bool,
+    },
     /// Only to learn whether it compiles. The result cannot be run.
     Check,
     /// Likewise, with no warnings, which would push the first error out of sight.
@@ -52,6 +56,7 @@ pub struct Compiler {
     pub mode: Mode,
 }
 
+#[derive(Clone)]
 pub struct Executable {
     pub command: Vec<OsString>,
     pub variables: Vec<(&'static str, OsString)>,
@@ -59,12 +64,24 @@ pub struct Executable {
     pub messages: String,
     /// What the tools call our copy of the source, the longest name first.
     aliases: Vec<String>,
-    _folder: Scratch,
+    _folder: Arc<Scratch>,
 }
 
 impl Executable {
     fn new(command: Vec<OsString>, aliases: Vec<String>, folder: Scratch) -> Self {
-        Self { command, variables: Vec::new(), messages: String::new(), aliases, _folder: folder }
+        Self {
+            command,
+            variables: Vec::new(),
+            messages: String::new(),
+            aliases,
+            _folder: folder.into(),
+        }
+    }
+
+    pub fn with_argument(&self, argument: usize) -> Self {
+        let mut executable = self.clone();
+        executable.command.push(argument.to_string().into());
+        executable
     }
 
     /// `text` with the source's own name in place of its copy's.
@@ -84,6 +101,10 @@ pub struct CompileError {
 }
 
 impl CompileError {
+    pub fn messages(&self) -> &str {
+        &self.messages
+    }
+
     /// The start of it, ready to print.
     pub fn lines(&self) -> Vec<String> {
         self.messages
@@ -131,15 +152,22 @@ impl Compiler {
             Language::Java => self.java(source, folder, &mut command)?,
             Language::Python => python(source, folder, &mut command)?,
         };
+        executable.variables.push(("ONLINE_JUDGE", online_judge.into()));
+        if language == Language::Python && self.is_quick() {
+            return Ok(Ok(executable));
+        }
         let said =
             toolchain::run(command, if language == Language::Rust { &source.bytes } else { b"" })?;
-        executable.variables.push(("ONLINE_JUDGE", online_judge.into()));
         executable.messages = executable.rename(&said.text, source);
         Ok(if said.succeeded {
             Ok(executable)
         } else {
             Err(CompileError { messages: executable.messages, language })
         })
+    }
+
+    fn is_quick(&self) -> bool {
+        matches!(self.mode, Mode::Quick { .. })
     }
 
     fn c(&self, source: &Source, folder: Scratch, command: &mut Command) -> Result<Executable> {
@@ -157,20 +185,31 @@ impl Compiler {
         command.args(match self.mode {
             Mode::Judged if flags.iter().chain(compiler).any(|flag| flag == "-Werror") => &[][..],
             Mode::Judged => &warnings::FLAGS,
-            Mode::Sanitized => &SANITIZERS,
+            Mode::Sanitized => &["-O0", "-g"],
+            Mode::Quick { .. } => &["-O0", "-w", "-pipe"],
             Mode::Check => &["-O0", "-fsyntax-only", "-Wfatal-errors"],
             Mode::Errors => &["-O0", "-fsyntax-only", "-w"],
         });
+        let sanitize = matches!(self.mode, Mode::Sanitized | Mode::Quick { sanitize: true });
+        command.args(SANITIZERS.iter().filter(|_| sanitize));
         if language == Language::Cpp {
+            // In a pack of variants, `main` is an ordinary function, and may lack its type.
+            command.args(self.is_quick().then_some("-fpermissive"));
             // It is looked for here last, so a compiler's own comes first.
             fs::create_dir(folder.path().join("bits"))?;
             folder.write("bits/stdc++.h", include_bytes!("stdc++.h"))?;
             command.arg("-idirafter").arg(folder.path());
-            command.args(CPP_SANITIZERS.iter().filter(|_| self.mode == Mode::Sanitized));
+            command.args(CPP_SANITIZERS.iter().filter(|_| sanitize));
         }
-        let executable = native(folder, Vec::new());
+        let mut executable = native(folder, Vec::new());
+        // Contest code leaks on purpose. Finding the lines of a report is slow.
+        let lines = u8::from(!self.is_quick());
+        executable.variables.extend([
+            ("ASAN_OPTIONS", format!("detect_leaks=0:handle_abort=1:symbolize={lines}").into()),
+            ("UBSAN_OPTIONS", format!("print_stacktrace={lines}").into()),
+        ]);
         command.arg(copy);
-        if matches!(self.mode, Mode::Judged | Mode::Sanitized) {
+        if !matches!(self.mode, Mode::Check | Mode::Errors) {
             command.args(cfg!(windows).then(|| format!("-Wl,--stack,{}", self.stack)));
             command.arg("-o").args(&executable.command).args(words("LDFLAGS")).arg("-lm");
         }
@@ -180,7 +219,9 @@ impl Compiler {
     /// `rustc` reads the source from stdin, so that it finds any module in the source's folder.
     fn rust(&self, source: &Source, folder: Scratch, command: &mut Command) -> Executable {
         let executable = native(folder, vec!["<anon>".to_owned()]);
-        command.current_dir(source.folder()).args(["-O", "-Awarnings", "--crate-name=main"]);
+        command.current_dir(source.folder()).args(["-Awarnings", "--crate-name=main"]);
+        let quick = ["-Cdebug-assertions=off", "--cap-lints=allow", "--error-format=short"];
+        command.args(if self.is_quick() { &quick[..] } else { &["-O"] });
         command.args(OnlineJudge::of(self.judge).rust_cfg.then_some("--cfg=ONLINE_JUDGE"));
         command.args((self.mode == Mode::Check).then_some("--emit=metadata"));
         command.args(["-", "-o"]).args(&executable.command);
@@ -194,7 +235,10 @@ impl Compiler {
         let name = classes.file + ".java";
         let copy = folder.write(&name, text.as_bytes())?;
         command.args(JAVA_UTF_8.map(|option| format!("-J{option}")));
-        command.args(["-encoding", "UTF-8", "-nowarn", "-d"]).arg(folder.path()).arg(&copy);
+        command
+            .args(["-encoding", "UTF-8", "-nowarn", "-Xmaxerrs", "1000", "-d"])
+            .arg(folder.path())
+            .arg(&copy);
 
         let mut java =
             vec![Toolchain::of(Language::Java)?.runtime.clone().unwrap_or("java".into())];

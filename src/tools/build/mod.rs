@@ -1,6 +1,6 @@
 //! From a source's bytes to something that runs. Several builds may be under way at once.
 //!
-//! [`Builder::build`] is the entry point.
+//! [`Builder::build`] is the entry point. `variants` builds many versions of a source quickly.
 
 mod builder;
 mod compile;
@@ -9,7 +9,8 @@ mod java;
 pub mod note;
 pub mod source;
 mod toolchain;
+pub mod variants;
 pub mod warnings;
 
 pub use self::builder::{Builder, Built};
-pub use self::compile::{CompileError, Executable};
+pub use self::compile::{CompileError, Compiler, Executable};

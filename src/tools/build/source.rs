@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::tools::language::Language;
 use crate::tools::text::{cannot_read, excerpt, path_name};
@@ -22,13 +23,26 @@ impl Source {
     pub fn named_by(command: &[OsString]) -> Result<Option<Self>> {
         let [word] = command else { return Ok(None) };
         let path = Path::new(word);
-        let Some(language) = Language::of(path).filter(|_| path.is_file()) else { return Ok(None) };
+        if Language::of(path).is_none() || !path.is_file() {
+            return Ok(None);
+        }
+        Ok(Some(Self::read(path)?).filter(|source| !is_script(path, &source.bytes)))
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let language = Language::of(path).with_context(|| {
+            format!("{} is not a C, C++, Rust, Java or Python source file", path_name(path))
+        })?;
         let bytes = fs::read(path).with_context(|| cannot_read(path))?;
-        Ok((!is_script(path, &bytes)).then(|| Self { path: path.to_owned(), language, bytes }))
+        Ok(Self { path: path.to_owned(), language, bytes })
+    }
+
+    pub fn is_utf_16(&self) -> bool {
+        Encoding::for_bom(&self.bytes).is_some_and(|(encoding, _)| encoding != UTF_8)
     }
 
     pub fn text(&self) -> String {
-        encoding_rs::UTF_8.decode(&self.bytes).0.into_owned()
+        UTF_8.decode(&self.bytes).0.into_owned()
     }
 
     /// Where its headers and modules are.

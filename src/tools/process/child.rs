@@ -80,7 +80,9 @@ pub fn run(
     };
     let memory = memory.max(group::trusted_peak(exit.rusage.maxrss));
     let read_stdin = input.stream_position().map_or(true, |offset| offset > 0);
-    Ok(Outcome { ending, time: ended.saturating_sub(started), memory, stdout, stderr, read_stdin })
+    let time = ended.saturating_sub(started);
+    let processor_time = exit.rusage.utime + exit.rusage.stime;
+    Ok(Outcome { ending, time, processor_time, memory, stdout, stderr, read_stdin })
 }
 
 fn spawn(command: Command, role: Role) -> io::Result<Child> {

@@ -22,6 +22,7 @@ pub enum Role {
 pub struct Outcome {
     pub ending: Ending,
     pub time: Duration,
+    pub processor_time: Duration,
     /// The peak resident size, in bytes.
     pub memory: u64,
     pub stdout: Vec<u8>,

@@ -92,7 +92,7 @@ impl Runner for Program {
 
 fn run_command(words: &[OsString], job: Job, terms: &Terms, limits: Limits) -> Result<Run> {
     let mut command = process::command(words);
-    // Contest code leaks on purpose. Of two settings the later wins, so ours goes last.
+    // A leak is no fault. Of two settings the later wins, so ours goes last.
     let theirs = env::var("ASAN_OPTIONS").map_or(String::new(), |options| options + ":");
     command.env("ASAN_OPTIONS", theirs + "detect_leaks=0");
     let started = SystemTime::now();
@@ -116,8 +116,6 @@ fn run_build(
     let folder = Scratch::new()?;
     let mut command = process::command(&build.command);
     command.current_dir(folder.path()).envs(build.variables.iter().cloned());
-    command.env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
-    command.env("UBSAN_OPTIONS", "print_stacktrace=1");
     let mut run = start(command, &build.command, job, terms, limits)?;
     run.outcome.stderr = build.rename(&String::from_utf8_lossy(&run.outcome.stderr), source).into();
     run.read_stderr(Some(source));

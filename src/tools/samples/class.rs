@@ -1,12 +1,21 @@
 //! The table for a class: a row for each file.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::arguments::Entry;
 use super::grade::{Detail, Grader};
+use crate::tools::problem::Problem;
 use crate::tools::text::{path_name, wrap};
+
+pub struct Table {
+    pub standing: Standing,
+    /// The first source that compiles and fails.
+    pub to_fix: Option<(&'static Problem, PathBuf)>,
+}
 
 /// The worst that happened, in rising order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,10 +26,11 @@ pub enum Standing {
 }
 
 /// A file that cannot be judged does not stop the others.
-pub fn table(grader: &mut Grader, entries: &[Entry]) -> Result<Standing> {
+pub fn table(grader: &mut Grader, entries: &[Entry]) -> Result<Table> {
     let names = entries.iter().map(|entry| path_name(&entry.path)).collect_vec();
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
     let mut worst = Standing::Passed;
+    let mut to_fix = None;
     for (Entry { path, obstacle }, name) in entries.iter().zip(&names) {
         let grade = match obstacle {
             Some(obstacle) => Err(obstacle.reason(path)),
@@ -33,6 +43,7 @@ pub fn table(grader: &mut Grader, entries: &[Entry]) -> Result<Standing> {
                 worst = Standing::NotJudged;
             }
             Ok(grade) => {
+                to_fix = to_fix.or(grade.to_fix.map(|problem| (problem, path.clone())));
                 row += &grade.counts();
                 if grader.detail != Detail::Counts {
                     row.extend(grade.first_failure.iter().map(|failure| format!("   {failure}")));
@@ -44,5 +55,5 @@ pub fn table(grader: &mut Grader, entries: &[Entry]) -> Result<Standing> {
         }
         (grader.print)(&row)?;
     }
-    Ok(worst)
+    Ok(Table { standing: worst, to_fix })
 }

@@ -44,6 +44,8 @@ pub struct Grade {
     pub first_failure: Option<String>,
     /// The problem of the first sample that failed for no known cause.
     pub unexplained: Option<&'static Problem>,
+    /// The problem of the first sample that failed, if the program is a source that compiles.
+    pub to_fix: Option<&'static Problem>,
 }
 
 impl Grade {
@@ -109,6 +111,8 @@ impl Grader<'_> {
             if matches!(checked.verdict, Verdict::Accepted | Verdict::MemoryLimit) {
                 memory = memory.max(checked.memory.unwrap_or(0));
             }
+            grade.to_fix =
+                grade.to_fix.or((has_failed && program.language().is_some()).then_some(problem));
             grade.unexplained = grade.unexplained.or(checked.is_unexplained.then_some(problem));
         }
         grade.notes = self.settings.notes(&program, memory);

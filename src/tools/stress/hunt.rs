@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 use std::iter;
+use std::num::NonZeroUsize;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -34,6 +35,12 @@ pub enum Budget {
     Within(Quota),
 }
 
+impl Budget {
+    pub fn of(cases: Option<NonZeroUsize>, otherwise: Quota) -> Self {
+        cases.map_or(Self::Within(otherwise), |cases| Self::Exactly(cases.get()))
+    }
+}
+
 pub enum Progress {
     /// This many cases have passed, of this many.
     Passed(usize, usize),
@@ -49,7 +56,8 @@ pub struct Hunt {
     /// Runs that have ended, and have not been looked at.
     waiting: VecDeque<Run>,
     sanitizer: Sanitizer,
-    /// `UB` is reported only if no clearer failure is found.
+    /// `UB` is reported only if no clearer failure is found, unless the hunt is to stop at it.
+    pub stops_at_undefined: bool,
     undefined: Option<Run>,
 }
 
@@ -81,6 +89,7 @@ impl Hunt {
             started: subject.now(),
             waiting: VecDeque::new(),
             sanitizer: Sanitizer { time_left: Mutex::new(Some(timing::SANITIZED_HUNT)) },
+            stops_at_undefined: false,
             undefined: None,
         }
     }
@@ -138,7 +147,7 @@ impl Hunt {
             let alone = subject.run_job(run.job, subject.terms.limits.time)?;
             run = self.sanitizer.after(subject, alone)?;
         }
-        if !run.has_right_answers() {
+        if !run.has_right_answers() || (self.stops_at_undefined && !run.passed()) {
             return Err(Halt::Failed(run.into()));
         }
         let time = run.outcome.time;

@@ -1,0 +1,93 @@
+//! What `fix` prints.
+
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
+
+use super::edit::{Edit, apply, lines_around};
+use super::search::{LARGEST_SOURCE, Pass};
+use crate::tools::build::source::Source;
+use crate::tools::text::{count, path_name, printable, seconds};
+use crate::tools::timing;
+
+/// It claims only that the program passes, and not that this is what its author meant.
+pub fn pass(source: &Source, pass: &Pass) -> String {
+    let cases = count(pass.cases, "case");
+    let verdict = match pass.edits.len() {
+        0 => format!("It already passes {cases}, so there is nothing to change."),
+        1 => format!("With this change it passes {cases}."),
+        changes => format!("With these {changes} changes it passes {cases}."),
+    };
+    changes(source, &pass.edits).into_iter().chain([verdict]).join("\n")
+}
+
+pub fn not_found(tried: usize, untried: Option<usize>) -> String {
+    let mut lines = vec![format!("No fix found, after trying {}.", count(tried, "edit"))];
+    if let Some(untried) = untried {
+        let edits = if untried > 0 { count(untried, "edit") + " and " } else { String::new() };
+        let limit = seconds(timing::FIX);
+        lines.push(format!(
+            "It gave up after {limit}, and left {edits}further combinations untried."
+        ));
+    }
+    lines.push("The mistake is probably larger than a slip.".to_owned());
+    lines.join("\n")
+}
+
+pub fn too_large() -> String {
+    format!(
+        "No fix found: the source is over {} KB, so every edit was left untried.",
+        LARGEST_SOURCE >> 10
+    )
+}
+
+/// For each place, `sol.cpp:17`, then its old lines after a `-`, and its new lines after a `+`.
+pub fn changes(source: &Source, edits: &[Edit]) -> Vec<String> {
+    let bytes = &source.bytes;
+    let places =
+        edits.iter().map(|edit| (lines_around(bytes, edit.range.clone()), vec![edit.clone()]));
+    let places =
+        places.sorted_by_key(|(lines, _)| lines.start).coalesce(|a, b| match b.0.start < a.0.end {
+            true => Ok((a.0.start..a.0.end.max(b.0.end), [a.1, b.1].concat())),
+            false => Err((a, b)),
+        });
+    places.flat_map(|(lines, edits)| place(source, lines, &edits)).collect()
+}
+
+fn place(source: &Source, lines: Range<usize>, edits: &[Edit]) -> Vec<String> {
+    let changed = apply(&source.bytes[..lines.end], edits);
+    let [old, new] =
+        [&source.bytes[lines.clone()], &changed[lines.start..]].map(String::from_utf8_lossy);
+    let [mut old, mut new] =
+        [&old, &new].map(|text| text.trim_start_matches('\u{feff}').lines().collect_vec());
+    // A statement that is copied in leaves the line below it as it was.
+    while old.last().is_some() && old.last() == new.last() {
+        old.pop();
+        new.pop();
+    }
+    let number = source.bytes[..lines.start].iter().filter(|&&byte| byte == b'\n').count() + 1;
+    let side = |sign: char, colour: AnsiColor, own: &[&str], other: &[&str]| {
+        let line = |(index, line): (usize, &&str)| {
+            let other = other.get(index).copied().unwrap_or_default();
+            format!("{sign}{}", marked(line, other, colour.on_default().bold().underline()))
+        };
+        own.iter().enumerate().map(line).collect_vec()
+    };
+    let heading = vec![format!("{}:{number}", path_name(&source.path))];
+    [heading, side('-', AnsiColor::Red, &old, &new), side('+', AnsiColor::Green, &new, &old)]
+        .concat()
+}
+
+/// `line`, with `style` on the part that is not in `other`.
+fn marked(line: &str, other: &str, style: Style) -> String {
+    let shared = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
+        pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+    };
+    let (start, rest) = line.split_at(shared(&mut line.chars().zip(other.chars())));
+    let same_end = shared(&mut rest.chars().rev().zip(other[start.len()..].chars().rev()));
+    let (middle, end) = rest.split_at(rest.len() - same_end);
+    let [start, middle, end] =
+        [start, middle, end].map(|part| part.split('\t').map(printable).join("\t"));
+    format!("{start}{style}{middle}{style:#}{end}")
+}
