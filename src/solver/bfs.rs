@@ -61,8 +61,8 @@ impl Bfs {
     pub fn distance(&mut self, space: &impl Space, goal: impl Fn(usize) -> bool) -> Option<usize> {
         let starts = [space.start()];
         check(space, &starts);
-        let (_, moves) = self.search.run(space, &starts, goal, |_, to| check(space, &[to]))?;
-        Some(moves)
+        let nearest = self.search.run(space, &starts, goal, |_, to| check(space, &[to]))?;
+        Some(nearest.moves)
     }
 
     /// The states of a shortest route, from the start to one that satisfies `goal`.
@@ -80,9 +80,10 @@ impl Bfs {
         let parents = &mut self.parents;
         parents.resize(space.states(), 0);
         let remember = |from: usize, to: usize| parents[to] = from as u32;
-        let (mut state, moves) = self.search.run(space, &starts, goal, remember)?;
+        let nearest = self.search.run(space, &starts, goal, remember)?;
 
-        self.path.resize(moves + 1, 0);
+        let mut state = nearest.goal;
+        self.path.resize(nearest.moves + 1, 0);
         for step in self.path.iter_mut().rev() {
             *step = state;
             state = parents[state] as usize;
@@ -127,8 +128,7 @@ impl Bfs {
     ///
     /// O(1).
     pub fn reached(&self, state: usize) -> bool {
-        let byte = self.search.seen.bytes.get(state / 8);
-        byte.map_or(false, |byte| byte & (1 << (state % 8)) != 0)
+        self.search.seen.contains(state)
     }
 }
 

@@ -33,8 +33,8 @@ impl Lift {
             return Some(0);
         }
         let is_goal = |floor| floor == self.to;
-        let (_, presses) = search.run(self, &[self.start()], is_goal, |_, _| {})?;
-        Some(presses)
+        let nearest = search.run(self, &[self.start()], is_goal, |_, _| {})?;
+        Some(nearest.moves)
     }
 }
 

@@ -24,8 +24,16 @@ const RIGHT: Direction = Direction(0);
 const DOWN: Direction = Direction(1);
 
 impl Direction {
-    pub fn turned(self, quarters: usize) -> Direction {
-        Direction((self.0 + quarters) % 4)
+    pub fn turned_right(self) -> Direction {
+        Direction((self.0 + 1) % 4)
+    }
+
+    pub fn reversed(self) -> Direction {
+        Direction((self.0 + 2) % 4)
+    }
+
+    pub fn turned_left(self) -> Direction {
+        Direction((self.0 + 3) % 4)
     }
 }
 
@@ -43,7 +51,8 @@ impl State {
     }
 
     pub fn from_number(number: usize) -> State {
-        let (cell, heading) = (number / 4, RIGHT.turned(number));
+        let cell = number / 4;
+        let heading = Direction(number % 4);
         State { cell, heading }
     }
 }
@@ -86,16 +95,16 @@ impl Maze {
         row * (self.side + 2) + column
     }
 
-    /// The state after turning right by `quarters` (2 is back, 3 is left) and moving one cell.
-    pub fn step(&self, from: State, quarters: usize) -> State {
-        let heading = from.heading.turned(quarters);
-        let cell = (from.cell as isize + self.steps[heading.0]) as usize;
+    /// The state after moving one cell from `cell`.
+    pub fn step(&self, cell: usize, heading: Direction) -> State {
+        let cell = (cell as isize + self.steps[heading.0]) as usize;
         State { cell, heading }
     }
 
     /// The sum of the last two numbers stood on.
     pub fn sum(&self, state: State) -> u64 {
-        u64::from(self.cells[state.cell]) + u64::from(self.cells[self.step(state, 2).cell])
+        let behind = self.step(state.cell, state.heading.reversed());
+        u64::from(self.cells[state.cell]) + u64::from(self.cells[behind.cell])
     }
 
     pub fn is_goal(&self, number: usize) -> bool {
@@ -103,15 +112,16 @@ impl Maze {
     }
 
     pub fn answer(&self, search: &mut Search) -> Option<usize> {
-        let (cell, target) = (self.cell(self.side, self.side), self.cells[self.target]);
+        let cell = self.cell(self.side, self.side);
+        let target = self.cells[self.target];
         let opens_target = |heading| divides(target, self.sum(State { cell, heading }));
         if !opens_target(RIGHT) && !opens_target(DOWN) {
             return None;
         }
         let is_goal = |number| self.is_goal(number);
-        let (_, moves) = search.run(self, &[self.start()], is_goal, |_, _| {})?;
+        let nearest = search.run(self, &[self.start()], is_goal, |_, _| {})?;
         // The search starts after the free move from S.
-        Some(moves + 1)
+        Some(nearest.moves + 1)
     }
 }
 
@@ -123,14 +133,15 @@ impl Space for Maze {
     }
 
     fn start(&self) -> usize {
-        let (cell, heading) = (self.cell(1, 1), RIGHT);
-        State { cell, heading }.number()
+        self.step(self.cell(1, 0), RIGHT).number()
     }
 
     #[inline]
     fn successors(&self, number: usize, mut visit: impl FnMut(usize, bool)) {
         let here = State::from_number(number);
-        let (left, ahead, right) = (self.step(here, 3), self.step(here, 0), self.step(here, 1));
+        let left = self.step(here.cell, here.heading.turned_left());
+        let ahead = self.step(here.cell, here.heading);
+        let right = self.step(here.cell, here.heading.turned_right());
         let values = [self.cells[left.cell], self.cells[ahead.cell], self.cells[right.cell]];
         let legal = each_divides(values, self.sum(here));
         visit(left.number(), legal[0]);

@@ -1,10 +1,18 @@
 //! Breadth-first search. It visits the start, then each state one move away, then each state
 //! two moves away, and so on. So the first goal that it meets is a nearest one.
 //!
-//! The states that are equally far from the start make a level. We go through the queue of one
-//! level, and push each state that we have not seen before to the queue of the next.
+//! ```text
+//! mark the start, and push it
+//! while the queue is not empty:
+//!     pop a state, and stop if it is a goal
+//!     for each move from it to a next state:
+//!         if the move is allowed, and the next state is not marked:
+//!             mark the next state, and push it
+//! ```
 //!
-//! Read `Search::run` first. `Marks` and `Queue` below it only make it fast.
+//! A state is marked when it is pushed. If we waited until it is popped, many copies of it could
+//! fill the queue. `Search::run` is this loop. It has two queues, to count the moves: one for the
+//! states that are equally far from the start, which make a level, and one for the next level.
 
 use std::mem;
 
@@ -33,26 +41,39 @@ pub struct Search {
     next_level: Queue,
 }
 
+/// A goal, and the fewest moves that lead to it.
+pub struct Nearest {
+    pub goal: usize,
+    pub moves: usize,
+}
+
 impl Search {
-    /// The nearest goal and its distance. `on_new(from, to)` hears of the first move into a state.
+    /// Searches from all `starts` at once. `on_new(from, to)` hears of the first move into a state.
     pub fn run<S: Space>(
         &mut self,
         space: &S,
         starts: &[usize],
         is_goal: impl Fn(usize) -> bool,
         mut on_new: impl FnMut(usize, usize),
-    ) -> Option<(usize, usize)> {
-        self.begin(space, starts);
+    ) -> Option<Nearest> {
         let Search { seen, level, next_level } = self;
+        seen.reset(space.states());
+        level.reset_with_room(starts.len());
+        for &start in starts {
+            level.push_if(start, seen.mark_if(start, true));
+        }
         let mut moves = 0;
         while !level.is_empty() {
-            next_level.clear(level.room_for_next(space));
+            next_level.reset_with_room(level.room_for_next(space));
             for state in level.states() {
                 if is_goal(state) {
-                    return Some((state, moves));
+                    return Some(Nearest { goal: state, moves });
                 }
                 space.successors(state, |next, allowed| {
-                    if next_level.push_if_new(next, allowed, seen) {
+                    // Mark it as we push it, so that no state is pushed twice.
+                    let is_new = seen.mark_if(next, allowed);
+                    next_level.push_if(next, is_new);
+                    if is_new {
                         on_new(state, next);
                     }
                 });
@@ -62,41 +83,35 @@ impl Search {
         }
         None
     }
-
-    /// Forgets the last search, and makes `starts` the first level.
-    fn begin(&mut self, space: &impl Space, starts: &[usize]) {
-        self.seen.clear(space.states());
-        self.level.clear(starts.len());
-        for &start in starts {
-            self.level.push_if_new(start, true, &mut self.seen);
-        }
-    }
 }
 
 /// The states that have been seen. Each takes one bit, so that more of them fit in the cache.
 #[derive(Debug, Default)]
 pub struct Marks {
-    pub bytes: Vec<u8>,
+    bytes: Vec<u8>,
 }
 
 impl Marks {
     #[inline]
-    fn clear(&mut self, states: usize) {
+    fn reset(&mut self, states: usize) {
         self.bytes.clear();
         self.bytes.resize(states / 8 + 1, 0);
     }
 
     #[inline]
-    fn has_room_for(&self, state: usize) -> bool {
-        state / 8 < self.bytes.len()
+    pub fn contains(&self, state: usize) -> bool {
+        state / 8 < self.bytes.len() && self.bytes[state / 8] & (1 << (state % 8)) != 0
     }
 
-    /// Marks `state` if it is `wanted`, and tells whether that changed anything.
+    /// Marks `state` if the move is `allowed`, and tells whether that made a new mark.
     #[inline]
-    fn insert_if(&mut self, state: usize, wanted: bool) -> bool {
-        let bit = u8::from(wanted) << (state % 8);
+    fn mark_if(&mut self, state: usize, allowed: bool) -> bool {
+        if state / 8 >= self.bytes.len() {
+            assert!(!allowed, "a state is out of bounds");
+            return false;
+        }
         let before = self.bytes[state / 8];
-        let after = before | bit;
+        let after = before | (u8::from(allowed) << (state % 8));
         self.bytes[state / 8] = after;
         after != before
     }
@@ -123,23 +138,11 @@ impl Queue {
 
     /// Empties the queue. Room is made now, so that no push has to stop and make it.
     #[inline]
-    fn clear(&mut self, room: usize) {
+    fn reset_with_room(&mut self, room: usize) {
         self.len = 0;
         if self.slots.len() <= room {
             self.slots = vec![0; room + 1];
         }
-    }
-
-    /// Marks and pushes `state`, if the move is allowed and the state is new. Tells whether it did.
-    #[inline]
-    fn push_if_new(&mut self, state: usize, allowed: bool, seen: &mut Marks) -> bool {
-        if !seen.has_room_for(state) {
-            assert!(!allowed, "a state is out of bounds");
-            return false;
-        }
-        let is_new = seen.insert_if(state, allowed);
-        self.push_if(state, is_new);
-        is_new
     }
 
     /// An `if` that is hard to predict is slow. So we always write the state into the spare slot,

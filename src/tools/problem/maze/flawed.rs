@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::plant::staircase;
 use crate::solver::bfs::Bfs;
-use crate::solver::maze::{Maze, State, divides};
+use crate::solver::maze::{Direction, Maze, State, divides};
 use crate::solver::search::Space;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::flaw::Flaw::{self, *};
@@ -56,8 +56,7 @@ impl Space for Flawed<'_> {
         let here = State::from_number(state);
         closed[here.cell].update(|was| was || model.has(MarksOnPop));
         for &direction in &model.order {
-            let quarters = (4 + direction - here.heading.0) % 4;
-            let next = maze.step(here, quarters);
+            let next = maze.step(here.cell, Direction(direction));
             let sum = maze.sum(here);
             let value = maze.cells[next.cell];
             let is_exit = next.cell == maze.target;
@@ -67,7 +66,7 @@ impl Space for Flawed<'_> {
                 divides(value, sum)
             };
             let fits = fits || (is_exit && model.has(UncheckedExit));
-            let is_skipped = (quarters == 2 && !model.has(StepBack))
+            let is_skipped = (direction == here.heading.reversed().0 && !model.has(StepBack))
                 || (direction == 2 && model.has(NoLeft))
                 || (direction == 3 && model.has(NoUp));
             if fits && !is_skipped && !closed[next.cell].get() {
