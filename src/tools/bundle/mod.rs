@@ -21,6 +21,7 @@ pub fn rust(problem: &Problem, no_route: &str) -> String {
 const NO_ROUTE: &str = "{word}";
 
 {main}
+#[allow(dead_code)]
 {search}
 {console}"#
     )
