@@ -1,6 +1,6 @@
 //! The search for any problem: a distance, a route, or all distances at once.
 
-use super::search::{Search, Space};
+use super::search::{Pattern, Search, Space};
 
 /// A breadth-first search that keeps its buffers, so it allocates only when it outgrows them.
 ///
@@ -58,10 +58,12 @@ impl Bfs {
     /// # Complexity
     ///
     /// O(states + moves) time, and O(states) memory.
+    #[inline]
     pub fn distance(&mut self, space: &impl Space, goal: impl Fn(usize) -> bool) -> Option<usize> {
         let starts = [space.start()];
         check(space, &starts);
-        let nearest = self.search.run(space, &starts, goal, |_, to| check(space, &[to]))?;
+        let check_new = |_, to| check(space, &[to]);
+        let nearest = self.search.run(space, Pattern::Regular, &starts, goal, check_new)?;
         Some(nearest.moves)
     }
 
@@ -74,13 +76,14 @@ impl Bfs {
     /// # Complexity
     ///
     /// O(states + moves) time, and O(states) memory.
+    #[inline]
     pub fn path(&mut self, space: &impl Space, goal: impl Fn(usize) -> bool) -> Option<&[usize]> {
         let starts = [space.start()];
         check(space, &starts);
         let parents = &mut self.parents;
         parents.resize(space.states(), 0);
         let remember = |from: usize, to: usize| parents[to] = from as u32;
-        let nearest = self.search.run(space, &starts, goal, remember)?;
+        let nearest = self.search.run(space, Pattern::Regular, &starts, goal, remember)?;
 
         let mut state = nearest.goal;
         self.path.resize(nearest.moves + 1, 0);
@@ -102,6 +105,7 @@ impl Bfs {
     /// # Complexity
     ///
     /// O(states + moves) time, and O(states) memory.
+    #[inline]
     pub fn distances_from(&mut self, space: &impl Space, starts: &[usize]) -> &[Option<u32>] {
         check(space, starts);
         let distances = &mut self.distances;
@@ -113,7 +117,7 @@ impl Bfs {
         let measure = |from: usize, to: usize| {
             distances[to] = distances[from].map(|moves| moves + 1);
         };
-        self.search.run(space, starts, |_| false, measure);
+        self.search.run(space, Pattern::Regular, starts, |_| false, measure);
         distances
     }
 

@@ -47,11 +47,20 @@ pub struct Nearest {
     pub moves: usize,
 }
 
+/// Whether a processor can guess which moves lead to new states. It changes only the speed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pattern {
+    Regular,
+    Random,
+}
+
 impl Search {
     /// Searches from all `starts` at once. `on_new(from, to)` hears of the first move into a state.
+    #[inline]
     pub fn run<S: Space>(
         &mut self,
         space: &S,
+        pattern: Pattern,
         starts: &[usize],
         is_goal: impl Fn(usize) -> bool,
         mut on_new: impl FnMut(usize, usize),
@@ -70,6 +79,10 @@ impl Search {
                     return Some(Nearest { goal: state, moves });
                 }
                 space.successors(state, |next, allowed| {
+                    // A short cut. It pays only if the processor can guess this `if`.
+                    if pattern == Pattern::Regular && (!allowed || seen.contains(next)) {
+                        return;
+                    }
                     // Mark it as we push it, so that no state is pushed twice.
                     let is_new = seen.mark_if(next, allowed);
                     next_level.push_if(next, is_new);
@@ -88,32 +101,32 @@ impl Search {
 /// The states that have been seen. Each takes one bit, so that more of them fit in the cache.
 #[derive(Debug, Default)]
 pub struct Marks {
-    bytes: Vec<u8>,
+    words: Vec<u64>,
 }
 
 impl Marks {
     #[inline]
     fn reset(&mut self, states: usize) {
-        self.bytes.clear();
-        self.bytes.resize(states / 8 + 1, 0);
+        self.words.clear();
+        self.words.resize(states / 64 + 1, 0);
     }
 
     #[inline]
     pub fn contains(&self, state: usize) -> bool {
-        state / 8 < self.bytes.len() && self.bytes[state / 8] & (1 << (state % 8)) != 0
+        state / 64 < self.words.len() && self.words[state / 64] & (1 << (state % 64)) != 0
     }
 
     /// Marks `state` if the move is `allowed`, and tells whether that made a new mark.
     #[inline]
     fn mark_if(&mut self, state: usize, allowed: bool) -> bool {
-        if state / 8 >= self.bytes.len() {
+        if state / 64 >= self.words.len() {
             assert!(!allowed, "a state is out of bounds");
             return false;
         }
-        let before = self.bytes[state / 8];
-        let after = before | (u8::from(allowed) << (state % 8));
-        self.bytes[state / 8] = after;
-        after != before
+        let before = self.words[state / 64];
+        let bit = u64::from(allowed) << (state % 64);
+        self.words[state / 64] = before | bit;
+        bit & !before != 0
     }
 }
 
