@@ -13,8 +13,29 @@ impl Console {
     /// The next number, or `None` at the end of the input.
     #[inline(always)]
     pub fn next(&mut self) -> Option<u32> {
-        // White space, or the Ctrl-Z that ends DOS files.
-        let is_space = |byte| matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a);
+        self.usual_number().or_else(|| self.any_number())
+    }
+
+    /// A short cut for up to nine digits and a space. It takes nothing if it meets anything else.
+    #[inline(always)]
+    fn usual_number(&mut self) -> Option<u32> {
+        let ahead = self.block.get(self.taken..self.taken + 10)?;
+        let mut value = 0;
+        for (digits, &byte) in ahead.iter().enumerate() {
+            if byte.is_ascii_digit() {
+                value = 10 * value + u64::from(byte - b'0');
+            } else if digits > 0 && is_space(byte) {
+                self.taken += digits + 1;
+                return Some(value as u32);
+            } else {
+                break;
+            }
+        }
+        None
+    }
+
+    #[cold]
+    fn any_number(&mut self) -> Option<u32> {
         let mut byte = self.byte()?;
         while is_space(byte) {
             byte = self.byte()?;
@@ -71,4 +92,9 @@ impl Console {
         eprintln!("error: {}", cause);
         std::process::exit(2)
     }
+}
+
+/// White space, or the Ctrl-Z that ends DOS files.
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a)
 }
