@@ -13,7 +13,7 @@ use proptest::test_runner::TestRunner;
 use tempfile::tempdir;
 
 use crate::common::{PATIENCE, PROBLEMS, answers_at_once, compile, inputs, run, stdout};
-use crate::properties;
+use crate::{properties, search};
 
 const AWKWARD_WORD: &str = "\"no\\\" %s %n {} {0} ??/ */ 无解1 é\t\u{202e}\\";
 
@@ -54,7 +54,10 @@ fn check_solutions(language: &str, file: &str, compiler: &[&str]) {
             .stderr("error: cannot write the output\n");
         answers_at_once(&mut Command::new(&program), args[0]);
         let lies = ["100000000 1 2 1 1", "10000 1 2 1 1"];
-        for broken in lies.into_iter().chain(["1 1 1 +", "1 1 1 1+1", "1 1 1 ++1", "1 1 1 1x"]) {
+        let typos = ["1 1 1 +", "1 1 1 1+1", "1 1 1 ++1", "1 1 1 1x", "1 1 1 4294967296"];
+        // The readers take a short cut only if more text follows.
+        let followed = typos.map(|typo| format!("{typo} 1 1 1 1 1 1 1 1"));
+        for broken in lies.into_iter().chain(typos).chain(followed.iter().map(String::as_str)) {
             feed(&program, broken.as_bytes())
                 .code(2)
                 .stdout("")
@@ -114,19 +117,22 @@ fn rust_1_56() {
     check_rust(&[&rustc, "--edition=2021", "-O"]);
 }
 
+/// Also runs the example in the search's comment, and compares that search with the Rust one.
 fn check_cpp(flags: &[&str]) {
     let compiler = [&["g++", "-pedantic", "-Wall", "-Wextra"], flags].concat();
     check_solutions("cpp", "main.cpp", &compiler);
 
-    // With no goal, the example also names 4294967295 and 198 in moves that are not allowed.
     let class = stdout(run(&["bundle", "bfs", "--lang=cpp"], ""));
     let lines = class.lines().filter_map(|line| line.strip_prefix("//     "));
     let example = lines.fold(class.clone(), |source, line| source + line + "\n");
     assert!(example.contains("\nint main()"));
     let folder = tempdir().unwrap();
-    for source in [example.replace("n == 17", "n == 100").replace("== 4", "== -1"), example] {
-        feed(&compile(folder.path(), "main.cpp", &source, &compiler), b"").success();
-    }
+    feed(&compile(folder.path(), "main.cpp", &example, &compiler), b"").success();
+
+    let source = class + include_str!("../fixtures/graphs.cpp");
+    let (graphs, found_by_rust) = search::random_graphs();
+    let program = compile(folder.path(), "main.cpp", &source, &compiler);
+    feed(&program, graphs.as_bytes()).success().stdout(found_by_rust);
 }
 
 #[test]

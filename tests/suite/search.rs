@@ -1,11 +1,13 @@
 //! `Bfs` on graphs other than our two problems.
 
+use itertools::Itertools;
 use liftmaze::{Bfs, Space};
+use rand::{RngExt, SeedableRng};
 
 /// A graph with this many states, and these moves: from, to, and whether it is allowed.
-struct Graph(usize, &'static [(usize, usize, bool)]);
+struct Graph<'a>(usize, &'a [(usize, usize, bool)]);
 
-impl Space for Graph {
+impl Space for Graph<'_> {
     fn states(&self) -> usize {
         self.0
     }
@@ -38,6 +40,46 @@ impl Space for Board {
         visit(at + side, row + 1 < side);
         visit(at.wrapping_sub(side), row > 0);
     }
+}
+
+/// Seeded graphs in the format of `fixtures/graphs.cpp`, and what it must print for them.
+pub fn random_graphs() -> (String, String) {
+    let mut rng = rand_pcg::Pcg64Mcg::seed_from_u64(3709);
+    let mut below = |limit: usize| rng.random_range(0..limit);
+    let (mut graphs, mut found) = (String::new(), String::new());
+    let mut bfs = Bfs::new();
+    for _ in 0..1000 {
+        let states = 1 + below(80);
+        let goal = below(states);
+        let starts = (0..below(4)).map(|_| below(states)).collect_vec();
+        let moves = (0..below(5 * states))
+            .map(|_| match below(8) {
+                0 => (below(states), u32::MAX as usize, false),
+                1 => (below(states), below(2 * states), false),
+                _ => (below(states), below(states), true),
+            })
+            .collect_vec();
+        graphs += &format!("{states} {goal} {} {}\n", starts.len(), starts.iter().join(" "));
+        graphs += &format!("{}\n", moves.len());
+        for &(from, to, allowed) in &moves {
+            graphs += &format!("{from} {to} {}\n", u8::from(allowed));
+        }
+
+        let graph = Graph(states, &moves);
+        let mut print = |bfs: &Bfs, numbers: Vec<i64>| {
+            let reached = (0..states + 2).map(|state| u8::from(bfs.reached(state))).join("");
+            found += &format!("{}{reached}\n", numbers.iter().map(|n| format!("{n} ")).join(""));
+        };
+        let distance = bfs.distance(&graph, |state| state == goal);
+        print(&bfs, vec![distance.map_or(-1, |moves| moves as i64)]);
+        let path = bfs.path(&graph, |state| state == goal).unwrap_or_default();
+        let path = path.iter().map(|&state| state as i64).collect();
+        print(&bfs, path);
+        let distances = bfs.distances_from(&graph, &starts);
+        let distances = distances.iter().map(|moves| moves.map_or(-1, i64::from)).collect();
+        print(&bfs, distances);
+    }
+    (graphs, found)
 }
 
 #[test]

@@ -88,7 +88,7 @@ void solve(const char* noRoute) {
     std::ios::sync_with_stdio(false);
     Reader reader;
     Case current;
-    Bfs bfs;
+    BfsCore bfs;
     while (current.read(reader)) {
         long moves = bfs.distance(current);
         if (moves < 0) std::cout << noRoute << '\n';

@@ -4,7 +4,7 @@ use crate::tools::problem::{Problem, Submission};
 use crate::tools::text::c_escape;
 
 const SEARCH: &str = include_str!("../../solver/search.rs");
-const CPP_SEARCH: &str = include_str!("bfs.cpp");
+const CPP_SEARCH: &str = include_str!("search.cpp");
 const CREDIT: &str = concat!("Made by liftmaze ", env!("CARGO_PKG_VERSION"), " (MIT licence).");
 
 pub fn rust(problem: &Problem, no_route: &str) -> String {
@@ -61,9 +61,12 @@ pub fn rust_bfs() -> String {
     )
 }
 
-/// The search alone, as one class to paste into any C++ program.
+/// The search alone, to paste into any C++ program.
 pub fn cpp_bfs() -> String {
-    format!("// Paste above your solution. Needs C++98 or later.\n// {CREDIT}\n\n{CPP_SEARCH}")
+    let api = include_str!("bfs.cpp");
+    format!(
+        "// Paste above your solution. Needs C++98 or later.\n// {CREDIT}\n\n{CPP_SEARCH}\n{api}"
+    )
 }
 
 /// A file as an inline module. Only its indentation changes.

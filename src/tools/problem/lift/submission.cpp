@@ -18,7 +18,7 @@ struct Case {
     Number start() const { return from <= floors ? from : 0; }
     bool isGoal(Number at) const { return at == to || from == to; }
 
-    void successors(Number at, Bfs::Frontier& frontier) const {
+    void successors(Number at, BfsCore::Frontier& frontier) const {
         if (jumps[at] <= floors - at) frontier.visit(at + jumps[at], true);
         if (jumps[at] < at) frontier.visit(at - jumps[at], true);
     }

@@ -29,7 +29,7 @@ struct Case {
     Number start() const { return 4 * (width + 1); }
     bool isGoal(Number state) const { return state / 4 == cells.size() - width - 1; }
 
-    void successors(Number state, Bfs::Frontier& frontier) const {
+    void successors(Number state, BfsCore::Frontier& frontier) const {
         Number cell = state / 4, here = cells[cell], behind = cells[cell - steps[state % 4]];
         // Turn left, go straight on, or turn right.
         for (Number turn = 3; turn <= 5; ++turn) {
