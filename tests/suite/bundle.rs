@@ -180,6 +180,18 @@ fn a_rust_bundle_holds_the_solver_word_for_word() {
 }
 
 #[test]
+fn a_bundle_leaves_out_what_nobody_needs_to_paste() {
+    let module = stdout(run(&["bundle", "bfs"], ""));
+    assert!(!module.contains("# Panics") && !module.contains("# Complexity"));
+    assert_eq!(module.matches("/// ```").count(), 2, "one example");
+    assert!(module.contains("/// The states of a shortest route"));
+    for problem in PROBLEMS {
+        let source = stdout(run(&["bundle", problem, "--lang=cpp"], ""));
+        assert!(!source.contains("path(") && !source.contains("distancesFrom("));
+    }
+}
+
+#[test]
 #[ignore = "needs rustfmt and clippy"]
 fn rust_bundles_are_formatted_and_pass_clippy() {
     let folder = tempdir().unwrap();

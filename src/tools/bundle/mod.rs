@@ -1,5 +1,7 @@
 //! Single source files for a judge's form, put together from text embedded at build time.
 
+use regex_lite::Regex;
+
 use crate::tools::problem::{Problem, Submission};
 use crate::tools::text::c_escape;
 
@@ -50,7 +52,7 @@ int main() {{
 /// The search alone, as one module to paste into any Rust program.
 pub fn rust_bfs() -> String {
     let api = include_str!("../../solver/bfs.rs").replace("use liftmaze::", "use bfs::");
-    let api = module("api", &api);
+    let api = module("api", &without_reference(&api));
     let search = module("search", SEARCH);
     let inside =
         format!("pub use self::api::Bfs;\npub use self::search::Space;\n\n{api}\n{search}");
@@ -67,6 +69,12 @@ pub fn cpp_bfs() -> String {
     format!(
         "// Paste above your solution. Needs C++98 or later.\n// {CREDIT}\n\n{CPP_SEARCH}\n{api}"
     )
+}
+
+/// Drops the sections that end a doc comment and that only the library's manual needs.
+fn without_reference(source: &str) -> String {
+    let sections = Regex::new(r" *///\n */// # (Panics|Complexity)\n( *///.*\n)*");
+    sections.expect("the pattern is valid").replace_all(source, "").into_owned()
 }
 
 /// A file as an inline module. Only its indentation changes.
