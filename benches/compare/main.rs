@@ -2,6 +2,7 @@
 //! It prints the figures of docs/performance.md, and needs Unix and g++.
 
 mod measure;
+mod puzzles;
 mod workloads;
 
 use std::fs::File;
@@ -12,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 use measure::best_of;
-use workloads::{MAIN, OTHERS, Workload};
+use workloads::{MAIN, OTHERS, OUTGROWING, Workload};
 
 const LIFTMAZE: &str = env!("CARGO_BIN_EXE_liftmaze");
 const RUNS: usize = 15;
@@ -51,9 +52,11 @@ fn main() -> Result<()> {
     }
 
     println!("\nTen times the input takes this many times the time, and the memory:");
-    for workload in &MAIN {
+    for workload in MAIN.iter().chain(&OUTGROWING) {
         bench.scale(workload)?;
     }
+
+    puzzles::compare(bench.folder.path())?;
 
     let statement = Path::new("samples/lift/statement.in");
     let [ours, tuned] =

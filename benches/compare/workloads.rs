@@ -98,6 +98,12 @@ pub const OTHERS: [Workload; 6] = [
     Workload { name: "lift-random, piped", piped: true, ..LIFT_RANDOM },
 ];
 
+/// Mazes that fit a processor's cache, until they are ten times as large.
+pub const OUTGROWING: [Workload; 2] = [
+    Workload { name: "maze-huge, N = 1000", size: 1000, ..MAZE_HUGE },
+    Workload { name: "maze of ones, N = 1000", size: 1000, value: |_| 1, ..MAZE_HUGE },
+];
+
 /// Values that make most moves legal, so that a search covers the board.
 fn open(rng: &mut Rng) -> u32 {
     [1, 1, 1, 1, 1, 1, 2, 2, 2, 3][rng.random_range(0..10)]
