@@ -16,15 +16,15 @@ impl Console {
         self.usual_number().or_else(|| self.any_number())
     }
 
-    /// A short cut for up to nine digits and a space. It takes nothing if it meets anything else.
+    /// A short cut for up to ten digits and a space. It takes nothing if it meets anything else.
     #[inline(always)]
     fn usual_number(&mut self) -> Option<u32> {
-        let ahead = self.block.get(self.taken..self.taken + 10)?;
+        let ahead = self.block.get(self.taken..self.taken + 11)?;
         let mut value = 0;
         for (digits, &byte) in ahead.iter().enumerate() {
             if byte.is_ascii_digit() {
                 value = 10 * value + u64::from(byte - b'0');
-            } else if digits > 0 && is_space(byte) {
+            } else if digits > 0 && is_space(byte) && value <= u64::from(u32::MAX) {
                 self.taken += digits + 1;
                 return Some(value as u32);
             } else {
