@@ -47,23 +47,18 @@ pub struct Nearest {
     pub moves: usize,
 }
 
-/// Whether a processor can guess which moves lead to new states. It changes only the speed.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pattern {
-    Regular,
-    Random,
-}
+/// For a search that needs only its result.
+pub const NO_LISTENER: Option<fn(usize, usize)> = None;
 
 impl Search {
-    /// Searches from all `starts` at once. `on_new(from, to)` hears of the first move into a state.
+    /// Searches from all `starts` at once. `listener(from, to)` hears of the first move into a state.
     #[inline]
     pub fn run<S: Space>(
         &mut self,
         space: &S,
-        pattern: Pattern,
         starts: &[usize],
         is_goal: impl Fn(usize) -> bool,
-        mut on_new: impl FnMut(usize, usize),
+        mut listener: Option<impl FnMut(usize, usize)>,
     ) -> Option<Nearest> {
         let Search { seen, level, next_level } = self;
         seen.reset(space.states());
@@ -78,24 +73,32 @@ impl Search {
                 if is_goal(state) {
                     return Some(Nearest { goal: state, moves });
                 }
-                space.successors(state, |next, allowed| {
-                    // A short cut. It pays only if the processor can guess this `if`.
-                    if pattern == Pattern::Regular && (!allowed || seen.contains(next)) {
-                        return;
-                    }
-                    // Mark it as we push it, so that no state is pushed twice.
-                    let is_new = seen.mark_if(next, allowed);
-                    next_level.push_if(next, is_new);
-                    if is_new {
-                        on_new(state, next);
-                    }
-                });
+                space.successors(
+                    state,
+                    #[inline(always)]
+                    |next, allowed| match &mut listener {
+                        Some(listener) => {
+                            if allowed && !seen.contains(next) {
+                                mark_and_push(next, seen, next_level);
+                                listener(state, next);
+                            }
+                        }
+                        // The same, without the `if`. That is faster where it is hard to predict.
+                        None => next_level.push_if(next, seen.mark_if(next, allowed)),
+                    },
+                );
             }
             mem::swap(level, next_level);
             moves += 1;
         }
         None
     }
+}
+
+/// With no `#[inline]` here, a loop over moves stays small enough for the compiler to unroll.
+fn mark_and_push(state: usize, seen: &mut Marks, queue: &mut Queue) {
+    seen.mark_if(state, true);
+    queue.push_if(state, true);
 }
 
 /// The states that have been seen. Each takes one bit, so that more of them fit in the cache.
@@ -124,9 +127,9 @@ impl Marks {
             return false;
         }
         let before = self.words[state / 64];
-        let bit = u64::from(allowed) << (state % 64);
-        self.words[state / 64] = before | bit;
-        bit & !before != 0
+        let after = before | (u64::from(allowed) << (state % 64));
+        self.words[state / 64] = after;
+        after != before
     }
 }
 
@@ -158,8 +161,7 @@ impl Queue {
         }
     }
 
-    /// An `if` that is hard to predict is slow. So we always write the state into the spare slot,
-    /// and count it only if it is wanted.
+    /// We always write the state into the spare slot, and count it only if it is wanted.
     #[inline]
     fn push_if(&mut self, state: usize, wanted: bool) {
         self.slots[self.len] = state as u32;
