@@ -66,9 +66,10 @@ impl Editor<'_> {
                 return names.map(|(name, cost)| (rule.cost + cost, replace(name))).collect();
             }
             Change::Other => match rule.pattern {
-                [Piece::Is(words) | Piece::Infix(words)] => {
-                    words.split(' ').map(|it| replace(it.as_bytes())).collect()
-                }
+                [Piece::Is(words) | Piece::Infix(words)] => words
+                    .split(' ')
+                    .filter_map(|it| self.rewrite(first.clone(), last.end, it))
+                    .collect(),
                 _ => unreachable!("`Other` needs a pattern that is one list"),
             },
             Change::Numbers(others) => {
@@ -82,6 +83,11 @@ impl Editor<'_> {
                 .filter_map(|text| self.rewrite(first.clone(), last.end, text))
                 .collect(),
             Change::DropLast => vec![self.removal(self.code.span(last))],
+            Change::LastTo(text) => {
+                let range = self.code.tokens[last.start - 1].end()..whole.end;
+                let space = if self.code.is_spaced { " " } else { "" };
+                vec![Edit { range, text: [space, text].concat().into() }]
+            }
             Change::Swap => {
                 let [first, last] = [first, last].map(|piece| self.code.span(piece));
                 let parts =

@@ -38,6 +38,8 @@ pub enum Change {
     /// Each of these texts. `$` stands for all that matched, and `@` for its first piece.
     To(&'static [&'static str]),
     DropLast,
+    /// The last piece becomes this text.
+    LastTo(&'static str),
     /// The first piece and the last change places.
     Swap,
     /// Each name in scope that is used in the same way. One that looks out of place costs more.
@@ -55,6 +57,7 @@ const fn rule(cost: u8, pattern: &'static [Piece], change: Change) -> Rule {
 }
 
 const DROP: Change = To(&[""]);
+const OPERATORS: &str = "< <= > >= == != && || + - * / % =";
 const JOINS: &str = "&& || and or";
 
 pub static RULES: &[Rule] = &[
@@ -78,6 +81,7 @@ pub static RULES: &[Rule] = &[
     rule(7, &[Infix("=")], To(&["+="])),
     rule(7, &[Is("+= -= *= /= %=")], Other),
     rule(7, &[Test], To(&["!$", "not $"])),
+    rule(8, &[Infix(OPERATORS)], Other),
     rule(8, &[Is("in")], To(&["not in"])),
     // Keywords, and the standard library.
     rule(1, &[Is("if for while"), Parentheses, Is(";")], DropLast),
@@ -97,6 +101,7 @@ pub static RULES: &[Rule] = &[
     rule(3, &[Is("appendleft")], To(&["append"])),
     rule(3, &[Is("char short byte bool Integer")], To(&["int"])),
     rule(3, &[Is("signed unsigned"), Is("char short int")], To(&["int"])),
+    rule(3, &[Is(">>"), Operand, Is(", && ||")], LastTo(">>")),
     rule(3, &[Is("void"), Is("main")], To(&["int main"])),
     rule(4, &[Is("if while")], Other),
     rule(5, &[Is("return"), Is("0"), Is(";")], To(&["continue;", "break;"])),
@@ -113,6 +118,7 @@ pub static RULES: &[Rule] = &[
         Numbers(|n| if n < 10 { vec![-1, 2, 3, 4] } else { vec![100 * n, n / 10, n - 1, 0, 1] }),
     ),
     rule(6, &[Value], To(&["$ + 1", "$ - 1"])),
+    rule(7, &[Number], Numbers(|_| vec![1000])),
     rule(8, &[Value], To(&["0", "1"])),
     // Names.
     rule(2, &[Name], OtherName),
