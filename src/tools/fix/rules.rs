@@ -124,6 +124,7 @@ pub static RULES: &[Rule] = &[
     rule(2, &[Name], OtherName),
     rule(5, &[Number], OtherName),
     rule(5, &[Operand, Is(", % / - >>"), Operand], Swap),
+    rule(5, &[Operand, Is(","), Is("&"), Operand], Swap),
     rule(5, &[Name, Is("]"), Is("["), Name], Swap),
     // Conditions and statements.
     rule(4, &[Statement], DROP),

@@ -32,6 +32,7 @@ fn each_kind_of_slip_has_an_edit_that_undoes_it() {
         ("int g[5];", "int g[1000];"),
         ("y = x < k[x];", "y = x + k[x];"),
         ("n = 0; cin >> x, y;", "n = 0; cin >> x >> y;"),
+        ("g(&y, &x);", "g(&x, &y);"),
         ("g(y, x);", "g(x, y);"),
         ("x++;\n    y++;", "y++;"),
         ("while (x) { x--; y++; }", "while (x) { x--; } y++;"),
