@@ -50,6 +50,7 @@ impl Args {
             terms: settings.terms(problem, Some(source.language)),
             seed,
             budgets: [timing::HUNT, timing::PROOF].map(|quota| Budget::of(self.cases, quota)),
+            time: timing::FIX,
             progress: &|progress| match progress {
                 Progress::Tried(edits, total) => {
                     bar.set_length(total as u64);

@@ -7,7 +7,7 @@ use predicates::prelude::*;
 use predicates::str::{contains, ends_with, is_match, starts_with};
 use tempfile::TempDir;
 
-use crate::common::{LIFT, folder, liftmaze, run_in, with_slips};
+use crate::common::{LIFT, folder, run_in, with_slips};
 
 fn fix(folder: &TempDir, args: &str) -> Assert {
     run_in(folder, &format!("fix --seed=1 --cases=300 {args}"))
@@ -124,31 +124,6 @@ fn ctrl_c_leaves_nothing_behind() {
     assert_cmd::Command::new("sh").args(["-c", &kill]).assert().success();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
-}
-
-#[test]
-#[ignore = "needs gcc, g++, javac and python3"]
-fn real_slips_are_found_in_each_language() {
-    for (program, judge, change) in [
-        (
-            "lift-wrong-variable.cpp",
-            "luogu",
-            ":17\n-        int v=x-k[a];\n+        int v=x-k[x];\nWith this",
-        ),
-        ("lift-else-if.cpp", "luogu", "\n+        if(v>=1"),
-        ("lift-prunes-too-little.cpp", "luogu", "+    if(s>=d[x]) return;"),
-        ("lift-small-infinity.cpp", "luogu", "+const int INF=1000;"),
-        // `u>=n` passes a plain build by luck, and only the sanitizers object.
-        ("lift-shadows-globals.cpp", "luogu", ":20\n-    int n,a,b;\nWith this"),
-        ("maze-table-typo.cpp", "tzoj", "dy[4]={1,0,-1,0};"),
-        ("maze-two-slips.cpp", "tzoj", "y<1||y>n) continue;\nWith these 2 changes"),
-        ("lift-index-shift.c", "hdu", "\nWith th"),
-        ("lift-pops-the-end.py", "luogu", "+    x=q.pop(0)"),
-        ("lift-below-n.java", "hdu", "x + k[x] <= n"),
-    ] {
-        let mut command = liftmaze(&["fix", program, "--judge", judge, "--seed=1", "--cases=200"]);
-        command.current_dir("tests/programs").assert().success().stdout(contains(change));
-    }
 }
 
 #[test]

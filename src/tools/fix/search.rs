@@ -35,6 +35,8 @@ pub struct Request<'a> {
     pub seed: u64,
     /// For the hunt on the source as it is, and for the hunt that an edited one must pass.
     pub budgets: [Budget; 2],
+    /// It gives up after this long.
+    pub time: Duration,
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
@@ -67,7 +69,7 @@ pub struct Pass {
 
 pub fn fix(request: &Request) -> Result<Answer> {
     let Request { source, builder, terms, seed, budgets, .. } = request;
-    let deadline = now() + timing::FIX;
+    let deadline = now() + request.time;
     if source.bytes.len() > LARGEST_SOURCE {
         return Ok(Answer::TooLarge);
     }

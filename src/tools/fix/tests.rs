@@ -1,13 +1,21 @@
-//! The edits of a source, and how they are shown. The search is tested in `tests/suite/fix.rs`.
+//! The edits, how they are shown, and the search. `tests/suite/fix.rs` tests the whole command.
 
 use std::fs;
+use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::edit::{Edit, apply, edits};
-use super::report::changes;
+use super::report::{self, changes};
+use super::search::{Answer, Request, fix};
 use crate::tools::build::source::Source;
 use crate::tools::language::Language::{self, *};
+use crate::tools::problem::Problem;
+use crate::tools::problem::judge::JUDGES;
+use crate::tools::runner::settings::Settings;
+use crate::tools::stress::hunt::Budget;
+use crate::tools::timing;
 use crate::tools::token::{Kind, tokens};
 
 fn variants(language: Language, source: &str) -> Vec<String> {
@@ -128,4 +136,59 @@ fn a_change_is_shown_by_its_lines_with_the_changed_part_marked() {
     let plain = anstream::adapter::strip_str(&shown).to_string();
     assert_eq!(plain, "a.c:2\n-\tk[a]<b; //\\u{1b}\n+\tk[x]<b; //\\u{1b}\na.c:3\n-y;");
     assert!(shown.contains("mx\x1b[0m]<b"), "{shown:?}");
+}
+
+/// Unlike the command, this can be given so much `time` that the machine's speed does not matter.
+fn search(path: &str, judge: &str, time: Duration) -> (Source, Answer) {
+    let source = Source::read(path.as_ref()).unwrap();
+    let judge = JUDGES.iter().find(|it| it.name == judge);
+    let problem = Problem::named(judge.unwrap().problem).unwrap();
+    let settings =
+        Settings { judge, time: None, memory: None, single: false, sanitize: true, no_route: None };
+    let answer = fix(&Request {
+        source: &source,
+        builder: settings.builder(source.language),
+        terms: settings.terms(problem, Some(source.language)),
+        seed: 1,
+        budgets: [Budget::of(NonZeroUsize::new(200), timing::HUNT); 2],
+        time,
+        progress: &|_| {},
+    });
+    (source, answer.unwrap())
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn when_time_is_up_the_untried_edits_are_counted() {
+    let (source, answer) = search("tests/programs/lift-index-shift.c", "hdu", Duration::ZERO);
+    let Answer::NotFound { tried, untried } = answer else { panic!("it did not give up") };
+    assert_eq!((tried, untried), (0, Some(edits(&source.bytes, C).len())));
+}
+
+#[test]
+#[ignore = "needs gcc, g++, javac and python3"]
+fn real_slips_are_found_in_each_language() {
+    for (program, judge, change) in [
+        (
+            "lift-wrong-variable.cpp",
+            "luogu",
+            ":17\n-        int v=x-k[a];\n+        int v=x-k[x];\nWith this",
+        ),
+        ("lift-else-if.cpp", "luogu", "\n+        if(v>=1"),
+        ("lift-prunes-too-little.cpp", "luogu", "+    if(s>=d[x]) return;"),
+        ("lift-small-infinity.cpp", "luogu", "+const int INF=1000;"),
+        // `u>=n` passes a plain build by luck, and only the sanitizers object.
+        ("lift-shadows-globals.cpp", "luogu", ":20\n-    int n,a,b;\nWith this"),
+        ("maze-table-typo.cpp", "tzoj", "dy[4]={1,0,-1,0};"),
+        ("maze-two-slips.cpp", "tzoj", "y<1||y>n) continue;\nWith these 2 changes"),
+        ("lift-index-shift.c", "hdu", "\nWith th"),
+        ("lift-pops-the-end.py", "luogu", "+    x=q.pop(0)"),
+        ("lift-below-n.java", "hdu", "x + k[x] <= n"),
+    ] {
+        let (source, answer) =
+            search(&format!("tests/programs/{program}"), judge, Duration::from_secs(86_400));
+        let Answer::Passes(pass) = answer else { panic!("{program} gets no fix") };
+        let shown = anstream::adapter::strip_str(&report::pass(&source, &pass)).to_string();
+        assert!(shown.contains(change), "{shown}");
+    }
 }
