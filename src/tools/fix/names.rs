@@ -50,7 +50,7 @@ impl<'a> Names<'a> {
         let old = self.variables.iter().find(|it| it.uses.iter().any(|(place, _)| *place == at));
         let is_python = code.language == Language::Python;
         let wanted = match old {
-            Some(old) if !is_python && !self.is_in_scope(old, at) => return Vec::new(),
+            Some(old) if !is_python && self.is_declared_at(old, at) => return Vec::new(),
             Some(_) => usage(code, at).expect("it is a variable"),
             None if code.is_name(at) => return Vec::new(),
             None => Usage::Plain,
@@ -85,6 +85,12 @@ impl<'a> Names<'a> {
         let three = |from: usize| self.code.tokens[from..].iter().take(3).map(|token| token.text);
         let mut earlier = (0..at).rev().take_while(|&from| !self.code.starts_line(from + 1));
         earlier.any(|from| three(from).eq(three(at)))
+    }
+
+    /// A new name is being declared, unless it is a function's, typed where a variable was meant.
+    fn is_declared_at(&self, variable: &Variable, at: usize) -> bool {
+        let is_a_function = self.pairs.contains(&[variable.name, b"("]) && !self.code.declares(at);
+        !self.is_in_scope(variable, at) && !is_a_function
     }
 
     /// Whether the variable is named before `at`, in a block that is still open there.

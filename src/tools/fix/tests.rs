@@ -36,6 +36,7 @@ fn each_kind_of_slip_has_an_edit_that_undoes_it() {
         ("if (x <= n) y = 0;", "if (x > 0 && x <= n) y = 0;"),
         ("d[y] = d[x];", "d[y] = d[x] + 1;"),
         ("d[y] = k[x] + 1;", "d[y] = d[x] + 1;"),
+        ("if (f < n) y = 0;", "if (x < n) y = 0;"),
         ("y = 100;", "y = 1000;"),
         ("int g[5];", "int g[1000];"),
         ("y = x < k[x];", "y = x + k[x];"),
