@@ -8,6 +8,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
+use anyhow::Result;
 use itertools::Itertools;
 
 pub fn cores() -> usize {
@@ -15,13 +16,14 @@ pub fn cores() -> usize {
 }
 
 /// The results of `work`, in the order of `items`. Once a result `is_last`, no more items are begun.
-/// Those that are under way are finished, so a few results may follow it.
+/// Those that are under way are finished, so a few results may follow it. An error stops the work in
+/// the same way, and the first one is returned.
 pub fn until<T, R: Send>(
     threads: usize,
     items: impl Iterator<Item = T> + Send,
-    work: impl Fn(T) -> R + Sync,
+    work: impl Fn(T) -> Result<R> + Sync,
     is_last: impl Fn(&R) -> bool + Sync,
-) -> Vec<R> {
+) -> Result<Vec<R>> {
     let items = Mutex::new(items.enumerate().fuse());
     let is_over = AtomicBool::new(false);
     let next = || items.lock().expect("no thread panics").next();
@@ -31,7 +33,7 @@ pub fn until<T, R: Send>(
             && let Some((index, item)) = next()
         {
             let result = work(item);
-            is_over.fetch_or(is_last(&result), Ordering::Relaxed);
+            is_over.fetch_or(result.as_ref().map_or(true, &is_last), Ordering::Relaxed);
             results.push((index, result));
         }
         results
@@ -50,9 +52,9 @@ fn threads_work_side_by_side_and_results_keep_their_order() {
         if item < 3 {
             meeting.wait();
         }
-        item
+        Ok(item)
     };
-    let results = until(3, 0.., work, |&item| item >= 50);
+    let results = until(3, 0.., work, |&item| item >= 50).unwrap();
     assert!((51..=53).contains(&results.len()));
     assert_eq!(results, Vec::from_iter(0..results.len()));
 }

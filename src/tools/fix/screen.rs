@@ -147,11 +147,11 @@ impl Screen {
         all: bool,
     ) -> Result<Record> {
         let try_one = |check: usize| self.passes(program, check).map(|passed| (check, passed));
-        let is_last =
-            |result: &Result<(usize, bool)>| result.as_ref().map_or(true, |it| !it.1 && !all);
+        let results =
+            parallel::until(parallel::cores(), checks, try_one, |&(_, passed)| !passed && !all)?;
         let mut record = Record { passed: Vec::new(), failed: Vec::new() };
-        for result in parallel::until(parallel::cores(), checks, try_one, is_last) {
-            match result? {
+        for result in results {
+            match result {
                 (check, true) => record.passed.push(check),
                 (check, false) => record.failed.push(check),
             }

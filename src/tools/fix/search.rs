@@ -203,10 +203,8 @@ impl Search<'_> {
             let texts = pack.iter().map(|edits| apply(&source.bytes, edits)).collect_vec();
             variants::build(self.compiler(), source, &texts)
         };
-        parallel::until(parallel::cores(), packs, build, Result::is_err)
-            .into_iter()
-            .flatten_ok()
-            .collect()
+        let built = parallel::until(parallel::cores(), packs, build, |_| false)?;
+        Ok(built.into_iter().flatten().collect())
     }
 
     /// Screens variants on every core, until one gets through.
@@ -222,10 +220,7 @@ impl Search<'_> {
         };
         let mut variants = variants.enumerate();
         let in_time = std::iter::from_fn(|| self.has_time().then(|| variants.next())?);
-        let is_last = |result: &Result<Attempt>| {
-            result.as_ref().map_or(true, |it| it.reach == Reach::Through)
-        };
-        parallel::until(parallel::cores(), in_time, screen, is_last).into_iter().collect()
+        parallel::until(parallel::cores(), in_time, screen, |it| it.reach == Reach::Through)
     }
 
     fn quick_program(&self, edits: &[Edit], variant: Variant) -> Result<Option<Program>> {
@@ -276,14 +271,9 @@ impl Search<'_> {
         let count = |(edits, program)| {
             self.screen.count_mended(&program, &before).map(|mended| (mended, (edits, program)))
         };
-        let counted = parallel::until(
-            parallel::cores(),
-            misses.take_while(|_| self.has_time()),
-            count,
-            Result::is_err,
-        );
-        let mut counted: Vec<_> =
-            counted.into_iter().filter_ok(|(mended, _)| *mended > 0).try_collect()?;
+        let in_time = misses.take_while(|_| self.has_time());
+        let mut counted = parallel::until(parallel::cores(), in_time, count, |_| false)?;
+        counted.retain(|(mended, _)| *mended > 0);
         counted.sort_by_key(|(mended, _)| Reverse(*mended));
         Ok(counted.into_iter().take(MOST_BRANCHES).map(|(_, best)| best).collect())
     }

@@ -4,7 +4,6 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::Result;
-use itertools::Itertools;
 
 use super::layout::Reader;
 use super::run::{Job, Run, Runner};
@@ -94,9 +93,7 @@ impl<'a> Subject<'a> {
         is_last: impl Fn(&Run) -> bool + Sync,
     ) -> Result<Vec<Run>> {
         let cores = self.cores();
-        let is_last = |result: &Result<Run>| result.as_ref().map_or(true, &is_last);
-        let results = parallel::until(cores, inputs, |cases| run(&cases), is_last);
-        let mut runs: Vec<Run> = results.into_iter().try_collect()?;
+        let mut runs = parallel::until(cores, inputs, |cases| run(&cases), is_last)?;
         if cores > 1 && runs.len() > 1 && self.runner.shares_files() {
             for crowded in runs.iter_mut().filter(|it| !it.passed() && !it.verdict.is_over_limit())
             {
