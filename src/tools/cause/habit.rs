@@ -13,18 +13,10 @@ use crate::tools::runner::fault::Kind;
 use crate::tools::runner::layout::Reader;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::terms::Manner;
-use crate::tools::timing;
 
 /// The evidence of a habit, and a manner in which that habit does no harm.
 type Habit = (Evidence, Manner);
 pub type Detector = fn(&Lab) -> Result<Option<Habit>>;
-
-/// An unset variable can make one run go any way, so some experiments are repeated. There are at
-/// least two rounds, and more for a quick program.
-fn rounds<'a>(lab: &'a Lab, most: usize) -> impl Iterator<Item = usize> + 'a {
-    let until = lab.subject.now() + timing::REPEATS;
-    (0..most).take_while(move |&round| round < 2 || lab.subject.now() < until)
-}
 
 /// Whether the run came to its end with one answer for each case, in some layout.
 fn answers_all(lab: &Lab, run: &Run) -> bool {
@@ -34,7 +26,7 @@ fn answers_all(lab: &Lab, run: &Run) -> bool {
 /// A failing run that shows it. A program that opens `/dev/stdin` also seems to read nothing, so we
 /// check that the input makes no difference.
 pub fn ignores_stdin(lab: &Lab) -> Result<Option<Run>> {
-    for _ in rounds(lab, 50).take_while(|_| !lab.failure.outcome.read_stdin) {
+    for _ in lab.rounds(2..=50).take_while(|_| !lab.failure.outcome.read_stdin) {
         let given = lab.alone(&lab.examples[0])?;
         let empty = lab.probe(Manner { closing_zero: false, ..lab.manner() }, &[])?;
         let ending = &given.outcome.ending;
@@ -73,7 +65,7 @@ fn works_only_in(lab: &Lab, other: Manner, cases: &[Case]) -> Result<bool> {
     if lab.subject.with(other).terms.text(cases) == lab.subject.terms.text(cases) {
         return Ok(false);
     }
-    for _ in rounds(lab, 10) {
+    for _ in lab.rounds(2..=10) {
         let changed = lab.probe(other, cases)?;
         if !answers_all(lab, &changed) {
             return Ok(false);

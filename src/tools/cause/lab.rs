@@ -1,5 +1,7 @@
 //! All that a detector may look at.
 
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
 
 use super::survey::Survey;
@@ -55,6 +57,14 @@ impl<'a> Lab<'a> {
     /// A probe of one case.
     pub fn alone(&self, case: &Case) -> Result<Run> {
         self.probe(self.manner(), std::slice::from_ref(case))
+    }
+
+    /// An unset variable can make one run go any way, so some experiments are repeated. A slow
+    /// program gets the least `count` of rounds, and a quick one the greatest.
+    pub fn rounds(&self, count: RangeInclusive<usize>) -> impl Iterator<Item = usize> {
+        let (fewest, most) = count.into_inner();
+        let until = self.subject.now() + timing::REPEATS;
+        (0..most).take_while(move |&round| round < fewest || self.subject.now() < until)
     }
 
     /// Whether no sanitizer has objected. Undefined behaviour can imitate most other mistakes.

@@ -46,8 +46,7 @@ pub fn unstable(lab: &Lab) -> Result<Option<Evidence>> {
     }
     let time = subject.patience(failure.job.cases.len()) + 2 * failure.outcome.time;
     let example = lab.alone(&lab.examples[0])?;
-    let until = subject.now() + timing::REPEATS;
-    for _ in (0..REPEATS).take_while(|&round| round < 4 || subject.now() < until) {
+    for _ in lab.rounds(4..=REPEATS) {
         for first in [failure, &example] {
             if differ(first, &subject.run(&first.job.cases, time)?) {
                 return Ok(Some(Evidence::RunsDiffer));
