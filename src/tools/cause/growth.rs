@@ -48,7 +48,7 @@ pub fn never_ends(lab: &Lab) -> Result<Option<Evidence>> {
     let mut run = lab.failure.clone();
     if run.outcome.ending != Ending::TimedOut || run.outcome.time < wait {
         let mut roomy = lab.subject.clone();
-        roomy.terms.limits.memory = roomy.terms.limits.memory.max(Limits::DEFAULT.memory);
+        roomy.terms.limits = roomy.terms.limits.roomy();
         run = roomy.run(&run.job.cases, wait)?;
     }
     let is_endless = match run.outcome.ending {

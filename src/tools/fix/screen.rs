@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use crate::tools::language::Language;
 use crate::tools::problem::case::Case;
-use crate::tools::process::{Ending, Limits};
+use crate::tools::process::Ending;
 use crate::tools::runner::program::Program;
 use crate::tools::runner::run::{Job, Run, Runner};
 use crate::tools::runner::subject::Subject;
@@ -176,7 +176,7 @@ impl Screen {
         let mut terms = self.terms.clone();
         let mut time = check.stop_after;
         if self.sanitize {
-            terms.limits.memory = terms.limits.memory.max(Limits::DEFAULT.memory);
+            terms.limits = terms.limits.roomy();
             time *= timing::SANITIZED_SLOWDOWN;
         }
         // Only the real build is held to the time limit.

@@ -65,14 +65,8 @@ impl Runner for Program {
         let Self::Source { source, built, sanitizers_fail } = self else { return Ok(None) };
         let build = built.sanitized.as_ref().filter(|_| !sanitizers_fail.load(Ordering::Relaxed));
         let Some(build) = build else { return Ok(None) };
-        let memory = terms.limits.memory.max(Limits::DEFAULT.memory);
-        let run = run_build(
-            build,
-            source,
-            plain.job.clone(),
-            terms,
-            Limits { time: stop_after, memory },
-        )?;
+        let limits = Limits { time: stop_after, ..terms.limits.roomy() };
+        let run = run_build(build, source, plain.job.clone(), terms, limits)?;
         if could_not_start(&run, plain) {
             sanitizers_fail.store(true, Ordering::Relaxed);
             return Ok(None);

@@ -41,6 +41,11 @@ impl Limits {
         Self { time: Duration::from_secs(seconds), memory: megabytes << 20 }
     }
 
+    /// For a run whose memory is not being judged: enough that only the machine is protected.
+    pub fn roomy(self) -> Self {
+        Self { memory: self.memory.max(Self::DEFAULT.memory), ..self }
+    }
+
     /// As on a school judge, the stack may use the memory limit. It gets the usual 8 MB at least.
     pub fn stack(self) -> u64 {
         // The system counts memory roughly. With some to spare, a full stack is always seen to be over.
