@@ -61,6 +61,10 @@ impl Token<'_> {
         self.start + self.text.len()
     }
 
+    pub fn is_define(&self) -> bool {
+        self.kind == Kind::Directive && self.text.ends_with(b"define")
+    }
+
     /// Whether it is one of `words`, which have spaces between them.
     pub fn is(&self, words: &str) -> bool {
         words.split(' ').any(|word| word.as_bytes() == self.text)

@@ -12,10 +12,7 @@ pub fn respelled(source: &Source, judge: Option<&Judge>) -> Option<Vec<u8>> {
     }
     let tokens = tokens(&source.bytes, source.language);
     let is_its_own = tokens.windows(2).any(|pair| {
-        (pair[0].kind == Kind::Directive
-            && pair[0].text.ends_with(b"define")
-            && pair[1].is("__int64"))
-            || (pair[0].is("__int64") && pair[1].is(";"))
+        (pair[0].is_define() && pair[1].is("__int64")) || (pair[0].is("__int64") && pair[1].is(";"))
     });
     let mut bytes = source.bytes.clone();
     for token in tokens.iter().rev() {

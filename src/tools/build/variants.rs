@@ -106,7 +106,7 @@ fn head_length(text: &[u8], language: Language) -> usize {
     let all = tokens(text, language);
     let mut length = 0;
     for pair in outermost(&all).windows(2).take_while(|_| language != Language::Rust) {
-        let is_include = pair[0].kind == Kind::Directive && !pair[0].text.ends_with(b"define");
+        let is_include = pair[0].kind == Kind::Directive && !pair[0].is_define();
         if pair[0].is(";") || is_include {
             length = pair[0].end();
         } else if pair[1].is("{") && (pair[0].is(")") || language == Language::Java) {
