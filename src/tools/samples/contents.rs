@@ -52,20 +52,17 @@ impl Contents {
         let mut scanner = Scanner::new(&mut text);
         let mut board = (terms.problem.board)();
         let mut search = Search::default();
-        loop {
-            scanner.case += 1;
-            if scanner.at_end()? {
-                return Ok(());
-            }
-            if !board.read(&mut scanner)? {
+        while !scanner.at_end()? {
+            if !board.advance(&mut scanner)? {
                 self.is_closed = true;
                 self.ignored = scanner.leftover();
-                return Ok(());
+                break;
             }
             self.cases.push(board.to_case());
             print_answer(board.answer(&mut search), &terms.no_route, &mut self.answers)
                 .map_err(Error::Write)?;
         }
+        Ok(())
     }
 
     /// The lines that hold the case at `index`, found by counting numbers.
