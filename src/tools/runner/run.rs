@@ -136,10 +136,6 @@ impl Run {
         self.verdict == Verdict::Accepted
     }
 
-    pub fn has_right_answers(&self) -> bool {
-        matches!(self.verdict, Verdict::Accepted | Verdict::UndefinedBehaviour)
-    }
-
     pub fn stdout(&self) -> &[u8] {
         &self.outcome.stdout
     }

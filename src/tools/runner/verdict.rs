@@ -28,6 +28,10 @@ pub const VERDICTS: [(Verdict, &str); 8] = [
 ];
 
 impl Verdict {
+    pub fn has_right_answers(self) -> bool {
+        matches!(self, Self::Accepted | Self::UndefinedBehaviour)
+    }
+
     /// Whether the program ran out of time or memory.
     pub fn is_over_limit(self) -> bool {
         matches!(self, Self::TimeLimit | Self::MemoryLimit)

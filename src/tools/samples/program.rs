@@ -127,7 +127,7 @@ impl Check<'_> {
                 worst = checked(run, single.then_some(index));
                 self.sanitizer_time = Duration::ZERO;
             }
-            if !matches!(worst.verdict, Verdict::Accepted | Verdict::UndefinedBehaviour) {
+            if !worst.verdict.has_right_answers() {
                 break;
             }
         }

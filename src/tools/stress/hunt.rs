@@ -134,7 +134,7 @@ impl Hunt {
         subject.run_each(
             batches.take(RUNS_IN_A_ROUND * subject.cores()),
             |cases| sanitizer.after(subject, subject.run(cases, subject.patience(cases.len()))?),
-            |run| !run.has_right_answers(),
+            |run| !run.verdict.has_right_answers(),
         )
     }
 
@@ -147,7 +147,7 @@ impl Hunt {
             let alone = subject.run_job(run.job, subject.terms.limits.time)?;
             run = self.sanitizer.after(subject, alone)?;
         }
-        if !run.has_right_answers() || (self.stops_at_undefined && !run.passed()) {
+        if !run.verdict.has_right_answers() || (self.stops_at_undefined && !run.passed()) {
             return Err(Halt::Failed(run.into()));
         }
         let time = run.outcome.time;
