@@ -175,6 +175,11 @@ impl Run {
         self.sign_of(Kind::Memory).or(self.sign_of(Kind::Other))
     }
 
+    /// The index of the first case that has a wrong answer, or 0. An extra line counts as the last case.
+    pub fn first_wrong_case(&self) -> usize {
+        self.mismatch.as_ref().map_or(0, |wrong| wrong.index.min(self.job.cases.len() - 1))
+    }
+
     /// How the program ended, unless it ended well and within the limits.
     pub fn trouble(&self) -> Option<String> {
         let Outcome { time, memory, .. } = self.outcome;

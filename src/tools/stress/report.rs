@@ -117,7 +117,7 @@ fn output(run: &Run) -> Vec<String> {
 
 /// Something to compare with, for a student whose mistake we cannot name.
 fn right_search(run: &Run, terms: &Terms) -> Vec<String> {
-    let index = run.mismatch.as_ref().map_or(0, |wrong| wrong.index.min(run.job.cases.len() - 1));
+    let index = run.first_wrong_case();
     let board = terms.problem.load(&run.job.cases[index]);
     let levels = board.graph().levels().into_iter().filter_map(|(distance, states)| {
         let names = states.into_iter().filter_map(|state| board.state_name(state)).join(", ");

@@ -75,7 +75,7 @@ impl Shrinker<'_> {
     /// Tries the first wrong case alone, then with what precedes it, then drops ever shorter spans.
     fn drop_cases(&mut self) -> Result<()> {
         let cases = self.best.job.cases.clone();
-        let wrong = self.best.mismatch.as_ref().map_or(0, |wrong| wrong.index).min(cases.len() - 1);
+        let wrong = self.best.first_wrong_case();
         let starts = [wrong, wrong.saturating_sub(1), 0].into_iter().dedup();
         let spans = starts.map(|first| cases[first..=wrong].to_vec());
         self.adopt_first(spans.filter(|span| span.len() < cases.len()), self.quota)?;
