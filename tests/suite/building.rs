@@ -129,7 +129,7 @@ mod unruly {
     use tempfile::TempDir;
 
     use super::*;
-    use crate::common::BINARY;
+    use crate::common::{BINARY, send};
 
     /// A compiler that gives its version, and otherwise runs `script`.
     fn compiler(script: &str) -> (TempDir, String) {
@@ -167,7 +167,7 @@ mod unruly {
         let mut child = command.current_dir(&folder).spawn().unwrap();
         let mut fifo = BufReader::new(fs::File::open(folder.path().join("fifo")).unwrap());
         fifo.read_line(&mut String::new()).unwrap();
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
+        send("INT", child.id());
         // The FIFO closes when the compiler and its child are gone.
         fifo.read_to_end(&mut Vec::new()).unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(130));

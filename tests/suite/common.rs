@@ -147,3 +147,9 @@ pub fn with_slips(problem: &str, slips: &[(&str, &str)]) -> String {
         source.replace(right, wrong)
     })
 }
+
+#[cfg(unix)]
+pub fn send(signal: &str, process: u32) {
+    let kill = format!("kill -{signal} {process}");
+    assert_cmd::Command::new("sh").args(["-c", &kill]).assert().success();
+}

@@ -120,8 +120,7 @@ fn ctrl_c_leaves_nothing_behind() {
     while fs::read_dir(&temporary).unwrap().count() < 2 {
         std::thread::yield_now();
     }
-    let kill = format!("kill -INT {}", child.id());
-    assert_cmd::Command::new("sh").args(["-c", &kill]).assert().success();
+    crate::common::send("INT", child.id());
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
 }

@@ -124,7 +124,7 @@ fn ctrl_c_in_gen_leaves_only_whole_pairs() {
         while names().next().is_none() {
             std::thread::yield_now();
         }
-        shell(&folder, &format!("kill -INT {}", child.id())).success();
+        crate::common::send("INT", child.id());
         assert_eq!(child.wait().unwrap().code(), Some(130));
         let count = |extension: &str| names().filter(|name| name.ends_with(extension)).count();
         assert_eq!([count(".in"), count(".out")].map(|it| 2 * it), [names().count(); 2]);

@@ -10,7 +10,7 @@ use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
 
-use crate::common::{BINARY, LIFT, PATIENCE, folder, test_in};
+use crate::common::{BINARY, LIFT, PATIENCE, folder, send, test_in};
 
 /// Judges a shell script on an input that is larger than a pipe and that we cannot parse.
 fn judge(timeout: &str, script: &str) -> Assert {
@@ -39,10 +39,6 @@ fn loops_and_floods_are_stopped() {
     judge("0.2", "while :; do :; done").code(1).stdout(starts_with("TLE"));
     judge("0.2", "yes >&2").code(1).stdout(starts_with("TLE"));
     judge("60", "yes 3").code(1).stdout(starts_with("WA").and(contains("far too much")));
-}
-
-fn send(signal: &str, process: u32) {
-    Command::new("sh").args(["-c", &format!("kill -{signal} {process}")]).assert().success();
 }
 
 /// Runs `script`, whose background child holds a FIFO open, and waits for the FIFO to close.
