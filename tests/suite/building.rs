@@ -140,9 +140,10 @@ mod unruly {
 
     #[test]
     fn a_compiler_that_fails_by_itself_is_an_error_and_not_the_users_fault() {
-        for (script, error) in
-            [("yes >&2", "printing far too much"), ("kill -SEGV $$", "itself crashed")]
-        {
+        for (script, error) in [
+            ("yes | head -c 200000000 >&2", "printing far too much"),
+            ("kill -SEGV $$", "itself crashed"),
+        ] {
             let (_folder, words) = compiler(script);
             judge("sol.cpp", "", &[], &[("CXX", &words)]).code(2).stderr(contains(error));
         }

@@ -10,7 +10,7 @@ use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
 
-use crate::common::{BINARY, LIFT, PATIENCE, folder, send, test_in};
+use crate::common::{BINARY, LIFT, PATIENCE, folder, liftmaze, send, test_in};
 
 /// Judges a shell script on an input that is larger than a pipe and that we cannot parse.
 fn judge(timeout: &str, script: &str) -> Assert {
@@ -36,9 +36,11 @@ fn a_crash_shows_its_cause_and_both_ends_of_stderr() {
 
 #[test]
 fn loops_and_floods_are_stopped() {
-    judge("0.2", "while :; do :; done").code(1).stdout(starts_with("TLE"));
-    judge("0.2", "yes >&2").code(1).stdout(starts_with("TLE"));
-    judge("60", "yes 3").code(1).stdout(starts_with("WA").and(contains("far too much")));
+    judge("0.2", "ulimit -t 100; while :; do :; done").code(1).stdout(starts_with("TLE"));
+    judge("0.2", "ulimit -t 100; yes >&2").code(1).stdout(starts_with("TLE"));
+    judge("60", "yes 3 | head -c 100000000")
+        .code(1)
+        .stdout(starts_with("WA").and(contains("far too much")));
 }
 
 /// Runs `script`, whose background child holds a FIFO open, and waits for the FIFO to close.
@@ -69,6 +71,61 @@ fn the_whole_group_ends_on_exit_on_a_time_out_and_on_ctrl_c() {
     assert_eq!(exit_code_once_the_group_is_gone("0.5", "wait", ""), Some(1));
     for signal in ["INT", "QUIT", "TERM"] {
         assert_eq!(exit_code_once_the_group_is_gone("600", "wait", signal), Some(130));
+    }
+}
+
+#[test]
+fn the_whole_group_ends_even_if_liftmaze_is_killed() {
+    // Once we have read more than a pipe holds, the program is known to be watched.
+    let script = "head -c 200000 /dev/zero >&2; kill -KILL $PPID; wait";
+    assert_eq!(exit_code_once_the_group_is_gone("600", script, ""), None);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_system_limits_programs_and_compilers() {
+    let wait = "head -c 200000 /dev/zero >&2";
+    let show = r#"echo "$(ulimit -c) $(ulimit -f) $(ulimit -t) $(ulimit -d)" > limits"#;
+    let script = format!("{wait}; {show}");
+    let folder = folder(&[("lift.in", LIFT), ("lift.out", "3"), ("sh.c", ""), ("cc", &script)]);
+    let limits = || fs::read_to_string(folder.path().join("limits")).unwrap();
+    let is_like = |pattern| predicates::str::is_match(pattern).unwrap().eval(&limits());
+
+    test_in(&folder, &["--", "sh", "cc"]).code(1);
+    assert!(is_like(r"^0 131072 \d+ "), "{}", limits());
+    let mut compile = liftmaze(&["test", ".", "sh.c", "--no-sanitize"]);
+    compile.env("CC", "sh cc").current_dir(&folder).assert().code(2);
+    assert!(is_like(r"^0 \d+ \d+ \d+\n"), "{}", limits());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_source_may_reserve_much_memory_but_not_any_amount() {
+    let source = r#"fn main() {
+        eprintln!("{}", " ".repeat(200_000));
+        let limits = std::fs::read_to_string("/proc/self/limits").unwrap();
+        assert!(limits.lines().any(|it| it.contains("data size") && !it.contains("unlimited")));
+        let untouched = std::hint::black_box(vec![0_u8; 2 << 30]);
+        println!("{}", untouched[0] + 3);
+    }"#;
+    crate::building::judge("sol.rs", source, &["--memory=32", "--timeout=100"], &[]).success();
+}
+
+#[test]
+fn a_program_that_writes_without_end_is_stopped_and_told_why() {
+    let source = r#"fn main() {
+        std::io::read_to_string(std::io::stdin()).unwrap();
+        for name in 0..300 {
+            std::fs::write(format!("{name}.txt"), vec![b'x'; 1 << 20]).unwrap();
+        }
+    }"#;
+    let why = || starts_with("WA").and(contains("stopped for writing 64 MB to files"));
+    crate::building::judge("sol.rs", source, &["--timeout=100"], &[])
+        .code(1)
+        .stdout(why().and(contains("cause[writes-a-file]")));
+    if cfg!(target_os = "linux") {
+        let script = "head -c 200000 /dev/zero >&2; exec head -c 300000000 /dev/zero > big";
+        judge("100", script).code(1).stdout(why());
     }
 }
 
@@ -139,7 +196,8 @@ fn memory_is_the_programs_own_and_a_hog_is_stopped_near_the_limit() {
     let folder = folder(&[("lift.in", LIFT), ("lift.out", &padded)]);
     test_in(&folder, &["--memory=16", "--", "echo", "3"]).success();
     let stopped = predicates::str::is_match(r"^MLE +\d+ ms +\d{2,3}\.\d MB").unwrap();
-    test_in(&folder, &["--memory=16", "--timeout=60", "--", "sh", "-c", "tail /dev/zero; true"])
+    let hog = "head -c 1500000000 /dev/zero | tail; true";
+    test_in(&folder, &["--memory=16", "--timeout=60", "--", "sh", "-c", hog])
         .code(1)
         .stdout(stopped);
 }

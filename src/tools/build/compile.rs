@@ -1,6 +1,6 @@
 //! One run of a compiler, in a folder of its own. Each language has a function here.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::process::Command;
 use std::sync::Arc;
 use std::{env, fs, path};
@@ -9,11 +9,11 @@ use anyhow::Result;
 use regex_lite::Regex;
 
 use super::source::Source;
-use super::toolchain::{self, Toolchain, own_flags, words};
+use super::toolchain::{self, Messages, Stopped, Toolchain, own_flags, words};
 use super::{int64, java, warnings};
 use crate::tools::language::{Dialect, Language};
 use crate::tools::problem::judge::{Judge, OnlineJudge};
-use crate::tools::process::{self, Scratch};
+use crate::tools::process::{self, Guard, MOST_WRITTEN, Scratch};
 use crate::tools::text::{WIDTH, c_escape, excerpt};
 use crate::tools::token::without_bom;
 
@@ -60,11 +60,13 @@ pub struct Compiler {
 pub struct Executable {
     pub command: Vec<OsString>,
     pub variables: Vec<(&'static str, OsString)>,
+    /// Whether it reserves far more memory than it uses, as Java and the address sanitizer do.
+    pub reserves_memory: bool,
     /// What the compiler said of it.
     pub messages: String,
     /// What the tools call our copy of the source, the longest name first.
     aliases: Vec<String>,
-    _folder: Arc<Scratch>,
+    folder: Arc<Scratch>,
 }
 
 impl Executable {
@@ -72,9 +74,10 @@ impl Executable {
         Self {
             command,
             variables: Vec::new(),
+            reserves_memory: false,
             messages: String::new(),
             aliases,
-            _folder: folder.into(),
+            folder: folder.into(),
         }
     }
 
@@ -156,14 +159,32 @@ impl Compiler {
         if language == Language::Python && self.is_quick() {
             return Ok(Ok(executable));
         }
-        let said =
-            toolchain::run(command, if language == Language::Rust { &source.bytes } else { b"" })?;
+        let is_sanitizer = |flag: &OsStr| flag.to_string_lossy().contains("-fsanitize");
+        executable.reserves_memory =
+            language == Language::Java || command.get_args().any(is_sanitizer);
+        let input = if language == Language::Rust { &source.bytes[..] } else { b"" };
+        let said = match toolchain::run(command, input, &self.guard(&executable.folder)) {
+            Err(error) if self.is_quick() && error.is::<Stopped>() => {
+                Messages { text: error.to_string(), succeeded: false }
+            }
+            said => said?,
+        };
         executable.messages = executable.rename(&said.text, source);
         Ok(if said.succeeded {
             Ok(executable)
         } else {
             Err(CompileError { messages: executable.messages, language })
         })
+    }
+
+    /// A quick build runs on every core, and may be of any nonsense. So it gets what a program gets.
+    fn guard<'a>(&self, folder: &'a Scratch) -> Guard<'a> {
+        let mut guard = Guard { folder: Some(folder.path()), ..toolchain::GUARD };
+        if self.is_quick() {
+            guard.limits.memory = 1 << 30;
+            guard.most_written = MOST_WRITTEN;
+        }
+        guard
     }
 
     fn is_quick(&self) -> bool {

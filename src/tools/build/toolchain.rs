@@ -9,12 +9,18 @@ use std::{env, fmt};
 use anyhow::{Context, Result, bail};
 
 use crate::tools::language::Language;
-use crate::tools::process::{self, Ending, Limits, Role};
+use crate::tools::process::{self, Ending, Guard, Limits, Role};
 use crate::tools::text::{megabytes, printable, seconds};
 use crate::tools::timing;
 
-const LIMITS: Limits = Limits { time: timing::COMPILER_LIMIT, memory: 4 << 30 };
-const MOST_OUTPUT: usize = 64 << 20;
+/// A source with a huge array that is not all zeros makes an executable as large as that array.
+pub const GUARD: Guard = Guard {
+    role: Role::Tool,
+    limits: Limits { time: timing::COMPILER_LIMIT, memory: 4 << 30 },
+    most_printed: 64 << 20,
+    most_written: 1 << 30,
+    folder: None,
+};
 
 pub struct Toolchain {
     /// The words that start the compiler, or for Python the interpreter.
@@ -91,7 +97,7 @@ fn ask(language: Language, name: &OsStr) -> Result<Option<Messages>> {
         Language::Java => &["-J-XshowSettings:properties", "-version"],
         _ => &["--version"],
     });
-    match run(command, b"") {
+    match run(command, b"", &GUARD) {
         Err(error) if error.is::<CannotStart>() => Ok(None),
         reply => reply.map(Some),
     }
@@ -104,21 +110,37 @@ pub struct Messages {
 }
 
 /// It is an error if the tool cannot start, or does not end by itself.
-pub fn run(command: Command, input: &[u8]) -> Result<Messages> {
+pub fn run(command: Command, input: &[u8], guard: &Guard) -> Result<Messages> {
     let name = printable(&command.get_program().to_string_lossy());
-    let outcome =
-        process::run(command, process::file_with(input)?, Role::Tool, LIMITS, MOST_OUTPUT)
-            .with_context(|| CannotStart(name.clone()))?;
+    let outcome = process::run(command, process::file_with(input)?, guard)
+        .with_context(|| CannotStart(name.clone()))?;
     let text = String::from_utf8_lossy(&[outcome.stderr, outcome.stdout].concat()).into_owned();
-    match outcome.ending {
-        Ending::Finished => Ok(Messages { text, succeeded: true }),
-        Ending::Exited(_) => Ok(Messages { text, succeeded: false }),
-        Ending::Crashed(how) => bail!("`{name}` itself crashed, with {how}"),
-        Ending::TimedOut => bail!("`{name}` was stopped after {}", seconds(LIMITS.time)),
-        Ending::OutOfMemory => bail!("`{name}` was stopped at {}", megabytes(outcome.memory)),
-        Ending::Flooded => bail!("`{name}` was stopped for printing far too much"),
+    let why = match outcome.ending {
+        Ending::Finished => return Ok(Messages { text, succeeded: true }),
+        Ending::Exited(_) => return Ok(Messages { text, succeeded: false }),
+        Ending::Crashed(how) => format!("itself crashed, with {how}"),
+        Ending::TimedOut => format!("was stopped after {}", seconds(guard.limits.time)),
+        Ending::OutOfMemory => format!("was stopped at {}", megabytes(outcome.memory)),
+        Ending::Flooded => "was stopped for printing far too much".to_owned(),
+        Ending::FilledFiles => format!(
+            "was stopped for writing {} MB; a huge array with a first value can cause that",
+            guard.most_written >> 20
+        ),
+    };
+    Err(Stopped(format!("`{name}` {why}")).into())
+}
+
+/// A tool did not come to its own end.
+#[derive(Debug)]
+pub struct Stopped(String);
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
+
+impl std::error::Error for Stopped {}
 
 #[derive(Debug)]
 struct CannotStart(String);

@@ -9,10 +9,11 @@ use std::thread;
 use std::time::Instant;
 
 use wait4::Wait4;
+use walkdir::WalkDir;
 
 use super::capture::Capture;
 use super::group::{self, Group};
-use super::outcome::{Ending, Limits, Outcome, Role};
+use super::outcome::{Ending, Guard, Outcome, Role};
 use super::signals::{now, shared};
 use crate::tools::timing;
 
@@ -27,17 +28,12 @@ pub fn command(words: &[impl AsRef<OsStr>]) -> Command {
     command
 }
 
-/// Runs `command`, which may print `room` bytes, and then ends everything that it started. Its
-/// stdin is a file, so it cannot block us by not reading.
-pub fn run(
-    mut command: Command,
-    mut input: File,
-    role: Role,
-    limits: Limits,
-    room: usize,
-) -> io::Result<Outcome> {
+/// Runs `command`, and then ends its process group. Its stdin is a file, so it cannot block us by not
+/// reading.
+pub fn run(mut command: Command, mut input: File, guard: &Guard) -> io::Result<Outcome> {
+    let Guard { role, limits, most_printed: room, .. } = *guard;
     command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = spawn(command, role)?;
+    let mut child = spawn(command, guard)?;
     let id = child.id();
     let started = now();
     let error_room = if role == Role::Tool { room } else { usize::MAX };
@@ -57,6 +53,7 @@ pub fn run(
         stopped = stopped.or(match () {
             () if memory > limits.memory => Some(Ending::OutOfMemory),
             () if stdout.size() > room || stderr.size() > error_room => Some(Ending::Flooded),
+            () if has_filled_its_folder(guard) => Some(Ending::FilledFiles),
             () if age() >= limits.time => Some(Ending::TimedOut),
             () => None,
         });
@@ -75,6 +72,8 @@ pub fn run(
         // A flood closes the pipe, which can kill the program before the loop above notices.
         _ if stdout.len() > room => Ending::Flooded,
         Some(ending) => ending,
+        // Python and Java go on after a write that the system refuses.
+        None if has_filled_its_folder(guard) => Ending::FilledFiles,
         None if exit.status.success() => Ending::Finished,
         None => group::bad_ending(exit.status),
     };
@@ -85,12 +84,19 @@ pub fn run(
     Ok(Outcome { ending, time, processor_time, memory, stdout, stderr, read_stdin })
 }
 
-fn spawn(command: Command, role: Role) -> io::Result<Child> {
+fn spawn(command: Command, guard: &Guard) -> io::Result<Child> {
     let mut shared = shared();
     shared.handle_signals()?;
-    let (child, group) = Group::spawn(command, role)?;
+    let (child, group) = Group::spawn(command, guard)?;
     shared.running.insert(child.id(), group);
     Ok(child)
+}
+
+fn has_filled_its_folder(guard: &Guard) -> bool {
+    let files = guard.folder.into_iter().flat_map(WalkDir::new).flatten();
+    // On Windows, a folder's own list has an old size for a file that is still open.
+    let sizes = files.flat_map(|file| file.path().symlink_metadata()).map(|file| file.len());
+    sizes.sum::<u64>() >= guard.most_written
 }
 
 fn with_group<T>(id: u32, action: impl FnOnce(&mut Group) -> T) -> T {

@@ -1,6 +1,8 @@
 //! One child process, which may loop, crash, flood its pipes, eat memory or leave children behind.
 //! Any number of them may run at once, each from its own thread.
 
+#[cfg(unix)]
+mod backstop;
 mod capture;
 mod child;
 #[cfg_attr(unix, path = "unix.rs")]
@@ -13,6 +15,6 @@ mod signals;
 mod tree;
 
 pub use self::child::{command, run};
-pub use self::outcome::{Crash, Ending, Limits, Outcome, Role};
+pub use self::outcome::{Crash, Ending, Guard, Limits, MOST_WRITTEN, Outcome, Role};
 pub use self::scratch::{Scratch, draft_in, file_with};
 pub use self::signals::{now, uninterrupted};

@@ -1,7 +1,11 @@
 //! What a process is allowed, and what came of it.
 
 use std::fmt;
+use std::path::Path;
 use std::time::Duration;
+
+/// The most bytes that a program may write to files. No solution needs any.
+pub const MOST_WRITTEN: u64 = 64 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -10,10 +14,26 @@ pub struct Limits {
     pub memory: u64,
 }
 
+/// All that a process is held to.
+#[derive(Clone, Copy)]
+pub struct Guard<'a> {
+    pub role: Role,
+    pub limits: Limits,
+    /// The most bytes that it may print, and that it may write to files.
+    pub most_printed: usize,
+    pub most_written: u64,
+    /// The folder that was made for it, if there is one. All files in it count as written.
+    pub folder: Option<&'a Path>,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// A user's program, with this many bytes of stack.
-    Program { stack: u64 },
+    /// A user's program.
+    Program {
+        stack: u64,
+        /// Java and the address sanitizer reserve far more memory than they use.
+        may_reserve_memory: bool,
+    },
     /// A compiler. Its stderr counts as output, and a server that it leaves running is spared.
     Tool,
 }
@@ -40,7 +60,10 @@ pub enum Ending {
     Crashed(Crash),
     TimedOut,
     OutOfMemory,
+    /// It printed far too much.
     Flooded,
+    /// It wrote far too much to files.
+    FilledFiles,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

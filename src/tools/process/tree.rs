@@ -35,17 +35,22 @@ pub fn orphans() -> Vec<Pid> {
     children(Pid::this()).into_iter().filter(is_orphan).collect()
 }
 
-pub fn add_leader(leader: Pid) {
+/// Returns all leaders.
+pub fn add_leader(leader: Pid) -> Vec<Pid> {
     lock(&LEADERS).push(leader);
+    lock(&LEADERS).clone()
 }
 
-/// When the last run is over, the orphans are ended. Their children become ours, and go in turn.
-pub fn remove_leader(leader: Pid) {
+/// Returns the other leaders. When the last run is over, the orphans are ended. Their children become
+/// ours, and go in turn.
+pub fn remove_leader(leader: Pid) -> Vec<Pid> {
     lock(&LEADERS).retain(|&other| other != leader);
-    if lock(&LEADERS).is_empty() {
+    let others = lock(&LEADERS).clone();
+    if others.is_empty() {
         let end = |&pid: &Pid| kill(pid, Signal::SIGKILL).and_then(|()| waitpid(pid, None)).is_ok();
         while orphans().into_iter().filter(end).count() > 0 {}
     }
+    others
 }
 
 pub fn with_descendants(mut all: Vec<Pid>) -> Vec<Pid> {
@@ -62,7 +67,7 @@ fn read(path: impl AsRef<Path>) -> String {
     String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }
 
-fn children(pid: Pid) -> Vec<Pid> {
+pub fn children(pid: Pid) -> Vec<Pid> {
     let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
     let lists: String = threads.map(|thread| read(thread.path().join("children"))).collect();
     lists.split_whitespace().flat_map(str::parse).map(Pid::from_raw).collect()

@@ -5,14 +5,14 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::thread;
 
-use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit};
+use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::signal::{Signal, kill, killpg, raise};
 use nix::unistd::Pid;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-use super::outcome::{Crash, Ending, Role};
-use super::tree;
+use super::outcome::{Crash, Ending, Guard, Role};
+use super::{backstop, tree};
 
 /// Dropping it ends whatever is left of the program.
 pub struct Group {
@@ -23,19 +23,18 @@ pub struct Group {
 }
 
 impl Group {
-    pub fn spawn(mut command: Command, role: Role) -> io::Result<(Child, Self)> {
-        if let Role::Program { stack } = role {
+    pub fn spawn(mut command: Command, guard: &Guard) -> io::Result<(Child, Self)> {
+        backstop::before_start(guard)?;
+        if guard.role != Role::Tool {
             tree::adopt_orphans();
-            // A child inherits our limit. If the system refuses this one, the old one stays.
-            let (_, most) = getrlimit(Resource::RLIMIT_STACK)?;
-            let _ = setrlimit(Resource::RLIMIT_STACK, most.min(stack as _), most);
         }
         // Until `exec` is over, the child shows our memory as its own. `exec` closes this pipe.
         let (mut reader, writer) = io::pipe()?;
         let child = command.process_group(0).spawn()?;
         let leader = Pid::from_raw(child.id().cast_signed());
-        tree::add_leader(leader);
-        let group = Self { leader, leader_is_gone: false, role };
+        backstop::tell_watchdog(&tree::add_leader(leader));
+        backstop::after_start(leader, guard);
+        let group = Self { leader, leader_is_gone: false, role: guard.role };
         drop(writer);
         reader.read_to_end(&mut Vec::new())?;
         Ok((child, group))
@@ -78,7 +77,7 @@ impl Group {
 impl Drop for Group {
     fn drop(&mut self) {
         self.kill_all();
-        tree::remove_leader(self.leader);
+        backstop::tell_watchdog(&tree::remove_leader(self.leader));
     }
 }
 
@@ -94,6 +93,7 @@ pub fn trusted_peak(reported: u64) -> u64 {
 pub fn bad_ending(status: ExitStatus) -> Ending {
     Ending::Crashed(Crash::Other(match status.signal().map(Signal::try_from) {
         None => return Ending::Exited(status.code().unwrap_or_default()),
+        Some(Ok(Signal::SIGXFSZ)) => return Ending::FilledFiles,
         Some(Ok(Signal::SIGSEGV)) => "SIGSEGV (a bad memory access, or a full stack)".to_owned(),
         Some(Ok(Signal::SIGFPE)) => "SIGFPE (division by zero)".to_owned(),
         Some(Ok(signal)) => signal.to_string(),

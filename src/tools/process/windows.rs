@@ -7,7 +7,7 @@ use std::process::{Child, Command, ExitStatus};
 use win32job::utils::get_process_memory_info;
 use win32job::{ExtendedLimitInfo, Job};
 
-use super::outcome::{Crash, Ending, Role};
+use super::outcome::{Crash, Ending, Guard};
 
 /// Dropping it ends whatever is left of the program.
 pub struct Group {
@@ -16,7 +16,7 @@ pub struct Group {
 }
 
 impl Group {
-    pub fn spawn(mut command: Command, _: Role) -> io::Result<(Child, Self)> {
+    pub fn spawn(mut command: Command, _: &Guard) -> io::Result<(Child, Self)> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         let mut child = command.spawn()?;
         if let Err(error) = job.assign_process(child.as_raw_handle() as isize) {

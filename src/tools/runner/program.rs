@@ -19,7 +19,7 @@ use crate::tools::build::source::Source;
 use crate::tools::build::warnings::Warning;
 use crate::tools::build::{Built, Executable};
 use crate::tools::language::Language;
-use crate::tools::process::{self, Ending, Limits, Role, Scratch};
+use crate::tools::process::{self, Ending, Guard, Limits, MOST_WRITTEN, Role, Scratch};
 use crate::tools::text::printable;
 use crate::tools::timing;
 
@@ -90,7 +90,7 @@ fn run_command(words: &[OsString], job: Job, terms: &Terms, limits: Limits) -> R
     let theirs = env::var("ASAN_OPTIONS").map_or(String::new(), |options| options + ":");
     command.env("ASAN_OPTIONS", theirs + "detect_leaks=0");
     let started = SystemTime::now();
-    let mut run = start(command, words, job, terms, limits)?;
+    let mut run = start(command, words, None, job, terms, limits)?;
     run.read_stderr(None);
     if run.printed_nothing() {
         // Others may write here too, so only a new file with the right answers counts.
@@ -110,10 +110,11 @@ fn run_build(
     let folder = Scratch::new()?;
     let mut command = process::command(&build.command);
     command.current_dir(folder.path()).envs(build.variables.iter().cloned());
-    let mut run = start(command, &build.command, job, terms, limits)?;
+    let mut run = start(command, &build.command, Some(build), job, terms, limits)?;
     run.outcome.stderr = build.rename(&String::from_utf8_lossy(&run.outcome.stderr), source).into();
     run.read_stderr(Some(source));
-    if run.printed_nothing() {
+    let has_filled_files = run.outcome.ending == Ending::FilledFiles;
+    if run.printed_nothing() || (has_filled_files && run.stdout().is_empty()) {
         run.wrote = file_in(folder.path(), |_| Ok(true));
     }
     Ok(run)
@@ -123,13 +124,22 @@ fn run_build(
 fn start(
     command: Command,
     words: &[OsString],
+    build: Option<&Executable>,
     job: Job,
     terms: &Terms,
     limits: Limits,
 ) -> Result<Run> {
-    let role = Role::Program { stack: terms.limits.stack() };
-    let room = 2 * job.expected.len() + SPARE_OUTPUT;
-    let outcome = process::run(command, process::file_with(&job.input)?, role, limits, room);
+    // We cannot know what a command needs.
+    let may_reserve_memory = build.is_none_or(|build| build.reserves_memory);
+    let folder = command.get_current_dir().map(Path::to_owned);
+    let guard = Guard {
+        role: Role::Program { stack: terms.limits.stack(), may_reserve_memory },
+        limits,
+        most_printed: 2 * job.expected.len() + SPARE_OUTPUT,
+        most_written: MOST_WRITTEN,
+        folder: folder.as_deref(),
+    };
+    let outcome = process::run(command, process::file_with(&job.input)?, &guard);
     Ok(Run::judge(job, terms, limits.time, outcome.map_err(|cause| cannot_start(words, &cause))?))
 }
 

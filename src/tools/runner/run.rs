@@ -13,7 +13,7 @@ use crate::tools::build::source::Source;
 use crate::tools::build::warnings::Warning;
 use crate::tools::parallel;
 use crate::tools::problem::case::Case;
-use crate::tools::process::{self, Crash, Ending, Limits, Outcome};
+use crate::tools::process::{self, Crash, Ending, Limits, MOST_WRITTEN, Outcome};
 use crate::tools::text::{abridge, megabytes, seconds};
 
 /// Something that runs jobs: a real program, or a model of one in a test.
@@ -104,6 +104,7 @@ impl Run {
         let mismatch = compare(expected, seen.as_ref().unwrap_or(&outcome.stdout));
         let verdict = match outcome.ending {
             Ending::TimedOut => Verdict::TimeLimit,
+            Ending::FilledFiles => Verdict::WrongAnswer,
             _ if outcome.time > limits.time => Verdict::TimeLimit,
             _ if outcome.memory > limits.memory => Verdict::MemoryLimit,
             Ending::Exited(_) | Ending::Crashed(_) => Verdict::RuntimeError,
@@ -157,7 +158,8 @@ impl Run {
     /// Whether the program ran out of time, memory, stack or room for output.
     pub fn ran_out(&self) -> bool {
         let has_overflowed = match self.outcome.ending {
-            Ending::Flooded | Ending::Crashed(Crash::StackOverflow) => true,
+            Ending::Flooded | Ending::FilledFiles => true,
+            Ending::Crashed(Crash::StackOverflow) => true,
             Ending::Crashed(_) => self.outcome.memory >= Limits::LARGEST_STACK,
             _ => false,
         };
@@ -201,6 +203,9 @@ impl Run {
                 format!("{verb} at {} of memory; the limit is {limit} MB", megabytes(memory))
             }
             (_, Ending::Flooded) => "it was stopped for printing far too much".to_owned(),
+            (_, Ending::FilledFiles) => {
+                format!("it was stopped for writing {} MB to files", MOST_WRITTEN >> 20)
+            }
             _ => return None,
         })
     }
