@@ -11,8 +11,11 @@ use std::thread;
 use anyhow::Result;
 use itertools::Itertools;
 
+/// Each run or quick build may use 1 GB, so we use no more cores than this.
+const MOST_CORES: usize = 8;
+
 pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+    thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_CORES)
 }
 
 /// The results of `work`, in the order of `items`. Once a result `is_last`, no more items are begun.

@@ -12,12 +12,15 @@ use super::source::Source;
 use super::toolchain::{Toolchain, own_flags};
 use super::warnings::{self, Warning};
 use crate::tools::language::{DIALECTS, Dialect, Language};
+use crate::tools::parallel;
 use crate::tools::problem::judge::Judge;
 use crate::tools::process::Scratch;
 use crate::tools::text::path_name;
 
 /// More than any of our builds writes.
 const ROOM_TO_BUILD: usize = 16 << 20;
+/// Each may use 4 GB.
+const COMPILERS_AT_ONCE: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Builder {
@@ -55,7 +58,7 @@ impl Builder {
         let has_room = Scratch::new()?.write("room", &vec![1; ROOM_TO_BUILD]).is_ok();
         ensure!(has_room, "the temporary folder {} is full", path_name(&env::temp_dir()));
 
-        let Some(used) = self.first_that_fits(source, &dialects[1..]) else {
+        let Some(used) = self.first_that_fits(source, &dialects[1..])? else {
             let plainer =
                 error.has_warnings().then(|| self.compiler(usual, Mode::Errors).compile(source));
             return Ok(Err(plainer.transpose()?.and_then(Result::err).unwrap_or(error)));
@@ -88,14 +91,14 @@ impl Builder {
         Ok(of(language).chain(of(other).filter(|_| may_be_either)).collect())
     }
 
-    /// The dialects are checked side by side, and no code is made, so a real error is told soon.
-    fn first_that_fits(&self, source: &Source, dialects: &[Dialect]) -> Option<Dialect> {
-        let fits =
-            |dialect| matches!(self.compiler(dialect, Mode::Check).compile(source), Ok(Ok(_)));
-        thread::scope(|scope| {
-            let checks = dialects.iter().map(|&it| scope.spawn(move || fits(it).then_some(it)));
-            checks.collect_vec().into_iter().find_map(|check| check.join().ok()?)
-        })
+    /// No code is made for these checks, so a real error is told soon.
+    fn first_that_fits(&self, source: &Source, dialects: &[Dialect]) -> Result<Option<Dialect>> {
+        let check = |&dialect: &Dialect| {
+            let fits = matches!(self.compiler(dialect, Mode::Check).compile(source), Ok(Ok(_)));
+            Ok(fits.then_some(dialect))
+        };
+        let checked = parallel::until(COMPILERS_AT_ONCE, dialects.iter(), check, Option::is_some)?;
+        Ok(checked.into_iter().flatten().next())
     }
 
     /// Makes both builds at once. If only the one with sanitizers fails, that is no error.
