@@ -126,6 +126,19 @@ fn ctrl_c_leaves_nothing_behind() {
 }
 
 #[test]
+#[cfg(unix)]
+#[ignore = "needs gcc"]
+fn a_temporary_folder_with_room_only_for_the_real_builds_is_an_error() {
+    let compiler = r#"case "$*" in *" -w "*) head -c 20000000 /dev/zero > "$TMPDIR/big" || exit 1; esac
+                      exec gcc "$@""#;
+    let source = fs::read_to_string("tests/programs/lift-index-shift.c").unwrap();
+    let folder = folder(&[("sol.c", &source), ("cc", compiler)]);
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", r#"ulimit -f 10000; "$0" fix lift sol.c --cases=50"#, crate::common::BINARY]);
+    shell.env("CC", "sh cc").current_dir(&folder).assert().code(2).stderr(contains("is full"));
+}
+
+#[test]
 #[ignore = "needs g++"]
 fn gbk_comments_survive_and_a_source_that_cannot_be_packed_is_still_fixed() {
     let right = fs::read_to_string("tests/programs/lift-own-allocator.cpp").unwrap();

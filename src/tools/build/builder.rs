@@ -1,8 +1,8 @@
 //! Building a source as a judge does: as the first dialect that compiles it.
 
-use std::{env, thread};
+use std::thread;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use itertools::Itertools;
 
 use super::compile::{CompileError, Compiler, Executable, Mode};
@@ -14,11 +14,7 @@ use super::warnings::{self, Warning};
 use crate::tools::language::{DIALECTS, Dialect, Language};
 use crate::tools::parallel;
 use crate::tools::problem::judge::Judge;
-use crate::tools::process::Scratch;
-use crate::tools::text::path_name;
 
-/// More than any of our builds writes.
-const ROOM_TO_BUILD: usize = 16 << 20;
 /// Each may use 4 GB.
 const COMPILERS_AT_ONCE: usize = 2;
 
@@ -54,10 +50,6 @@ impl Builder {
             Ok(built) => return Ok(Ok(built)),
             Err(error) => error,
         };
-        // A compiler that finds no room fails just as it does on a wrong source.
-        let has_room = Scratch::new()?.write("room", &vec![1; ROOM_TO_BUILD]).is_ok();
-        ensure!(has_room, "the temporary folder {} is full", path_name(&env::temp_dir()));
-
         let Some(used) = self.first_that_fits(source, &dialects[1..])? else {
             let plainer =
                 error.has_warnings().then(|| self.compiler(usual, Mode::Errors).compile(source));

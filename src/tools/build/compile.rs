@@ -163,7 +163,12 @@ impl Compiler {
         executable.reserves_memory =
             language == Language::Java || command.get_args().any(is_sanitizer);
         let input = if language == Language::Rust { &source.bytes[..] } else { b"" };
-        let said = match toolchain::run(command, input, &self.guard(&executable.folder)) {
+        let said = toolchain::run(command, input, &self.guard(&executable.folder));
+        if !said.as_ref().is_ok_and(|said| said.succeeded) {
+            // A compiler that finds no room fails just as it does on a wrong source.
+            executable.folder.ensure_room()?;
+        }
+        let said = match said {
             Err(error) if self.is_quick() && error.is::<Stopped>() => {
                 Messages { text: error.to_string(), succeeded: false }
             }

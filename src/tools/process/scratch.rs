@@ -1,15 +1,18 @@
 //! Temporary files that even Ctrl-C does not leave behind.
 
+use std::env;
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use tempfile::{Builder, NamedTempFile, TempDir};
 
 use super::signals::shared;
+use crate::tools::text::path_name;
 
-const CANNOT_WRITE: &str = "cannot write a temporary file";
+/// More than a usual build writes.
+const ROOM_TO_BUILD: usize = 16 << 20;
 
 /// A folder that is removed when it is dropped.
 pub struct Scratch(PathBuf);
@@ -18,7 +21,7 @@ impl Scratch {
     pub fn new() -> Result<Self> {
         let mut shared = shared();
         shared.handle_signals().context("cannot handle Ctrl-C")?;
-        let folder = TempDir::with_prefix("liftmaze-").context("cannot make a temporary folder")?;
+        let folder = TempDir::with_prefix("liftmaze-").map_err(cannot_write)?;
         shared.temporary.insert(folder.path().to_owned());
         Ok(Self(folder.keep()))
     }
@@ -30,8 +33,13 @@ impl Scratch {
     /// Writes a file in the folder, and returns its path.
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
         let path = self.0.join(name);
-        fs::write(&path, bytes).context(CANNOT_WRITE)?;
+        fs::write(&path, bytes).map_err(cannot_write)?;
         Ok(path)
+    }
+
+    /// It is an error if the disk is nearly full.
+    pub fn ensure_room(&self) -> Result<()> {
+        self.write("room", &vec![1; ROOM_TO_BUILD]).map(drop)
     }
 }
 
@@ -55,7 +63,17 @@ pub fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
 
 /// A file with no name, ready to be read from its start.
 pub fn file_with(bytes: &[u8]) -> Result<File> {
-    let mut file = tempfile::tempfile().context(CANNOT_WRITE)?;
-    file.write_all(bytes).and_then(|()| file.rewind()).context(CANNOT_WRITE)?;
+    let mut file = tempfile::tempfile().map_err(cannot_write)?;
+    file.write_all(bytes).and_then(|()| file.rewind()).map_err(cannot_write)?;
     Ok(file)
+}
+
+fn cannot_write(cause: io::Error) -> anyhow::Error {
+    let folder = path_name(&env::temp_dir());
+    match cause.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            anyhow!("the temporary folder {folder} is full")
+        }
+        _ => anyhow!("cannot write in the temporary folder {folder}: {cause}"),
+    }
 }
