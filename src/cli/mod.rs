@@ -22,6 +22,7 @@ use itertools::Itertools;
 
 use self::streams::{is_closed_pipe, print, tell};
 use crate::tools::problem::{PROBLEMS, Problem};
+use crate::tools::process::clean_up_on_panic;
 use crate::tools::text::printable;
 
 #[derive(Subcommand)]
@@ -56,6 +57,7 @@ fn command() -> clap::Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    clean_up_on_panic();
     match run(&parse()) {
         Ok(code) => code,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

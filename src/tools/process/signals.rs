@@ -1,10 +1,11 @@
-//! Ctrl-C and Ctrl-Z, and what they act on: the running processes, temporary files and the clock.
+//! Ctrl-C, Ctrl-Z and panics, and what they act on: the running processes, temporary files and the
+//! clock.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
-use std::{fs, io, process, thread};
+use std::{fs, io, panic, process, thread};
 
 use super::capture::lock;
 use super::group::{self, Group};
@@ -20,9 +21,10 @@ pub struct Shared {
     is_handling: bool,
 }
 
+static SHARED: LazyLock<Mutex<Shared>> = LazyLock::new(Mutex::default);
+
 /// No signal is acted on while this is held.
 pub fn shared() -> MutexGuard<'static, Shared> {
-    static SHARED: LazyLock<Mutex<Shared>> = LazyLock::new(Mutex::default);
     lock(&SHARED)
 }
 
@@ -35,6 +37,17 @@ impl Shared {
         }
         Ok(())
     }
+
+    fn clean_up(&mut self) {
+        self.running.clear();
+        for path in &self.temporary {
+            if fs::remove_file(path).is_err() && path.exists() && fs::remove_dir_all(path).is_err()
+            {
+                thread::sleep(timing::FILES_TO_CLOSE);
+                let _ = fs::remove_dir_all(path);
+            }
+        }
+    }
 }
 
 /// Makes Ctrl-C wait until `work` is done. It must not start a process or make a temporary file.
@@ -46,14 +59,25 @@ pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
 /// The lock is held to the end, so that nothing else is started or reported.
 fn quit() {
     let mut shared = shared();
-    shared.running.clear();
-    for path in &shared.temporary {
-        if fs::remove_file(path).is_err() && path.exists() && fs::remove_dir_all(path).is_err() {
-            thread::sleep(timing::FILES_TO_CLOSE);
-            let _ = fs::remove_dir_all(path);
-        }
-    }
+    shared.clean_up();
     process::exit(130)
+}
+
+/// From now on, a panic in any thread ends the running programs, removes their folders, and aborts.
+pub fn clean_up_on_panic() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        report(info);
+        // The thread that panics may hold the lock itself, so we do not wait for ever.
+        for _ in 0..100 {
+            if let Ok(mut shared) = SHARED.try_lock() {
+                shared.clean_up();
+                process::abort();
+            }
+            thread::sleep(timing::FILES_TO_CLOSE);
+        }
+        process::abort()
+    }));
 }
 
 /// The lock is held throughout, so that nobody reads the clock until it is corrected.
@@ -69,4 +93,35 @@ pub fn now() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     let shared = shared();
     START.elapsed().saturating_sub(shared.suspended)
+}
+
+/// The test starts a copy of itself, which panics while its program holds a FIFO open.
+#[test]
+#[cfg(unix)]
+fn a_panic_ends_the_programs_and_removes_their_folders() {
+    use super::{Guard, Limits, Role, Scratch, command, file_with, run};
+
+    if let Ok(fifo) = std::env::var("PANIC_AT_FIFO") {
+        clean_up_on_panic();
+        let _folder = Scratch::new().unwrap();
+        let script = r#"exec 3> "$PANIC_AT_FIFO" 4> "$PANIC_AT_FIFO.2"; sleep 60; echo late >&3"#;
+        let program = command(&["sh", "-c", script]);
+        let limits = Limits { time: Duration::from_secs(100), memory: 1 << 30 };
+        let guard =
+            Guard { role: Role::Tool, limits, most_printed: 9, most_written: 9, folder: None };
+        thread::spawn(move || run(program, file_with(b"").unwrap(), &guard));
+        let _started = fs::File::open(fifo + ".2");
+        panic!("on purpose");
+    }
+    let (home, temporary) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let fifo = home.path().join("fifo");
+    assert!(command(&["mkfifo", "fifo", "fifo.2"]).current_dir(&home).status().unwrap().success());
+    let mut copy = command(&[std::env::current_exe().unwrap()]);
+    copy.arg("a_panic_ends_the_programs").stdout(process::Stdio::null());
+    let mut copy =
+        copy.env("PANIC_AT_FIFO", &fifo).env("TMPDIR", temporary.path()).spawn().unwrap();
+
+    assert_eq!(fs::read_to_string(fifo).unwrap(), "");
+    assert_eq!(copy.wait().unwrap().code(), None);
+    assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
 }
