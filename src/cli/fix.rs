@@ -15,6 +15,7 @@ use crate::tools::fix::search::{Answer, Pass, Progress, Request, fix};
 use crate::tools::problem::Problem;
 use crate::tools::problem::generator::fresh_seed;
 use crate::tools::stress::hunt::Budget;
+use crate::tools::text::path_name;
 use crate::tools::timing;
 
 #[derive(clap::Args)]
@@ -40,6 +41,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<ExitCode> {
+        let old_output = self.output.inspect()?;
         let (problem, source) = self.problem_and_source()?;
         let settings = self.judging.settings();
         let seed = self.seed.unwrap_or_else(fresh_seed);
@@ -64,7 +66,7 @@ impl Args {
 
         match answer {
             Answer::Passes(pass) => {
-                self.show(&source, &pass)?;
+                self.show(&source, &pass, old_output)?;
                 tell_notes(&settings.notes(&pass.program, pass.memory));
                 return Ok(ExitCode::SUCCESS);
             }
@@ -96,7 +98,7 @@ impl Args {
     }
 
     /// The change is shown even if it cannot be written. `-o -` takes stdout for the source.
-    fn show(&self, source: &Source, pass: &Pass) -> Result<()> {
+    fn show(&self, source: &Source, pass: &Pass, old_output: Option<Vec<u8>>) -> Result<()> {
         let text = report::pass(source, pass);
         if !self.output.is_named() || pass.edits.is_empty() {
             return print_line(&text);
@@ -108,6 +110,11 @@ impl Args {
                 Ok(())
             }
         };
+        ensure!(
+            self.output.inspect()? == old_output,
+            "{} has changed since the search began, so nothing was written",
+            self.output.file().map(path_name).unwrap_or_default()
+        );
         self.output.write(|output| output.write_all(&pass.bytes)).and(shown)
     }
 }

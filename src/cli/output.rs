@@ -34,6 +34,12 @@ impl Output {
         self.output.as_deref().filter(|path| path.as_os_str() != "-")
     }
 
+    /// What the file holds now, if anything. It is an error if the file could not be written.
+    pub fn inspect(&self) -> Result<Option<Vec<u8>>> {
+        let Some(path) = self.file() else { return Ok(None) };
+        inspect(path).with_context(|| cannot_write(path))
+    }
+
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let buffered = |output: &mut dyn Write| {
             let mut output = BufWriter::new(output);
@@ -42,15 +48,34 @@ impl Output {
         let Some(path) = self.file() else {
             return Ok(buffered(&mut io::stdout().lock()).map_err(Error::Write)?);
         };
-        replace(path, buffered).with_context(|| format!("cannot write {}", path_name(path)))
+        replace(path, buffered).with_context(|| cannot_write(path))
     }
 }
 
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    // A link keeps pointing at its file, even at one that does not exist yet.
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path_name(path))
+}
+
+fn inspect(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let hops = hops(path);
+    let target = hops.last().expect("the path itself is there");
+    if hops.iter().any(|hop| is_stream(hop)) && !path.is_dir() {
+        Ok(None)
+    } else if target.symlink_metadata().is_ok() {
+        File::options().append(true).open(target).and_then(|_| fs::read(target)).map(Some)
+    } else {
+        draft_in(folder_of(target)).map(|_| None)
+    }
+}
+
+/// `path`, and then each path that its links lead to, even one that does not exist yet.
+fn hops(path: &Path) -> Vec<PathBuf> {
     let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
-    let mut hops: Vec<_> =
-        iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).collect();
+    iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).collect()
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut hops = hops(path);
     if hops.iter().any(|hop| ["/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&hop.as_path())) {
         return write(&mut io::stdout().lock());
     } else if hops.len() == MOST_LINKS || hops.iter().any(|hop| is_stream(hop)) {

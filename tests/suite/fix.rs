@@ -47,6 +47,21 @@ fn the_output_keeps_every_other_byte_and_a_backup() {
 }
 
 #[test]
+fn a_file_that_is_saved_during_the_search_is_not_written_over() {
+    let folder = folder(&[]);
+    let path = folder.path().join("sol.rs");
+    // The program plays the student: its first run saves the file.
+    let save = format!("fn main() {{ let _ = std::fs::write({path:?}, \"newer\");");
+    fs::write(&path, with_slips("lift", &[BELOW_N, ("fn main() {", &save)])).unwrap();
+    fix(&folder, "lift sol.rs -o sol.rs")
+        .code(2)
+        .stdout(contains("next <= n"))
+        .stderr(contains("sol.rs has changed since the search began, so nothing was written"));
+    assert_eq!(fs::read_to_string(path).unwrap(), "newer");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
 fn two_slips_get_two_changes_and_no_third() {
     let folder =
         folder(&[("sol.rs", &with_slips("lift", &[BELOW_N, ("answer = -1", "answer = 0")]))]);
@@ -87,6 +102,8 @@ fn only_a_source_that_compiles_can_be_fixed() {
         ("lift sol.pas", "not a C, C++, Rust, Java or Python source"),
         ("lift none.cpp", "cannot read none.cpp"),
         ("lift wide.java", "save it as UTF-8"),
+        ("lift bad.rs -o none/new.rs", "cannot write none/new.rs"),
+        ("lift bad.rs -o .", "cannot write ."),
     ] {
         fix(&folder, args).code(2).stdout("").stderr(contains(error));
     }
