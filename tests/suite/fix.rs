@@ -62,6 +62,19 @@ fn a_file_that_is_saved_during_the_search_is_not_written_over() {
 }
 
 #[test]
+fn an_edit_that_switches_code_on_touches_no_file_of_the_user() {
+    let folder = folder(&[("out.txt", "mine"), ("old.txt", "mine")]);
+    let [out, old] = ["out.txt", "old.txt"].map(|name| folder.path().join(name));
+    let local = format!(
+        "fn main() {{ if 1 < 1 {{ std::fs::write({out:?}, []).ok(); std::fs::remove_file({old:?}).ok(); }}"
+    );
+    let slips = [BELOW_N, ("fn main() {", &local)];
+    fs::write(folder.path().join("sol.rs"), with_slips("lift", &slips)).unwrap();
+    fix(&folder, "lift sol.rs -o -").success().stdout(with_slips("lift", &slips[1..]));
+    assert_eq!([out, old].map(|path| fs::read_to_string(path).unwrap()), ["mine"; 2]);
+}
+
+#[test]
 fn two_slips_get_two_changes_and_no_third() {
     let folder =
         folder(&[("sol.rs", &with_slips("lift", &[BELOW_N, ("answer = -1", "answer = 0")]))]);

@@ -4,6 +4,7 @@
 //! the edits: `screen` rules out most of them cheaply, and a whole hunt decides on the rest.
 
 mod code;
+mod confine;
 mod edit;
 mod names;
 pub mod report;

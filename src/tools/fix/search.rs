@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::confine::confined;
 use super::edit::{Edit, apply, edits};
 use super::screen::{Reach, Screen};
 use crate::tools::build::source::Source;
@@ -200,8 +201,8 @@ impl Search<'_> {
         let packs =
             sets.chunks(most.min(LARGEST_PACK / source.bytes.len())).take(parallel::cores());
         let build = |pack: &[Vec<Edit>]| {
-            let texts = pack.iter().map(|edits| apply(&source.bytes, edits)).collect_vec();
-            variants::build(self.compiler(), source, &texts)
+            let texts = pack.iter().map(|edits| self.edited(edits).bytes).collect_vec();
+            variants::build(self.compiler(), &self.edited(&[]), &texts)
         };
         let built = parallel::until(parallel::cores(), packs, build, |_| false)?;
         Ok(built.into_iter().flatten().collect())
@@ -240,7 +241,7 @@ impl Search<'_> {
         progress(Progress::Hunting);
         let source = self.edited(edits);
         let Ok(built) = builder.build_as(&source, self.dialect)? else { return Ok(None) };
-        let program = Program::of(source.clone(), built);
+        let program = Program::of(source, built);
         let subject = Subject::new(&program, terms.clone());
         for job in self.screen.failures().cloned().collect_vec() {
             let time = terms.limits.time * job.cases.len() as u32;
@@ -257,7 +258,12 @@ impl Search<'_> {
             self.screen.add(&subject, failure);
             return Ok(None);
         }
-        Ok(Some(Pass::new(edits.to_vec(), source.bytes, program, &hunt)))
+        Ok(Some(Pass::new(
+            edits.to_vec(),
+            apply(&self.request.source.bytes, edits),
+            program,
+            &hunt,
+        )))
     }
 
     /// The sets that mend most of the checks that `base` fails, and break none of the others.
@@ -280,7 +286,7 @@ impl Search<'_> {
 
     fn edited(&self, edits: &[Edit]) -> Source {
         let source = self.request.source;
-        Source { bytes: apply(&source.bytes, edits), ..source.clone() }
+        Source { bytes: confined(&apply(&source.bytes, edits), source.language), ..source.clone() }
     }
 
     fn compiler(&self) -> Compiler {
