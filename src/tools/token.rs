@@ -130,3 +130,37 @@ fn strings_and_comments_hide_what_is_in_them() {
         assert_eq!(String::from_utf8_lossy(&texts.join(&b'|')), expected);
     }
 }
+
+/// Calls `check` on seeded sources of any bytes, in each language. Most are made of pieces of code.
+#[cfg(test)]
+pub fn for_any_source(check: impl Fn(&[u8], Language)) {
+    use proptest::prelude::*;
+    use proptest::test_runner::{RngSeed, TestRunner};
+
+    const PIECES: &str = "' \" ''' \"\"\" f\" f' r#\" \"# \\ // /* */ # #define #pragma #include \n \r\n \
+        \t ( ) [ ] { } ; , . : :: < > >> = == && ! - + ++ & 0 1 205 99999999999 a b Main main public \
+        class void int if else for while goto from import package fn def and __int64 %I64d 无 解 \
+        \u{feff} /a .. f(){ a=b; if(a<b) \n\t";
+    let pieces: Vec<Vec<u8>> = PIECES.split(' ').chain([" "; 20]).map(Into::into).collect();
+    let piece =
+        prop_oneof![9 => prop::sample::select(pieces), 1 => any::<u8>().prop_map(|it| vec![it])];
+    let config = ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() };
+    let result = TestRunner::new(config).run(&prop::collection::vec(piece, 0..60), |pieces| {
+        for language in
+            [Language::C, Language::Cpp, Language::Rust, Language::Java, Language::Python]
+        {
+            check(&pieces.concat(), language);
+        }
+        Ok(())
+    });
+    result.unwrap();
+}
+
+#[test]
+fn any_bytes_give_tokens_in_order() {
+    for_any_source(|source, language| {
+        let all = tokens(source, language);
+        assert!(all.iter().all(|it| !it.text.is_empty() && source[it.start..it.end()] == *it.text));
+        assert!(all.windows(2).all(|pair| pair[0].end() <= pair[1].start));
+    });
+}

@@ -12,7 +12,9 @@ pub struct Classes {
 
 pub fn classes(source: &str) -> Classes {
     let tokens = tokens(source.as_bytes(), Language::Java);
-    let tokens: Vec<&str> = tokens.iter().map(|token| &source[token.start..token.end()]).collect();
+    // A stray quote can end a token in the middle of a character.
+    let tokens: Vec<&str> =
+        tokens.iter().map(|it| str::from_utf8(it.text).unwrap_or("?")).collect();
 
     let mut package = String::new();
     let mut public = None;
@@ -50,11 +52,15 @@ pub fn classes(source: &str) -> Classes {
             _ => {}
         }
     }
-    let file = public.unwrap_or("Main").to_owned();
+    let file = public.filter(|name| is_file_name(name)).unwrap_or("Main").to_owned();
     // A `static void main(String[])` wins over any other, and then the one in the file's own class.
     let main = mains.into_iter().min_by_key(|(is_real, class)| (!is_real, *class != file));
     let main = main.map(|(_, class)| class).filter(|class| !class.is_empty());
     Classes { main: package + main.as_ref().unwrap_or(&file), file }
+}
+
+fn is_file_name(name: &str) -> bool {
+    name.len() < 200 && name.chars().all(|c| c.is_alphanumeric() || "_$".contains(c))
 }
 
 #[test]
@@ -64,6 +70,7 @@ fn names_are_found_outside_comments_and_strings() {
         ("// public class No\nclass N { char c = '}'; } class Go { void main() {} }", "Main", "Go"),
         ("package a.b; /* class X { */ public final class P { void main() {} }", "P", "a.b.P"),
         ("class A { public class B { String s = \"class C\"; void main() {} } }", "Main", "A$B"),
+        ("public class \"../a\" { char c = '无解'; }", "Main", "Main"),
         ("class A { static void main(String... a) {} class B { void main() {} } }", "Main", "A"),
         (
             "public class P { static void main(int n) {} } class Q { static void main(String a[]) {} }",

@@ -14,3 +14,20 @@ pub mod warnings;
 
 pub use self::builder::{Builder, Built};
 pub use self::compile::{CompileError, Compiler, Executable};
+
+#[test]
+fn any_bytes_can_be_read_as_a_source() {
+    use crate::tools::problem::judge::JUDGES;
+
+    crate::tools::token::for_any_source(|bytes, language| {
+        let source = source::Source { path: "a".into(), language, bytes: bytes.to_vec() };
+        assert!(!java::classes(&source.text()).file.contains(['/', '\\', '\0', '.']));
+        for judge in &JUDGES {
+            assert!(note::refusals(judge, &source, "").len() <= judge.refuses.len());
+            assert_ne!(int64::respelled(&source, Some(judge)).as_deref(), Some(bytes));
+        }
+        let said =
+            "a:2:9: warning: x [-Wshadow]\na:1:3: note: y\na:1:1: warning: z [-Wreturn-type]";
+        assert!(warnings::serious(said, &source).len() <= 2);
+    });
+}

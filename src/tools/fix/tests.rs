@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::confine::confined;
 use super::edit::{Edit, apply, edits};
 use super::report::{self, changes};
 use super::search::{Answer, Request, fix};
@@ -16,7 +17,7 @@ use crate::tools::problem::judge::JUDGES;
 use crate::tools::runner::settings::Settings;
 use crate::tools::stress::hunt::Budget;
 use crate::tools::timing;
-use crate::tools::token::{Kind, tokens};
+use crate::tools::token::{Kind, for_any_source, tokens};
 
 fn variants(language: Language, source: &str) -> Vec<String> {
     let variant = |edit: Edit| String::from_utf8(apply(source.as_bytes(), &[edit])).unwrap();
@@ -123,6 +124,17 @@ fn every_edit_of_a_real_or_a_cut_off_program_can_be_applied_and_shown() {
         }
     }
     assert!(!edits(&fs::read("tests/programs/maze-right.cpp").unwrap(), Cpp).is_empty());
+}
+
+#[test]
+fn any_bytes_can_be_edited_and_shown() {
+    for_any_source(|bytes, language| {
+        let source = Source { path: "a".into(), language, bytes: bytes.to_vec() };
+        assert_eq!(confined(bytes, language).len(), bytes.len());
+        for edit in edits(bytes, language) {
+            assert!(!changes(&source, &[edit]).is_empty());
+        }
+    });
 }
 
 #[test]
