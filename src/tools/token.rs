@@ -41,8 +41,8 @@ pub enum Kind {
 enum Python {
     #[regex(br"[A-Za-z_\x80-\xff][A-Za-z0-9_\x80-\xff]*", |_| Kind::Word)]
     #[regex(r"[0-9]([A-Za-z0-9_]|\.[0-9]|[eE][+-][0-9])*", |_| Kind::Number)]
-    #[regex(br#""([^"\\\n]|\\(?s:.))*"|'([^'\\\n]|\\(?s:.))*'"#, |_| Kind::Text)]
-    #[regex(br#""""([^"]|"[^"]|""[^"])*"""|'''([^']|'[^']|''[^'])*'''"#, |_| Kind::Text)]
+    #[regex(br#"[rRbBfF]{0,2}("([^"\\\n]|\\(?s:.))*"|'([^'\\\n]|\\(?s:.))*')"#, |_| Kind::Text)]
+    #[regex(br#"[rRbBfF]{0,2}("""([^"]|"[^"]|""[^"])*"""|'''([^']|'[^']|''[^'])*''')"#, |_| Kind::Text)]
     #[regex(br"#[^\n]*", |_| Kind::Comment, allow_greedy = true)]
     #[regex(r"[-+*/%&|^<>=!:]=|<<=?|>>=?|//=?|\*\*|->", |_| Kind::Symbol)]
     Token(Kind),
@@ -87,7 +87,38 @@ pub fn tokens(source: &[u8], language: Language) -> Vec<Token<'_>> {
         start: bom + span.start,
         text: &text[span],
     });
-    tokens.filter(|token| token.kind != Kind::Comment).collect()
+    let tokens = tokens.filter(|token| token.kind != Kind::Comment);
+    tokens.flat_map(|token| with_fields(token, language)).collect()
+}
+
+/// In Python's `f"a{b}"`, each field in braces is code. Any other token stays whole.
+fn with_fields(token: Token, language: Language) -> Vec<Token> {
+    let Token { kind, text, start } = token;
+    let mut prefix = text.iter().take_while(|byte| byte.is_ascii_alphabetic());
+    if language != Language::Python || kind != Kind::Text || !prefix.any(|it| b"fF".contains(it)) {
+        return vec![token];
+    }
+    let plain =
+        |range: Range<usize>| Token { kind, start: start + range.start, text: &text[range] };
+    let mut pieces = Vec::new();
+    let (mut done, mut at) = (0, 0);
+    while at < text.len() {
+        if text[at..].starts_with(b"{{") {
+            at += 2;
+        } else if text[at] == b'{'
+            && let Some(last) = (at..text.len()).find(|&last| text[last] == b'}')
+        {
+            pieces.extend((done < at).then(|| plain(done..at)));
+            let field = tokens(&text[at..=last], language).into_iter();
+            pieces.extend(field.map(|it| Token { start: start + at + it.start, ..it }));
+            at = last + 1;
+            done = at;
+        } else {
+            at += 1;
+        }
+    }
+    pieces.push(plain(done..text.len()));
+    pieces
 }
 
 /// If the token at `at` opens a bracket, the index of the one that closes it.
@@ -106,7 +137,7 @@ pub fn without_bom(source: &[u8]) -> &[u8] {
 
 #[test]
 fn strings_and_comments_hide_what_is_in_them() {
-    let rows: [(Language, &[u8], &str); 5] = [
+    let rows: [(Language, &[u8], &str); 6] = [
         (
             Language::Cpp,
             b"\xef\xbb\xbf#include <a>\n#define N 1e+9\na<=b//\xb5\xe7 c\n/* d **/-1",
@@ -123,6 +154,7 @@ fn strings_and_comments_hide_what_is_in_them() {
             b"a//2#b\n'c#'\"\"\"d\n\"e\"\"\"--x",
             "a|//|2|'c#'|\"\"\"d\n\"e\"\"\"|-|-|x",
         ),
+        (Language::Python, b"f'{{a}}{d[n]}{b} ' r'{c}'", "f'{{a}}|{|d|[|n|]|}|{|b|}| '|r'{c}'"),
         (Language::Java, b"a.b(\"\",c)>>=2", "a|.|b|(|\"\"|,|c|)|>>=|2"),
     ];
     for (language, source, expected) in rows {
