@@ -104,7 +104,15 @@ fn test_names_what_its_own_runs_show() {
         let is_open = program == "lift-traces-to-stderr";
         let hint = format!("To look for the cause: liftmaze stress lift {source}\n");
         let fix = format!("To look for the line: liftmaze fix lift {source}\n");
-        result.stderr(if is_open { hint + &fix } else { fix });
+        let is_no_slip =
+            ["one-case", "newline", "debug", "zero", "i64d"].iter().any(|it| program.contains(it));
+        result.stderr(if is_open {
+            hint + &fix
+        } else if is_no_slip {
+            String::new()
+        } else {
+            fix
+        });
     }
     let one_case = "tests/programs/lift-one-case.cpp";
     run(&["test", "samples/lift", "--judge=luogu", "--", one_case], "").success();

@@ -52,6 +52,16 @@ pub enum Cause {
     Unknown,
 }
 
+impl Cause {
+    /// Whether one wrong token or statement could be the reason. The others need new code.
+    pub fn may_be_a_slip(self) -> bool {
+        use Cause::*;
+
+        let is_habit = matches!(self, BlankLine | PastZero | NeedsZero | OneCase | OutputFormat);
+        !is_habit && !matches!(self, CellMarks | FirstArrival | UncheckedExit)
+    }
+}
+
 /// What a detector saw. Where there are `cases`, that is the size of the survey.
 pub enum Evidence {
     /// The cause says it all.

@@ -44,7 +44,7 @@ pub struct Grade {
     pub first_failure: Option<String>,
     /// The problem of the first sample that failed for no known cause.
     pub unexplained: Option<&'static Problem>,
-    /// The problem of the first sample that failed, if the program is a source that compiles.
+    /// The problem of the first sample that failed, if a slip in a source could be the reason.
     pub to_fix: Option<&'static Problem>,
 }
 
@@ -89,6 +89,7 @@ impl Grader<'_> {
         let mut warnings = program.warnings();
         let mut named = HashSet::new();
         let mut memory = 0;
+        let mut has_failed_before = false;
         for &(ref sample, problem) in self.samples {
             let subject = Subject::new(&program, self.settings.terms(problem, program.language()));
             let terms = &subject.terms;
@@ -99,8 +100,15 @@ impl Grader<'_> {
                 _ => Aim::Verdict,
             };
             let mut checked = check_program(sample, contents, &subject, aim)?;
+            let may_be_a_slip = checked.findings.iter().all(|it| it.cause.may_be_a_slip());
             checked.findings.retain(|finding| named.insert(finding.cause));
             let has_failed = !matches!(checked.verdict, Verdict::Accepted | Verdict::Unjudged);
+            if has_failed
+                && !mem::replace(&mut has_failed_before, true)
+                && program.language().is_some()
+            {
+                grade.to_fix = may_be_a_slip.then_some(problem);
+            }
             let warnings = if has_failed { mem::take(&mut warnings) } else { &[] };
             self.add(
                 &mut grade,
@@ -111,8 +119,6 @@ impl Grader<'_> {
             if matches!(checked.verdict, Verdict::Accepted | Verdict::MemoryLimit) {
                 memory = memory.max(checked.memory.unwrap_or(0));
             }
-            grade.to_fix =
-                grade.to_fix.or((has_failed && program.language().is_some()).then_some(problem));
             grade.unexplained = grade.unexplained.or(checked.is_unexplained.then_some(problem));
         }
         grade.notes = self.settings.notes(&program, memory);
