@@ -3,17 +3,26 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::judging::{Judging, progress_bar, tell_compile_error};
+use super::judging::{Judging, progress_bar, seconds, tell_compile_error};
 use super::output::Output;
 use super::streams::{print_line, tell, tell_notes};
+use super::stress::{diagnose, tell_report};
 use crate::tools::build::source::Source;
+use crate::tools::fix::edit::apply;
+use crate::tools::fix::proof::Pass;
 use crate::tools::fix::report;
-use crate::tools::fix::search::{Answer, Pass, Progress, Request, fix};
+use crate::tools::fix::request::Request;
+use crate::tools::fix::search::{Answer, LARGEST_SOURCE, fix};
 use crate::tools::problem::Problem;
 use crate::tools::problem::generator::fresh_seed;
+use crate::tools::process::{in_time, now, set_deadline};
+use crate::tools::runner::program::Program;
+use crate::tools::runner::subject::Subject;
+use crate::tools::stress;
 use crate::tools::stress::hunt::Budget;
 use crate::tools::text::path_name;
 use crate::tools::timing;
@@ -35,6 +44,9 @@ pub struct Args {
     judging: Judging,
     #[command(flatten)]
     output: Output,
+    /// In place of the two minutes. With it, our tests do not depend on the machine's speed.
+    #[arg(long, hide = true, value_parser = seconds)]
+    give_up_after: Option<Duration>,
     #[arg(last = true, hide = true)]
     command: Vec<OsString>,
 }
@@ -45,42 +57,64 @@ impl Args {
         let (problem, source) = self.problem_and_source()?;
         let settings = self.judging.settings();
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let bar = progress_bar("edits")?;
-        let answer = fix(&Request {
-            source: &source,
-            builder: settings.builder(source.language),
-            terms: settings.terms(problem, Some(source.language)),
-            seed,
-            budgets: [timing::HUNT, timing::PROOF].map(|quota| Budget::of(self.cases, quota)),
-            time: timing::FIX,
-            progress: &|progress| match progress {
-                Progress::Tried(edits, total) => {
-                    bar.set_length(total as u64);
-                    bar.set_position(edits as u64);
-                    bar.set_message("");
-                }
-                Progress::Hunting => bar.set_message("one looks right; checking it"),
-            },
-        })?;
-        drop(bar);
+        let time = self.give_up_after.unwrap_or(timing::FIX);
+        let deadline = now() + time;
+        let fail = |result: String| print_line(&result).map(|()| ExitCode::FAILURE);
+        if source.bytes.len() > LARGEST_SOURCE {
+            return fail(report::too_large());
+        }
+        let builder = settings.builder(source.language);
+        let built = match builder.build(&source)? {
+            Ok(built) => built,
+            Err(error) => {
+                tell_compile_error(&error);
+                return Ok(ExitCode::FAILURE);
+            }
+        };
+        let quick = builder.quick(built.dialect, built.plain.size());
+        let program = Program::of(source.clone(), built);
+        let subject = Subject::new(&program, settings.terms(problem, Some(source.language)));
 
-        match answer {
-            Answer::Passes(pass) => {
-                self.show(&source, &pass, old_output)?;
-                tell_notes(&settings.notes(&pass.program, pass.memory));
+        // As in `stress`, a right program gets all of its `--cases`, however long they take.
+        if self.cases.is_none() {
+            set_deadline(deadline);
+        }
+        let (coverage, diagnosis) = match in_time(diagnose(&subject, seed, self.cases))? {
+            Some((coverage, Some(diagnosis))) => (coverage, diagnosis),
+            Some((coverage, None)) => {
+                print_line(&report::already_passes(coverage.cases))?;
+                tell_notes(&settings.notes(&program, coverage.memory));
                 return Ok(ExitCode::SUCCESS);
             }
-            Answer::DoesNotCompile(error) => tell_compile_error(&error),
-            Answer::TooLarge => print_line(&report::too_large())?,
-            Answer::NotFound { tried, untried } => {
-                print_line(&report::not_found(tried, untried))?;
-                let options = [format!("--seed {seed}")];
-                let command =
-                    self.judging.command("stress", problem, &options, &[source.path.into()]);
-                tell(&format!("To see an input that it gets wrong: {command}"));
+            None => return fail(report::not_found(0, Some(time))),
+        };
+        let failure = &diagnosis.failure;
+        tell_report(
+            &stress::report::report(&diagnosis, &coverage, &subject, seed),
+            &failure.job.input,
+        );
+
+        set_deadline(deadline);
+        let bar = progress_bar("edits")?;
+        let progress = &|tried: usize, listed: usize| {
+            bar.set_length(listed as u64);
+            bar.set_position(tried as u64);
+        };
+        let budget = Budget::of(self.cases, timing::PROOF);
+        let (source, subject) = (&source, &subject);
+        let answer =
+            fix(&Request { source, builder, quick, subject, failure, seed, budget, progress })?;
+        drop(bar);
+        match answer {
+            Answer::Passes(pass) => {
+                self.show(source, &pass, old_output)?;
+                tell_notes(&settings.notes(&pass.program, pass.memory));
+                Ok(ExitCode::SUCCESS)
+            }
+            Answer::NotFound { tried, out_of_time } => {
+                fail(report::not_found(tried, out_of_time.then_some(time)))
             }
         }
-        Ok(ExitCode::FAILURE)
     }
 
     fn problem_and_source(&self) -> Result<(&'static Problem, Source)> {
@@ -100,7 +134,7 @@ impl Args {
     /// The change is shown even if it cannot be written. `-o -` takes stdout for the source.
     fn show(&self, source: &Source, pass: &Pass, old_output: Option<Vec<u8>>) -> Result<()> {
         let text = report::pass(source, pass);
-        if !self.output.is_named() || pass.edits.is_empty() {
+        if !self.output.is_named() {
             return print_line(&text);
         }
         let shown = match self.output.file() {
@@ -115,6 +149,6 @@ impl Args {
             "{} has changed since the search began, so nothing was written",
             self.output.file().map(path_name).unwrap_or_default()
         );
-        self.output.write(|output| output.write_all(&pass.bytes)).and(shown)
+        self.output.write(|output| output.write_all(&apply(&source.bytes, &pass.edits))).and(shown)
     }
 }

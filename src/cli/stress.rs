@@ -11,6 +11,7 @@ use same_file::Handle;
 
 use super::judging::{Judging, missing_dashes, progress_bar, tell_compile_error};
 use super::streams::{is_closed_pipe, print, tell, tell_notes};
+use crate::tools::cause::Diagnosis;
 use crate::tools::language::is_source;
 use crate::tools::problem::Problem;
 use crate::tools::problem::generator::fresh_seed;
@@ -18,6 +19,7 @@ use crate::tools::runner::run::Job;
 use crate::tools::runner::subject::Subject;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::samples::save::{obstacle, save};
+use crate::tools::stress::coverage::Coverage;
 use crate::tools::stress::hunt::{Budget, Progress};
 use crate::tools::stress::report::{Report, report};
 use crate::tools::stress::stress;
@@ -62,19 +64,8 @@ impl Args {
         };
 
         let terms = settings.terms(problem, program.language());
-        let bar = progress_bar("cases")?;
-        let progress = |progress| match progress {
-            Progress::Passed(cases, total) => {
-                bar.set_length(total as u64);
-                bar.set_position(cases as u64);
-            }
-            Progress::Shrinking => bar.set_message("failed; shrinking"),
-        };
         let subject = Subject::new(&program, terms);
-        let budget = Budget::of(self.cases, timing::HUNT);
-        let (coverage, diagnosis) = stress(&subject, seed, budget, &progress)?;
-        drop(bar);
-
+        let (coverage, diagnosis) = diagnose(&subject, seed, self.cases)?;
         let Some(diagnosis) = diagnosis else {
             tell(&coverage.describe(seed));
             tell_notes(&settings.notes(&program, coverage.memory));
@@ -97,7 +88,9 @@ impl Args {
             let saved = saved.with_context(|| format!("cannot save in {}", path_name(folder)))?;
             tell(&format!("Saved as {}, with its .out", path_name(&saved)));
         }
-        if program.language().is_some() {
+        if program.language().is_some()
+            && diagnosis.findings.iter().all(|it| it.cause.may_be_a_slip())
+        {
             self.judging.tell_fix_command(problem, command[0].as_ref());
         }
         Ok(ExitCode::FAILURE)
@@ -116,6 +109,33 @@ impl Args {
     }
 }
 
+/// Hunts for a failure and its cause, with a progress bar.
+pub fn diagnose(
+    subject: &Subject,
+    seed: u64,
+    cases: Option<NonZeroUsize>,
+) -> Result<(Coverage, Option<Diagnosis>)> {
+    let bar = progress_bar("cases")?;
+    let progress = |progress| match progress {
+        Progress::Passed(cases, total) => {
+            bar.set_length(total as u64);
+            bar.set_position(cases as u64);
+        }
+        Progress::Shrinking => bar.set_message("failed; shrinking"),
+    };
+    stress(subject, seed, Budget::of(cases, timing::HUNT), &progress)
+}
+
+/// The whole report on stderr. A long input comes first, and scrolls away.
+pub fn tell_report(report: &Report, input: &[u8]) {
+    let input = String::from_utf8_lossy(input);
+    let mut start = [&report.headline, input.trim_end()];
+    if !report.shows_input {
+        start.reverse();
+    }
+    tell(&format!("{}\n\n{}", start.join("\n\n"), report.body.join("\n")));
+}
+
 /// The input goes to stdout, and the rest to stderr. A short input is part of the report, so it is
 /// repeated on stderr if stdout leads somewhere else. A long one comes first, and scrolls away.
 fn show(report: &Report, input: &str) -> Result<()> {
@@ -129,7 +149,7 @@ fn show(report: &Report, input: &str) -> Result<()> {
         }
     } else {
         print_input()?;
-        tell(&report.headline);
+        tell(&format!("{}; the input is on stdout", report.headline));
     }
     let has_gap = report.shows_input && input.ends_with("\n\n") && stdout_joins_stderr();
     tell(&format!("{}{}", if has_gap { "" } else { "\n" }, report.body.join("\n")));

@@ -101,6 +101,8 @@ pub const FIX: Duration = ms(120_000);
 /// The hunt that an edited program must pass. It is longer than usual, since of hundreds of wrong
 /// programs some will be lucky.
 pub const PROOF: Quota = Quota { usual: ms(10_000), ..HUNT };
+/// What a right program may need for a case of the stated size, without `-O2`.
+pub const UNOPTIMISED_CASE: Duration = ms(150);
 /// How many times slower a build may be without `-O2`, and again with sanitizers.
 pub const UNOPTIMISED: u32 = 5;
 pub const SANITIZED_SLOWDOWN: u32 = 3;

@@ -7,10 +7,12 @@ use predicates::prelude::*;
 use predicates::str::{contains, ends_with, is_match, starts_with};
 use tempfile::TempDir;
 
-use crate::common::{LIFT, folder, run_in, with_slips};
+use crate::common::{LIFT, PATIENCE, folder, liftmaze, run_in, with_slips};
 
+/// With no limit on time, the result does not depend on the machine's speed.
 fn fix(folder: &TempDir, args: &str) -> Assert {
-    run_in(folder, &format!("fix --seed=1 --cases=300 {args}"))
+    let mut command = liftmaze(&["fix", "--seed=1", "--cases=300", "--give-up-after=1e9"]);
+    command.args(args.split(' ')).current_dir(folder).timeout(10 * PATIENCE).assert()
 }
 
 const BELOW_N: (&str, &str) = ("next <= n", "next < n");
@@ -19,7 +21,9 @@ const BELOW_N: (&str, &str) = ("next <= n", "next < n");
 fn one_slip_is_shown_at_its_line_and_the_source_is_not_written() {
     let source = with_slips("lift", &[BELOW_N]);
     let folder = folder(&[("sol.rs", &source)]);
-    fix(&folder, "lift sol.rs").success().stderr("").stdout(
+    let diagnosis =
+        is_match(r"(?s)^WA on 1 case.*\n\n\d+ \d+ \d+\n.*cause\[floor-bounds\]").unwrap();
+    fix(&folder, "lift sol.rs").success().stderr(diagnosis).stdout(
         "sol.rs:30
 -                if next > 0 && next < n && dist[next as usize] == -1 {
 +                if next > 0 && next <= n && dist[next as usize] == -1 {
@@ -76,12 +80,9 @@ fn an_edit_that_switches_code_on_touches_no_file_of_the_user() {
 
 #[test]
 fn two_slips_get_two_changes_and_no_third() {
-    let folder =
-        folder(&[("sol.rs", &with_slips("lift", &[BELOW_N, ("answer = -1", "answer = 0")]))]);
-    let changes =
-        r"^sol.rs:23\n.*\n.*answer = -1;\nsol.rs:30\n.*\n.*next <= n.*\nWith these 2 changes";
-    fix(&folder, "lift sol.rs -o new.rs").success().stdout(is_match(changes).unwrap());
-    assert_eq!(fs::read_to_string(folder.path().join("new.rs")).unwrap(), with_slips("lift", &[]));
+    let folder = folder(&[("sol.rs", &with_slips("lift", &[BELOW_N, ("next > 0", "next > 1")]))]);
+    let changes = r"^sol.rs:30\n.*\n.*next (> 0|>= 1) && next <= n.*\nWith these 2 changes";
+    fix(&folder, "lift sol.rs").success().stdout(is_match(changes).unwrap());
 }
 
 #[test]
@@ -93,12 +94,14 @@ fn a_mistake_that_is_no_slip_gets_no_fix() {
     }"#;
     let large = format!("{guess}\n//{}", "x".repeat(64 << 10));
     let folder = folder(&[("sol.rs", guess), ("large.rs", &large)]);
-    let says =
-        is_match(r"^No fix found, after trying \d+ edits.\n.*larger than a slip.\n$").unwrap();
+    let says = is_match(r"^No fix found, after trying \d+ edits.\n$").unwrap();
     fix(&folder, "lift sol.rs --single -o new.rs")
         .code(1)
         .stdout(says)
-        .stderr(contains("liftmaze stress"));
+        .stderr(starts_with("WA on 1 case"));
+    run_in(&folder, "fix lift sol.rs --single --give-up-after=0.001").code(1).stdout(
+        "No fix found, after trying 0 edits.\nIt gave up after 1 ms, and left others untried.\n",
+    );
     fix(&folder, "lift large.rs").code(1).stdout(contains("over 64 KB"));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
@@ -138,6 +141,22 @@ fn stress_and_test_end_with_the_command_for_a_source_that_compiles() {
 }
 
 #[test]
+fn stress_and_test_do_not_point_to_fix_where_no_slip_can_be_the_reason() {
+    let marks_cells = with_slips("maze", &[("(nx, ny, dx, dy)", "(nx, ny)")]);
+    let reads_past_zero = with_slips("lift", &[("if n == 0", "if n < 0")]);
+    let sample = format!("{LIFT}0\n");
+    let files = [
+        ("maze.rs", &*marks_cells),
+        ("lift.rs", &reads_past_zero),
+        ("1.in", &sample),
+        ("1.out", "3"),
+    ];
+    for args in ["stress maze maze.rs --cases=30", "test 1.in lift.rs --problem=lift"] {
+        run_in(&folder(&files), args).code(1).stderr(contains("liftmaze fix").not());
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn ctrl_c_leaves_nothing_behind() {
     let source = with_slips("maze", &[("(nx, ny, dx, dy)", "(nx, ny)")]);
@@ -170,11 +189,109 @@ fn a_temporary_folder_with_room_only_for_the_real_builds_is_an_error() {
 
 #[test]
 #[ignore = "needs g++"]
-fn gbk_comments_survive_and_a_source_that_cannot_be_packed_is_still_fixed() {
+fn gbk_comments_survive() {
     let right = fs::read_to_string("tests/programs/lift-own-allocator.cpp").unwrap();
     let save = |text: &str| [b"// \xb5\xe7\xcc\xdd <= 1\r\n", text.as_bytes()].concat();
     let folder = folder(&[]);
     fs::write(folder.path().join("sol.cpp"), save(&right.replace("v<=n", "v<n"))).unwrap();
     fix(&folder, "lift sol.cpp -o new.cpp").success();
     assert_eq!(fs::read(folder.path().join("new.cpp")).unwrap(), save(&right));
+}
+
+fn fix_program(program: &str, judge: &str) -> Assert {
+    let text = fs::read_to_string(format!("tests/programs/{program}")).unwrap();
+    fix(&folder(&[(program, &text)]), &format!("{program} --judge={judge}"))
+}
+
+#[test]
+#[ignore = "needs g++, javac and python3"]
+fn real_slips_get_the_edit_that_undoes_them() {
+    for (program, judge, change) in [
+        (
+            "lift-wrong-variable.cpp",
+            "luogu",
+            ":17\n-        int v=x-k[a];\n+        int v=x-k[x];\nWith this",
+        ),
+        ("lift-prunes-too-little.cpp", "luogu", "+    if(s>=d[x]) return;"),
+        ("lift-small-infinity.cpp", "luogu", "+const int INF=1000;"),
+        // `u>=n` passes a plain build by luck, and only the sanitizers object.
+        ("lift-shadows-globals.cpp", "luogu", ":20\n-    int n,a,b;\nWith this"),
+        ("maze-table-typo.cpp", "tzoj", "dy[4]={1,0,-1,0};"),
+        ("maze-two-slips.cpp", "tzoj", "y<1||y>n) continue;\nWith these 2 changes"),
+        ("lift-pops-the-end.py", "luogu", "+    x=q.pop(0)"),
+        ("lift-below-n.java", "hdu", "x + k[x] <= n"),
+    ] {
+        fix_program(program, judge).success().stdout(contains(change));
+    }
+}
+
+#[test]
+#[ignore = "needs g++ and python3"]
+fn the_style_of_a_program_does_not_hide_its_slip() {
+    for (program, judge, change) in [
+        ("lift-free-operator.cpp", "luogu", "+        if (u.x + k[u.x] <= n)"),
+        ("lift-prototype.cpp", "luogu", "v = x - k[x];\nWith this"),
+        ("lift-global-vector.cpp", "luogu", "+        if (up <= n &&"),
+        ("lift-many-lists.cpp", "luogu", "+        if (i - k >= 1)"),
+        ("lift-named-v1.cpp", "luogu", "+        if (v1 <= n &&"),
+        ("lift-named-from.cpp", "luogu", "down = from - k[from];\nWith this"),
+        ("lift-f-string.py", "luogu", "+print(f\"{d[b]}\")"),
+        ("lift-filled-array.cpp", "hdu", "+            if (up <= n &&"),
+    ] {
+        fix_program(program, judge).success().stdout(contains(change));
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_slip_that_was_copied_is_undone_at_both_places() {
+    for (program, judge, changes) in [
+        ("lift-roof-twice.cpp", "hdu", ["y <= n &&"; 2]),
+        (
+            "lift-checks-late-twice.cpp",
+            "luogu",
+            ["(up <= n && !seen[up])", "(down >= 1 && !seen[down])"],
+        ),
+        ("lift-two-way-edges.cpp", "hdu", [") e[i][i+x]=1;", ") e[i][i-x]=1;"]),
+    ] {
+        let shown = crate::common::stdout(fix_program(program, judge));
+        let added: Vec<_> = shown.lines().filter(|line| line.starts_with('+')).collect();
+        assert!(
+            added.len() == 2 && added.iter().zip(changes).all(|(line, it)| line.contains(it)),
+            "{shown}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, g++ and python3"]
+fn an_edit_that_only_hides_the_mistake_is_no_fix() {
+    for (program, judge, cause) in [
+        ("maze-stops-at-blank.py", "tzoj", "cause[blank-line]"),
+        ("lift-edge-count.cpp", "hdu", "cause["),
+        ("lift-goal-on-push.c", "hdu", "cause[same-floor]"),
+    ] {
+        fix_program(program, judge)
+            .code(1)
+            .stdout(starts_with("No fix found"))
+            .stderr(contains(cause));
+    }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_pack_that_breaks_the_unchanged_source_loses_no_edit() {
+    let source = r#"#include <stdio.h>
+        int n, a, b, k[205], d[205];
+        void go(int x, int s) { if (x > 0 && x < n && (!d[x] || s < d[x])) d[x] = s, go(x + k[x], s + 1), go(x - k[x], s + 1); }
+        int main() {
+            scanf("%d%d%d", &n, &a, &b);
+            for (int i = 1; i <= n; i++) scanf("%d", k + i);
+            go(a, 1);
+            // In a pack, the code has other line numbers.
+            return printf("%d", d[b] - 1), __LINE__ ^ 9;
+        }"#;
+    fix(&folder(&[("sol.c", source)]), "sol.c --judge=luogu")
+        .success()
+        .stdout(contains("x <= n &&"));
 }

@@ -122,9 +122,9 @@ impl Builder {
         }))
     }
 
-    /// A compiler for builds that only filter.
-    pub fn quick(&self, dialect: Dialect, sanitize: bool) -> Compiler {
-        self.compiler(dialect, Mode::Quick { sanitize })
+    /// A compiler for builds that only filter. The real build has `size` bytes.
+    pub fn quick(&self, dialect: Dialect, size: u64) -> Compiler {
+        self.compiler(dialect, Mode::Quick { sanitize: false, size })
     }
 
     fn compiler(&self, dialect: Dialect, mode: Mode) -> Compiler {

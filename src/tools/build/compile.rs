@@ -41,6 +41,8 @@ pub enum Mode {
     /// With no optimising, no warnings and no names for a report. Python is not checked at all.
     Quick {
         sanitize: bool,
+        /// The bytes of the real build.
+        size: u64,
     },
     /// Only to learn whether it compiles. The result cannot be run.
     Check,
@@ -81,9 +83,13 @@ impl Executable {
         }
     }
 
-    pub fn with_argument(&self, argument: usize) -> Self {
+    pub fn size(&self) -> u64 {
+        self.folder.size()
+    }
+
+    pub fn with_variable(&self, name: &'static str, value: String) -> Self {
         let mut executable = self.clone();
-        executable.command.push(argument.to_string().into());
+        executable.variables.push((name, value.into()));
         executable
     }
 
@@ -185,11 +191,19 @@ impl Compiler {
     /// A quick build runs on every core, and may be of any nonsense. So it gets what a program gets.
     fn guard<'a>(&self, folder: &'a Scratch) -> Guard<'a> {
         let mut guard = Guard { folder: Some(folder.path()), ..toolchain::GUARD };
-        if self.is_quick() {
+        if let Mode::Quick { size, .. } = self.mode {
             guard.limits.memory = 1 << 30;
-            guard.most_written = MOST_WRITTEN;
+            // The object file is as large as the executable.
+            guard.most_written = MOST_WRITTEN + 2 * size;
         }
         guard
+    }
+
+    pub fn sanitized(mut self, wanted: bool) -> Self {
+        if let Mode::Quick { sanitize, .. } = &mut self.mode {
+            *sanitize = wanted;
+        }
+        self
     }
 
     fn is_quick(&self) -> bool {
@@ -216,11 +230,9 @@ impl Compiler {
             Mode::Check => &["-O0", "-fsyntax-only", "-Wfatal-errors"],
             Mode::Errors => &["-O0", "-fsyntax-only", "-w"],
         });
-        let sanitize = matches!(self.mode, Mode::Sanitized | Mode::Quick { sanitize: true });
+        let sanitize = matches!(self.mode, Mode::Sanitized | Mode::Quick { sanitize: true, .. });
         command.args(SANITIZERS.iter().filter(|_| sanitize));
         if language == Language::Cpp {
-            // In a pack of variants, `main` is an ordinary function, and may lack its type.
-            command.args(self.is_quick().then_some("-fpermissive"));
             // It is looked for here last, so a compiler's own comes first.
             fs::create_dir(folder.path().join("bits"))?;
             folder.write("bits/stdc++.h", include_bytes!("stdc++.h"))?;

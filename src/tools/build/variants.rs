@@ -1,177 +1,268 @@
-//! Quick builds of many variants of one source. They only filter: the real build decides.
+//! Building many variants of one source at once. Such a build only saves time: the real one decides.
 //!
-//! A compiler spends most of its time on starting and on the standard library. So the variants are
-//! packed into one file, each in a scope of its own, and an argument says which of them to run.
+//! A compiler spends most of its time on starting and on the standard library. So a pack is the source
+//! itself, in which a function has one more body for each variant that changes it:
+//!
+//! ```text
+//! int bfs() { if (variant != 1 && variant != 2) { ... } else if (variant == 1) { ... } else { ... } }
+//! ```
+//!
+//! The types, the globals and the prototypes stay as they are. An environment variable chooses the
+//! variant, and variant 0 is the unchanged source.
 
 use anyhow::Result;
 use itertools::Itertools;
 use regex_lite::{Regex, escape};
 
 use super::compile::{CompileError, Compiler, Executable};
-use super::java;
 use super::source::Source;
 use crate::tools::language::Language;
-use crate::tools::token::{Kind, Token, closing, tokens, without_bom};
+use crate::tools::token::{Token, closing, tokens, without_bom};
 
-pub enum Variant {
-    Built(Executable),
-    Refused,
-    /// It could not be packed, so it must be built alone.
-    Unpacked,
-}
+const VARIABLE: &str = "LIFTMAZE_VARIANT";
 
-/// Packs `variants` of `original`. Those that the compiler blames are left out, and it tries again.
-pub fn build(compiler: Compiler, original: &Source, variants: &[Vec<u8>]) -> Result<Vec<Variant>> {
-    let language = compiler.dialect.language;
-    let mut results = variants.iter().map(|_| Variant::Unpacked).collect_vec();
-    // The original goes in too. If it is blamed, this source cannot be packed.
-    let texts =
-        variants.iter().chain([&original.bytes]).map(|text| without_bom(text)).collect_vec();
-    let mut members = (0..texts.len()).collect_vec();
-    while let Some(pack) = Pack::new(language, &texts, &members) {
-        let source = Source { bytes: pack.text.clone(), language, path: original.path.clone() };
-        let blamed = match compiler.compile(&source)? {
-            Err(error) => pack.blamed(&error, &source),
-            Ok(all) => {
-                for &member in members.iter().filter(|&&member| member < variants.len()) {
-                    results[member] = Variant::Built(all.with_argument(member));
-                }
-                break;
-            }
-        };
-        if blamed.is_empty() || blamed.contains(&variants.len()) {
-            break;
-        }
-        members.retain(|member| !blamed.contains(member));
-        blamed.into_iter().for_each(|member| results[member] = Variant::Refused);
-    }
-    Ok(results)
-}
-
-struct Pack {
-    text: Vec<u8>,
-    /// The line on which each part begins, and its member. The first and last parts have none.
-    parts: Vec<(usize, Option<usize>)>,
+pub struct Pack {
+    /// The unchanged source. Trust the pack only if this behaves as it does when it is built alone.
+    pub control: Executable,
+    /// `None` for a variant that does not compile.
+    pub variants: Vec<Option<Executable>>,
 }
 
 impl Pack {
-    /// The last of `texts` is the original. C has no scopes, and Python needs no build.
-    fn new(language: Language, texts: &[&[u8]], members: &[usize]) -> Option<Self> {
-        let original = texts.last()?;
-        let head = &original[..head_length(original, language)];
-        let scope = match language {
-            Language::Cpp => cpp_scope,
-            Language::Java => java_scope,
-            Language::Rust => rust_scope,
-            Language::C | Language::Python => return None,
+    /// How many variants of `source` to pack at once.
+    pub fn capacity(source: &Source) -> usize {
+        let (variants, bytes) = match source.language {
+            Language::C | Language::Cpp => (80, 200 << 10),
+            // A Java method may have at most 64 KB of code.
+            _ => (40, 80 << 10),
         };
-        let mut pack = Self { text: Vec::new(), parts: Vec::new() };
-        pack.add(None, head);
-        // A variant that changes the head gets its own. It comes late, as it may change a macro.
-        for &member in members.iter().sorted_by_key(|&&member| !texts[member].starts_with(head)) {
-            let text = texts[member].strip_prefix(head).unwrap_or(texts[member]);
-            pack.add(Some(member), &scope(member, text));
+        (bytes / source.bytes.len().max(1)).clamp(1, variants)
+    }
+
+    /// Whether `variant` differs from `source` only inside its functions. Python needs no pack.
+    pub fn can_hold(source: &Source, variant: &[u8]) -> bool {
+        let outside = |text| parts(text, source.language).into_iter().step_by(2);
+        source.language == Language::Python || outside(&source.bytes).eq(outside(variant))
+    }
+
+    /// The variants that the compiler blames are left out, and it tries again. It gives `None` if the
+    /// pack itself is at fault.
+    pub fn build(
+        compiler: Compiler,
+        source: &Source,
+        variants: &[Vec<u8>],
+    ) -> Result<Option<Self>> {
+        let mut members =
+            (1..).zip(variants.iter().map(|text| parts(text, source.language))).collect_vec();
+        loop {
+            let text = Text::new(source, &members);
+            let packed = Source { bytes: text.bytes.clone(), ..source.clone() };
+            let blamed = match compiler.compile(&packed)? {
+                Err(error) => text.blamed(&error, source),
+                Ok(all) => {
+                    let choose = |number: usize| all.with_variable(VARIABLE, number.to_string());
+                    let is_built = |number: usize| members.iter().any(|member| member.0 == number);
+                    let variants = (1..=variants.len()).map(|it| is_built(it).then(|| choose(it)));
+                    return Ok(Some(Self { control: choose(0), variants: variants.collect() }));
+                }
+            };
+            if blamed.is_empty() || blamed.contains(&0) {
+                return Ok(None);
+            }
+            members.retain(|(number, _)| !blamed.contains(number));
         }
-        pack.add(None, entry_point(language, original, members).as_bytes());
-        Some(pack)
-    }
-
-    fn add(&mut self, member: Option<usize>, text: &[u8]) {
-        let lines = self.text.iter().filter(|&&byte| byte == b'\n').count();
-        self.parts.push((lines + 1, member));
-        self.text.extend([text, b"\n"].concat());
-    }
-
-    /// The members on whose lines there are errors. A C++ compiler also has notes, which may point at
-    /// another member. It prints an error first, and so we learn its word for one.
-    fn blamed(&self, error: &CompileError, source: &Source) -> Vec<usize> {
-        let compile = |pattern: &str| Regex::new(pattern).expect("the pattern is valid");
-        let first = compile(r":\d+:\d+: ([^\s:：][^:：\n]*)").captures(error.messages());
-        let word = first
-            .filter(|_| source.language.is_c_or_cpp())
-            .map_or(String::new(), |it| escape(&it[1]));
-        let file = escape(&source.path.to_string_lossy());
-        // An error in a template is followed by an indented line that says where it was used.
-        let places = compile(&format!(r"(?m)^{file}:(\d+)(?::\d+)?: (?:{word}| )"));
-        let lines =
-            places.captures_iter(error.messages()).filter_map(|it| it[1].parse::<usize>().ok());
-        let member = |line| self.parts.iter().rfind(|(first, _)| *first <= line)?.1;
-        lines.filter_map(member).unique().collect()
     }
 }
 
-/// The head is shared: Java's imports, or all that comes before the first function in C++. Then the
-/// members have the same types, and a `queue<node>` is compiled only once.
-fn head_length(text: &[u8], language: Language) -> usize {
+/// `text` in pieces, of which every second one is the body of a function, without its braces.
+fn parts(text: &[u8], language: Language) -> Vec<&[u8]> {
+    let text = without_bom(text);
     let all = tokens(text, language);
-    let mut length = 0;
-    for pair in outermost(&all).windows(2).take_while(|_| language != Language::Rust) {
-        let is_include = pair[0].kind == Kind::Directive && !pair[0].is_define();
-        if pair[0].is(";") || is_include {
-            length = pair[0].end();
-        } else if pair[1].is("{") && (pair[0].is(")") || language == Language::Java) {
-            break;
+    let mut cuts = vec![0];
+    let mut follows_parameters = false;
+    let mut at = 0;
+    while let Some(token) = all.get(at) {
+        let is_body = token.is("{") && follows_parameters;
+        follows_parameters |= token.is("(");
+        follows_parameters &= !token.is("; { } = class struct union enum interface namespace");
+        match closing(&all, at) {
+            Some(close) if is_body || !token.is("{") => {
+                cuts.extend([token.end(), all[close].start].iter().filter(|_| is_body));
+                at = close + 1;
+            }
+            _ if token.is_define() => at = end_of_macro(text, &all, at),
+            _ => at += 1,
         }
     }
-    length
+    cuts.into_iter().chain([text.len()]).tuple_windows().map(|(from, to)| &text[from..to]).collect()
 }
 
-/// The tokens that are inside no brackets, with the brackets themselves.
-fn outermost<'a>(all: &[Token<'a>]) -> Vec<Token<'a>> {
-    let indices = std::iter::successors(Some(0), |&at| Some(closing(all, at).unwrap_or(at + 1)));
-    indices.map_while(|at| all.get(at).copied()).collect()
+fn end_of_macro(text: &[u8], all: &[Token], at: usize) -> usize {
+    let ends_line = |last: usize| text[all[last].end()..all[last + 1].start].contains(&b'\n');
+    (at + 1..all.len())
+        .find(|&next| ends_line(next - 1) && !all[next - 1].is("\\"))
+        .unwrap_or(all.len())
 }
 
-fn cpp_scope(member: usize, text: &[u8]) -> Vec<u8> {
-    let all = tokens(text, Language::Cpp);
-    let outer = outermost(&all);
-    let mut text = text.to_vec();
-    // Only the real `main` may leave out its `return`.
-    if let Some(main) = outer.windows(5).find(|five| five[0].is("main") && five[3].is("{")) {
-        text.splice(main[4].start..main[4].start, *b"return 0;");
+/// The source of a pack.
+#[derive(Default)]
+struct Text {
+    bytes: Vec<u8>,
+    /// For each line, the variant whose body it is in.
+    owners: Vec<Option<usize>>,
+}
+
+impl Text {
+    fn new(source: &Source, members: &[(usize, Vec<&[u8]>)]) -> Self {
+        let [before, chosen, after] = chooser(source.language);
+        let mut text = Self::default();
+        text.add(None, before.as_bytes());
+        for (index, own) in parts(&source.bytes, source.language).into_iter().enumerate() {
+            let bodies = members.iter().map(|(number, parts)| (*number, parts[index]));
+            let others = bodies.filter(|(_, body)| *body != own).collect_vec();
+            let Some((last, _)) = others.last() else {
+                text.add((index % 2 == 1).then_some(0), own);
+                continue;
+            };
+            let is_own =
+                others.iter().map(|(number, _)| format!("{chosen} != {number}")).join(" && ");
+            text.add_block(&format!("if ({is_own})"), 0, own, source.language);
+            for (number, body) in &others {
+                let test = if number == last {
+                    String::new()
+                } else {
+                    format!("if ({chosen} == {number})")
+                };
+                text.add_block(&format!("else {test}"), *number, body, source.language);
+            }
+        }
+        text.add(None, after.as_bytes());
+        text
     }
-    [format!("namespace v{member} {{\n").as_bytes(), &text, b"\n}"].concat()
-}
 
-fn java_scope(member: usize, text: &[u8]) -> Vec<u8> {
-    let mut nested = [b"static ", text].concat();
-    let outer = outermost(&tokens(text, Language::Java));
-    for pair in outer.windows(2).rev().filter(|pair| pair[0].is("} ;") && !pair[1].is(";")) {
-        let at = b"static ".len() + pair[1].start;
-        nested.splice(at..at, *b"static ");
+    fn add_block(&mut self, head: &str, owner: usize, body: &[u8], language: Language) {
+        self.add(None, format!("{head} {{").as_bytes());
+        // gcc and clang let each block have labels of its own.
+        let all = tokens(body, language);
+        let jumps = all.windows(2).filter(|pair| language.is_c_or_cpp() && pair[0].is("goto"));
+        for label in jumps.map(|pair| pair[1].text).unique() {
+            self.add(None, &[b"__label__ ", label, b";"].concat());
+        }
+        self.add(Some(owner), body);
+        self.add(None, b"}");
     }
-    [format!("class V{member} {{\n").as_bytes(), &nested, b"\n}"].concat()
+
+    fn add(&mut self, owner: Option<usize>, lines: &[u8]) {
+        self.owners.extend(lines.split(|&byte| byte == b'\n').map(|_| owner));
+        self.bytes.extend([lines, b"\n"].concat());
+    }
+
+    /// The variants whose lines the compiler mentions. Its words may be in any human language.
+    fn blamed(&self, error: &CompileError, source: &Source) -> Vec<usize> {
+        let file = escape(&source.path.to_string_lossy());
+        let places = Regex::new(&format!(r"(?m)^{file}:(\d+)")).expect("the name is escaped");
+        let lines = places.captures_iter(error.messages()).flat_map(|it| it[1].parse::<usize>());
+        lines.filter_map(|line| *self.owners.get(line.checked_sub(1)?)?).unique().collect()
+    }
 }
 
-fn rust_scope(member: usize, text: &[u8]) -> Vec<u8> {
-    [format!("mod v{member} {{\n").as_bytes(), text, b"\npub fn run_() { main(); } }"].concat()
-}
-
-/// A `main` that runs the member that its argument names.
-fn entry_point(language: Language, original: &[u8], members: &[usize]) -> String {
-    let each = |arm: &dyn Fn(usize) -> String| members.iter().map(|&member| arm(member)).join("\n");
+/// The code that goes before the source, that names the chosen variant, and that goes after the source.
+fn chooser(language: Language) -> [String; 3] {
     match language {
-        Language::Rust => format!(
-            "fn main() {{ match &*std::env::args().nth(1).unwrap() {{\n{}\n_ => {{}} }} }}",
-            each(&|it| format!("\"{it}\" => v{it}::run_(),"))
-        ),
-        Language::Java => {
-            let main = java::classes(&String::from_utf8_lossy(original)).main;
-            let class = main.rsplit('.').next().unwrap_or_default().replace('$', ".");
+        Language::Rust => [
+            String::new(),
+            format!("crate::{VARIABLE}.with(|it| *it)"),
             format!(
-                "public class Pack {{ public static void main(String[] a) throws Throwable {{\n{}\n}} }}",
-                each(&|it| format!(
-                    "if (a[0].equals(\"{it}\")) V{it}.{class}.main(new String[0]);"
-                ))
-            )
+                r#"thread_local!(static {VARIABLE}: u32 = std::env::var("{VARIABLE}").unwrap().parse().unwrap());"#
+            ),
+        ],
+        Language::Java => [
+            String::new(),
+            format!("{VARIABLE}.IT"),
+            format!(
+                r#"class {VARIABLE} {{ static final int IT = Integer.parseInt(System.getenv("{VARIABLE}")); }}"#
+            ),
+        ],
+        _ => [
+            format!(
+                "#include <stdlib.h>\nstatic int {VARIABLE}(void) {{ static int it = -1;\n\
+                 return it < 0 ? (it = atoi(getenv(\"{VARIABLE}\"))) : it; }}"
+            ),
+            format!("{VARIABLE}()"),
+            String::new(),
+        ],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tools::build::Builder;
+    use crate::tools::language::DIALECTS;
+    use crate::tools::process::command;
+
+    fn source(language: Language, text: &str) -> Source {
+        Source { path: "sol".into(), language, bytes: text.into() }
+    }
+
+    /// What the control prints, and then each variant with `ANSWER` replaced; or `None` for no pack.
+    fn outputs(language: Language, text: &str, answers: &[&str]) -> Option<Vec<String>> {
+        let variants =
+            answers.iter().map(|it| text.replace("ANSWER", it).into_bytes()).collect_vec();
+        let source = source(language, &text.replace("ANSWER", "0"));
+        assert!(variants.iter().all(|variant| Pack::can_hold(&source, variant)));
+        let dialect = *DIALECTS.iter().find(|it| it.language == language).unwrap();
+        let compiler = Builder { judge: None, sanitize: false, stack: 8 << 20 }.quick(dialect, 0);
+        let pack = Pack::build(compiler, &source, &variants).unwrap()?;
+        let output = |build: Option<Executable>| {
+            let Some(build) = build else { return "CE".to_owned() };
+            let output = command(&build.command).envs(build.variables.clone()).output().unwrap();
+            String::from_utf8(output.stdout).unwrap()
+        };
+        Some([Some(pack.control)].into_iter().chain(pack.variants).map(output).collect())
+    }
+
+    #[test]
+    fn only_the_bodies_of_functions_can_differ() {
+        let text = "#define F(x) { 1; }\nconst int N = 2;\nint d[] = {3}, g(int);\n\
+                    struct P { int x = 4; P(int y = 5) : x(y) { 6; } bool operator<(P) const { 7; } };\n\
+                    template <class T> auto f(T) -> T { if (8) { 9; } }";
+        let can_hold = |digit: &char| {
+            Pack::can_hold(&source(Language::Cpp, text), text.replace(*digit, "0").as_bytes())
+        };
+        assert_eq!(String::from_iter(('1'..='9').filter(can_hold)), "6789");
+    }
+
+    #[test]
+    fn each_variant_runs_its_own_code_and_one_that_does_not_compile_is_left_out() {
+        let text = r#"fn f() -> i32 { ANSWER } fn main() { print!("{}", f() + 10 * ANSWER) }"#;
+        let printed = outputs(Language::Rust, text, &["1", "no", "2", "true"]);
+        assert_eq!(printed.unwrap(), ["0", "11", "CE", "22", "CE"]);
+    }
+
+    #[test]
+    fn a_pack_that_is_itself_at_fault_blames_no_variant() {
+        let text = r#"const fn f() -> i32 { ANSWER } fn main() { print!("{}", f()) }"#;
+        assert_eq!(outputs(Language::Rust, text, &["1", "2"]), None);
+    }
+
+    #[test]
+    #[ignore = "needs gcc, g++ and javac"]
+    fn operators_prototypes_macros_labels_and_globals_work_in_a_pack() {
+        let cpp = r#"#include <cstdio>
+            #include <queue>
+            #define int long long
+            #define SHOW(x) printf("%lld", x)
+            struct P { int x; }; bool operator<(P a, P b) { return a.x < b.x; }
+            int f(), v1 = SHOW(7LL);
+            signed main() { goto end; end: SHOW(f() + ANSWER); }
+            int f() { std::priority_queue<P> q; q.push({ANSWER}); return q.top().x; }"#;
+        let c = "#include <stdio.h>\nmain() { int x = 2 * ANSWER; printf(\"7%d\", x); return 0; }";
+        let java = r#"public class A { static int f() { return ANSWER; }
+            public static void main(String[] a) throws Exception { System.out.print("7" + 2 * f()); } }"#;
+        for (language, text) in [(Language::Cpp, cpp), (Language::C, c), (Language::Java, java)] {
+            let printed = outputs(language, text, &["no", "1", "no", "2"]);
+            assert_eq!(printed.unwrap(), ["70", "CE", "72", "CE", "74"], "{language:?}");
         }
-        // It says `signed`, since `int` is often a macro.
-        _ => format!(
-            "signed run_(signed (*f)(), char**) {{ return f(); }}\n\
-             template <class A> signed run_(signed (*f)(signed, A), char** a) {{ return f(1, (A)a); }}\n\
-             signed main(signed, char** a_) {{ signed m_ = 0;\n\
-             for (char* c_ = a_[1]; *c_; ++c_) m_ = 10 * m_ + *c_ - '0';\n{}\n}}",
-            each(&|it| format!("if (m_ == {it}) return run_(v{it}::main, a_);"))
-        ),
     }
 }

@@ -7,21 +7,43 @@ use super::rules::Piece;
 use crate::tools::language::Language;
 use crate::tools::token::{Kind, Token, closing, tokens};
 
-const KEYWORDS: &str = "and as auto bool boolean break byte case char class const continue def do \
-    double elif else enum extern false False final float fn for from global if impl import in inline \
-    int is lambda let long loop match mut namespace new None not null or package pass private pub \
-    public register return short signed sizeof static struct switch this throws true True typedef \
-    unsigned use using void while i32 i64 u32 u64 usize std cin cout endl stdin EOF _";
-const CONTAINERS: &str = "array deque list map pair priority_queue queue set stack tuple vector";
-const ASSIGNMENTS: &str = "= += -= *= /= %= ++ --";
+const CONTAINERS: &str = "array bitset deque function greater less list map pair priority_queue queue \
+    set stack template tuple unordered_map unordered_set vector";
+pub const COMPARISONS: &str = "< <= > >= == !=";
+pub const ASSIGNMENTS: &str = "= += -= *= /= %= ++ --";
+
+/// The words that are never a variable of the user's.
+fn keywords(language: Language) -> &'static str {
+    match language {
+        Language::C | Language::Cpp => {
+            "and auto bool break case char class const constexpr continue do double else enum extern \
+             false float for goto if inline int long namespace new not operator or private public \
+             register return short signed sizeof static struct switch template this true typedef \
+             typename unsigned using void while std cin cout endl stdin stdout EOF NULL"
+        }
+        Language::Java => {
+            "boolean break byte case catch char class continue do double else false final float for if \
+             import int long new null package private public return short static switch this throws \
+             true try var void while"
+        }
+        Language::Rust => {
+            "as bool break const continue else enum false fn for if impl in let loop match mod move mut \
+             pub return self static struct true use where while i32 i64 isize u8 u32 u64 usize std _"
+        }
+        Language::Python => {
+            "and as break class continue def elif else except False for from global if import in is \
+             lambda None nonlocal not or pass return self True try while with yield int _"
+        }
+    }
+}
 
 pub struct Code<'a> {
     pub bytes: &'a [u8],
     pub language: Language,
     pub tokens: Vec<Token<'a>>,
-    /// The innermost bracket that is open at each token.
-    pub inside: Vec<Option<u8>>,
-    /// Whether its author puts spaces around `=`.
+    /// For each token, the index of the innermost bracket that is open there.
+    pub openers: Vec<Option<usize>>,
+    /// Whether its author puts spaces around operators.
     pub is_spaced: bool,
 }
 
@@ -29,10 +51,12 @@ impl<'a> Code<'a> {
     /// It leaves out what no slip is in: imports, and the types between `<` and `>`.
     pub fn new(bytes: &'a [u8], language: Language) -> Self {
         let all = tokens(bytes, language);
-        let gaps =
-            all.windows(2).filter(|pair| pair[0].is("=")).map(|pair| pair[0].end() < pair[1].start);
-        let is_spaced = gaps.map(|has_gap| if has_gap { 1 } else { -1 }).sum::<i32>() > 0;
-        let mut code = Self { bytes, language, tokens: Vec::new(), inside: Vec::new(), is_spaced };
+        let gaps = all
+            .windows(2)
+            .filter(|pair| pair[0].is("= == != <= >= + % &&"))
+            .map(|pair| pair[0].end() < pair[1].start);
+        let is_spaced = gaps.map(|has_gap| if has_gap { 1 } else { -1 }).sum::<i32>() >= 0;
+        let mut code = Self { bytes, language, tokens: Vec::new(), openers: Vec::new(), is_spaced };
         let mut open = Vec::new();
         let mut at = 0;
         while let Some(&token) = all.get(at) {
@@ -43,18 +67,18 @@ impl<'a> Code<'a> {
             if token.is(") ] }") {
                 open.pop();
             }
-            code.tokens.push(token);
-            code.inside.push(open.last().copied());
+            code.openers.push(open.last().copied());
             if token.is("( [ {") {
-                open.push(token.text[0]);
+                open.push(code.tokens.len());
             }
+            code.tokens.push(token);
             at += 1;
         }
         code
     }
 
     fn end_of_boilerplate(&self, all: &[Token], at: usize) -> Option<usize> {
-        if all[at].is("import from package use using") {
+        if all[at].is("import from package use using") && all[at].is(keywords(self.language)) {
             return (at + 1..all.len()).find(|&next| {
                 all[next - 1].is(";") || self.breaks_line(&all[next - 1], &all[next])
             });
@@ -81,23 +105,36 @@ impl<'a> Code<'a> {
     pub fn end_of(&self, piece: Piece, at: usize) -> Option<usize> {
         let token = self.tokens.get(at)?;
         let one_if = |fits: bool| fits.then_some(at + 1);
+        let none_if = |fits: bool| fits.then_some(at);
         match piece {
             Piece::Is(words) => one_if(token.is(words)),
-            Piece::Infix(words) => one_if(
-                token.is(words)
-                    && self.follows_an_operand(at)
-                    && !self.declares(at.checked_sub(1)?),
-            ),
+            Piece::Infix(words) => one_if(token.is(words) && self.follows_an_operand(at)),
             Piece::Name => one_if(self.is_name(at)),
             Piece::Number => one_if(token.kind == Kind::Number),
             Piece::Operand => self.operand(at),
             Piece::Value => self.operand(at).filter(|&end| self.is_value(at, end)),
-            Piece::Test => self.test(at),
+            Piece::Test => self.starts_test(at).then(|| self.up_to(at, "&& || and or"))?,
+            Piece::OtherTests => {
+                self.up_to(at, if self.is_after(at, "&& and") { "|| or" } else { ";" })
+            }
+            Piece::Expression => self.up_to(at, ",").filter(|&end| end > at + 1),
             Piece::Parentheses => {
                 closing(&self.tokens, at).filter(|_| token.is("(")).map(|it| it + 1)
             }
-            Piece::Statement => self.statement(at),
+            Piece::Statement => self.block(at).filter(|&end| self.is_simple(at, end)),
+            Piece::Block => self.block(at),
+            Piece::After(words) => none_if(self.is_after(at, words)),
+            Piece::Before(words) => none_if(token.is(words)),
+            Piece::Within(words) => {
+                none_if(self.openers[at].is_some_and(|it| self.is_after(it, words)))
+            }
+            Piece::InBlock => none_if(self.is_in_block(at)),
+            Piece::AtTest => none_if(self.starts_test(at)),
         }
+    }
+
+    pub fn is_inside(&self, at: usize, brackets: &str) -> bool {
+        self.openers[at].is_some_and(|opener| self.is(opener, brackets))
     }
 
     pub fn is(&self, at: usize, words: &str) -> bool {
@@ -109,13 +146,15 @@ impl<'a> Code<'a> {
     }
 
     pub fn is_name(&self, at: usize) -> bool {
-        self.tokens.get(at).is_some_and(|token| token.kind == Kind::Word && !token.is(KEYWORDS))
+        self.tokens
+            .get(at)
+            .is_some_and(|token| token.kind == Kind::Word && !token.is(keywords(self.language)))
     }
 
     /// Whether a type comes just before this name, as in `int x` and `node u`.
     pub fn declares(&self, at: usize) -> bool {
-        let is_after_a_type = self.is_after(at, "auto bool boolean char int let long mut short")
-            || (at > 0 && self.is_name(at - 1));
+        let types = "auto bool boolean char int let long mut short var void";
+        let is_after_a_type = self.is_after(at, types) || (at > 0 && self.is_name(at - 1));
         self.is_name(at) && is_after_a_type && !self.starts_line(at)
     }
 
@@ -130,29 +169,33 @@ impl<'a> Code<'a> {
         self.tokens[tokens.start].start..self.tokens[tokens.end - 1].end()
     }
 
-    pub fn has_comment(&self, range: Range<usize>) -> bool {
-        let bytes = &self.bytes[self.span(range)];
-        let gap = |pair: &[Token]| &bytes[pair[0].end()..pair[1].start];
-        tokens(bytes, self.language).windows(2).any(|pair| !gap(pair).trim_ascii().is_empty())
-    }
-
     fn breaks_line(&self, first: &Token, second: &Token) -> bool {
         self.bytes[first.end()..second.start].contains(&b'\n')
     }
 
     fn follows_an_operand(&self, at: usize) -> bool {
         at > 0
-            && (self.is_name(at - 1)
+            && ((self.is_name(at - 1) && !self.declares(at - 1))
                 || self.tokens[at - 1].kind == Kind::Number
                 || self.is_after(at, ") ] ++ -- true false True False EOF usize i32 i64"))
     }
 
     fn operand(&self, at: usize) -> Option<usize> {
-        let is_start = self.is_name(at) || self.tokens[at].kind == Kind::Number;
-        if !is_start || self.is_after(at, ". -> ::") || self.declares(at) || self.declares(at + 1) {
+        let is_call =
+            self.follows_an_operand(at) || self.is_after(at, "if while for switch sizeof");
+        let mut end = if self.is(at, "(")
+            && (!is_call || self.starts_test(at))
+            && !self.declares(at.wrapping_sub(1))
+        {
+            closing(&self.tokens, at)? + 1
+        } else if self.is_name(at) || self.tokens[at].kind == Kind::Number {
+            at + 1
+        } else {
+            return None;
+        };
+        if self.is_after(at, ". -> ::") || self.declares(at) || self.declares(at + 1) {
             return None;
         }
-        let mut end = at + 1;
         loop {
             end = match () {
                 () if self.is(end, "[ (") && !self.starts_line(end) => {
@@ -165,57 +208,110 @@ impl<'a> Code<'a> {
     }
 
     fn is_value(&self, at: usize, end: usize) -> bool {
-        let is_read = !self.is(end, ASSIGNMENTS)
-            && !self.is(end, ":: ! in")
-            && !self.is_after(at, "& >> ++ -- ! not in for def");
-        let is_alone =
-            self.is_after(at, "; { } else") || (self.starts_line(at) && self.inside[at].is_none());
-        let is_listed = self.is_after(at, ",")
-            && self.is(end, ", ;")
-            && matches!(self.inside[at], None | Some(b'{'))
-            && end == at + 1;
-        is_read && !is_alone && !is_listed && self.tokens[at].kind != Kind::Number
+        let is_last = self.is(end, ") ] } ; , : && || and or as <<") || self.starts_line(end);
+        let is_read = self.is_after(at, "= ( [ , ? return << + - == != ..")
+            || (self.is_after(at, "{") && self.is_inside(at.saturating_sub(1), "("));
+        let is_declared =
+            self.is_after(at, ",") && (self.openers[at].is_none() || self.is_in_block(at));
+        self.is_name(at)
+            && is_last
+            && is_read
+            && (!is_declared || self.language == Language::Python)
     }
 
-    fn test(&self, at: usize) -> Option<usize> {
-        let is_first = self.is_after(at, "(") && self.is_after(at - 1, "if while");
-        let is_bare = self.is_after(at, "if elif while")
-            && matches!(self.language, Language::Python | Language::Rust);
-        if !is_first && !is_bare && !self.is_after(at, "&& || and or") {
-            return None;
-        }
+    fn starts_test(&self, at: usize) -> bool {
+        let has_parentheses = !matches!(self.language, Language::Python | Language::Rust);
+        let is_first = match has_parentheses {
+            true => self.is_after(at, "(") && self.is_after(at - 1, "if while"),
+            false => self.is_after(at, "if elif while"),
+        };
+        let is_joined = |end: usize| self.is(end, "&& || and or");
+        let is_first_of_several =
+            self.is_after(at, "( return") && self.up_to(at, "&& || and or").is_some_and(is_joined);
+        is_first || is_first_of_several || self.is_after(at, "&& || and or")
+    }
+
+    /// The end of an expression, or the first of `stops` that is inside none of its brackets.
+    fn up_to(&self, at: usize, stops: &str) -> Option<usize> {
+        let ends_line =
+            |end: usize| self.language == Language::Python && self.starts_statement(end);
         let mut end = at;
-        while end < self.tokens.len() && !self.is(end, "&& || and or ) ] { } ; : ? , else") {
+        while end < self.tokens.len()
+            && !self.is(end, stops)
+            && !self.is(end, ") ] { } ; : ? , else")
+            && !ends_line(end)
+        {
             end = closing(&self.tokens, end).unwrap_or(end) + 1;
         }
         (end > at).then_some(end)
     }
 
-    fn statement(&self, at: usize) -> Option<usize> {
-        if self.language == Language::Python {
-            let is_start = |at: usize| {
-                self.starts_line(at)
-                    && self.inside.get(at).is_none_or(|it| it.is_none() && !self.is(at, ") ] }"))
-            };
-            let end = (at + 1..=self.tokens.len()).find(|&end| is_start(end))?;
-            return (is_start(at) && !self.is_after(end, ":")).then_some(end);
-        }
-        let is_start =
-            self.is_after(at, "; { }") || (at > 0 && self.tokens[at - 1].kind == Kind::Directive);
-        if !is_start
-            || self.inside[at] != Some(b'{')
-            || self.is(at, "; else")
-            || self.tokens[at].kind == Kind::Directive
-        {
-            return None;
-        }
-        let mut end = at;
-        while !self.is(end, ";") {
-            self.tokens.get(end).filter(|token| !token.is("{ }"))?;
-            end = closing(&self.tokens, end).unwrap_or(end) + 1;
-        }
-        Some(end + 1)
+    /// Whether the innermost bracket is the `{` of code, and not that of a type or a list.
+    fn is_in_block(&self, at: usize) -> bool {
+        let is_code = |open: usize| match self.language {
+            Language::Rust => true,
+            _ => {
+                self.is_after(open, ") else do try const ; }")
+                    || (open > 1 && self.is_after(open - 1, "throws ->"))
+            }
+        };
+        self.openers[at].is_some_and(|open| self.is(open, "{") && is_code(open))
     }
+
+    fn starts_statement(&self, at: usize) -> bool {
+        if self.language == Language::Python {
+            return self.starts_line(at) && self.openers[at].is_none() && !self.is(at, ") ] }");
+        }
+        let is_first =
+            self.is_after(at, "; { }") || (at > 0 && self.tokens[at - 1].kind == Kind::Directive);
+        is_first
+            && self.is_in_block(at)
+            && !self.is(at, "; , ) } else")
+            && self.tokens[at].kind != Kind::Directive
+    }
+
+    fn block(&self, at: usize) -> Option<usize> {
+        if !self.starts_statement(at) {
+            return None;
+        } else if self.language != Language::Python {
+            return self.end_of_statement(at);
+        }
+        let depth = |at: usize| indentation(self.bytes, self.tokens[at].start).len();
+        let is_next = |&next: &usize| self.starts_statement(next) && depth(next) <= depth(at);
+        Some((at + 1..self.tokens.len()).find(is_next).unwrap_or(self.tokens.len()))
+    }
+
+    /// The index after the next `;` or block of code, and after any `else` that belongs to it.
+    pub fn end_of_statement(&self, mut at: usize) -> Option<usize> {
+        loop {
+            self.tokens.get(at).filter(|token| !token.is("}"))?;
+            at = closing(&self.tokens, at).unwrap_or(at) + 1;
+            let is_end =
+                self.is_after(at, ";") || (self.is_after(at, "}") && !self.is(at, "; , )"));
+            if is_end && !self.is(at, "else") {
+                return Some(at);
+            }
+        }
+    }
+
+    fn is_simple(&self, at: usize, end: usize) -> bool {
+        match self.language {
+            Language::Python => !(at + 1..end).any(|next| self.starts_statement(next)),
+            _ => self.is_after(end, ";"),
+        }
+    }
+}
+
+/// The whole lines that hold `range`, with the last one's line end.
+pub fn lines_around(bytes: &[u8], range: Range<usize>) -> Range<usize> {
+    let start = bytes[..range.start].iter().rposition(|&it| it == b'\n').map_or(0, |at| at + 1);
+    let last = range.end.saturating_sub(1).max(range.start);
+    start..bytes[last..].iter().position(|&it| it == b'\n').map_or(bytes.len(), |at| last + at + 1)
+}
+
+pub fn indentation(bytes: &[u8], at: usize) -> &[u8] {
+    let line = &bytes[lines_around(bytes, at..at)];
+    &line[..line.iter().take_while(|it| b" \t".contains(it)).count()]
 }
 
 /// `Queue`, `VecDeque` or `Math`, but not `N` or `INF`.

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::code::Code;
+use super::code::{Code, indentation, lines_around};
 use super::names::Names;
-use super::rules::{Change, NOT_PYTHON, ONLY_PYTHON, Piece, RULES, Rule};
+use super::rules::{Change, Piece, RULES, Rule};
 use crate::tools::language::Language;
 
-/// A statement is copied to before this many statements on each side of it.
-const NEARBY: usize = 8;
+/// One slip is not made in more places than this.
+const MOST_LIKE_PLACES: usize = 8;
 
 /// The bytes at `range` become `text`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,106 +35,143 @@ pub fn apply(source: &[u8], edits: &[Edit]) -> Vec<u8> {
     bytes
 }
 
-pub fn edits(source: &[u8], language: Language) -> Vec<Edit> {
+/// What may undo one slip: an edit, or the same edit at each like place. The code for UP is often
+/// copied for DOWN, slip and all.
+#[derive(Clone)]
+pub struct Candidate {
+    pub edits: Vec<Edit>,
+    pub cost: u8,
+    /// Whether it makes a size or an "infinity" larger.
+    pub enlarges: bool,
+}
+
+pub fn candidates(source: &[u8], language: Language) -> Vec<Candidate> {
     let code = Code::new(source, language);
-    let statements =
-        (0..code.tokens.len()).filter(|&at| code.end_of(Piece::Statement, at).is_some());
-    let editor = Editor { code: &code, names: Names::new(&code), statements: statements.collect() };
-    let places = RULES.iter().cartesian_product(0..code.tokens.len());
-    let all = places.flat_map(|(rule, at)| editor.edits(rule, at));
-    let real = all.filter(|(_, edit)| edit.text != source[edit.range.clone()]);
-    real.sorted_by_key(|(cost, _)| *cost).map(|(_, edit)| edit).unique().collect()
+    let editor = Editor { code: &code, names: Names::new(&code) };
+    let mut all = Vec::new();
+    for rule in RULES.iter().filter(|rule| rule.languages.contains(&language)) {
+        let matches = (0..code.tokens.len()).flat_map(|at| editor.matches(rule, at));
+        let matches =
+            matches.filter(|it| it.edit.text != source[it.edit.range.clone()]).collect_vec();
+        let groups = matches.iter().map(|it| vec![it]).chain(at_like_places(&code, &matches));
+        all.extend(groups.map(|group| Candidate {
+            cost: rule.cost + group.iter().map(|it| it.extra_cost).max().unwrap_or(0),
+            edits: group.into_iter().map(|it| it.edit.clone()).collect(),
+            enlarges: matches!(rule.change, Change::Larger(_)),
+        }));
+    }
+    all.sort_by_cached_key(|it| (it.cost, it.edits.len(), it.edits[0].range.start));
+    all.into_iter().unique_by(|candidate| candidate.edits.clone()).collect()
+}
+
+/// One use of a rule.
+struct Match {
+    /// The first token that it matched.
+    at: usize,
+    /// Which of the rule's texts or names it chose.
+    choice: Vec<u8>,
+    edit: Edit,
+    extra_cost: u8,
+}
+
+/// Places are alike if they have the same token, and also the same one before it, or after it.
+fn at_like_places<'a>(code: &Code, matches: &'a [Match]) -> Vec<Vec<&'a Match>> {
+    let text = |at: usize| code.tokens.get(at).map(|token| token.text);
+    let with_neighbour = |side: isize| {
+        let key = |it: &&'a Match| (&it.choice, text(it.at), text(it.at.wrapping_add_signed(side)));
+        let groups = matches.iter().into_group_map_by(key).into_values();
+        groups.sorted_by_key(|group| (group[0].at, &group[0].choice))
+    };
+    let mut groups = with_neighbour(-1).chain(with_neighbour(1)).collect_vec();
+    groups.retain(|group| (2..=MOST_LIKE_PLACES).contains(&group.len()));
+    groups.retain(|group| !group.windows(2).any(|pair| pair[0].edit.touches(&pair[1].edit)));
+    groups
 }
 
 struct Editor<'a> {
     code: &'a Code<'a>,
     names: Names<'a>,
-    /// The first token of each statement.
-    statements: Vec<usize>,
 }
 
 impl Editor<'_> {
-    /// What `rule` makes of the tokens from `at` on, with the cost of each edit.
-    fn edits(&self, rule: &Rule, at: usize) -> Vec<(u8, Edit)> {
+    /// What `rule` makes of the tokens from `at` on.
+    fn matches(&self, rule: &Rule, at: usize) -> Vec<Match> {
         let Some(pieces) = self.pieces(rule.pattern, at) else { return Vec::new() };
-        let (first, last) = (pieces[0].clone(), pieces[pieces.len() - 1].clone());
-        let whole = self.code.span(first.start..last.end);
-        let replace = |text: &[u8]| Edit { range: whole.clone(), text: text.to_vec() };
-        let edits = match rule.change {
+        let bytes = self.code.bytes;
+        let [first, last] =
+            [0, pieces.len() - 1].map(|index| self.code.span(pieces[index].clone()));
+        let whole = first.start..last.end;
+        let found =
+            |choice: &[u8], edit: Edit| Match { at, choice: choice.into(), edit, extra_cost: 0 };
+        let replace = |text: &[u8]| found(text, Edit { range: whole.clone(), text: text.into() });
+        match rule.change {
+            Change::Other => {
+                let lists = rule.pattern.iter().filter_map(|piece| match piece {
+                    Piece::Is(words) | Piece::Infix(words) => Some(words.split(' ')),
+                    _ => None,
+                });
+                lists.flatten().map(|word| replace(word.as_bytes())).collect()
+            }
             Change::OtherName => {
                 let names = self.names.instead_of(at).into_iter();
-                return names.map(|(name, cost)| (rule.cost + cost, replace(name))).collect();
+                names.map(|(name, extra_cost)| Match { extra_cost, ..replace(name) }).collect()
             }
-            Change::Other => match rule.pattern {
-                [Piece::Is(words) | Piece::Infix(words)] => words
-                    .split(' ')
-                    .filter_map(|it| self.rewrite(first.clone(), last.end, it))
-                    .collect(),
-                _ => unreachable!("`Other` needs a pattern that is one list"),
-            },
-            Change::Numbers(others) => {
-                let number =
-                    str::from_utf8(self.code.tokens[at].text).ok().and_then(|it| it.parse().ok());
-                let others = number.map_or(vec![0, 1], |number: u32| others(number.into()));
-                others.iter().map(|number| replace(number.to_string().as_bytes())).collect()
+            Change::Larger(larger) => {
+                let number = String::from_utf8_lossy(&bytes[first]).parse().ok().and_then(larger);
+                Vec::from_iter(number.map(|number| replace(number.to_string().as_bytes())))
             }
-            Change::To(texts) => texts
-                .iter()
-                .filter_map(|text| self.rewrite(first.clone(), last.end, text))
-                .collect(),
-            Change::DropLast => vec![self.removal(self.code.span(last))],
-            Change::LastTo(text) => {
-                let range = self.code.tokens[last.start - 1].end()..whole.end;
-                let space = if self.code.is_spaced { " " } else { "" };
-                vec![Edit { range, text: [space, text].concat().into() }]
+            Change::To(templates) => {
+                let rewrite =
+                    |it: &&str| found(it.as_bytes(), self.rewrite(it, first.clone(), last.clone()));
+                templates.iter().map(rewrite).collect()
+            }
+            Change::LastTo(template) => {
+                let after_gap = bytes[..last.start].trim_ascii_end().len()..last.end;
+                vec![found(b"", self.rewrite(template, after_gap.clone(), after_gap))]
             }
             Change::Swap => {
-                let [first, last] = [first, last].map(|piece| self.code.span(piece));
-                let parts =
-                    [last.clone(), first.end..last.start, first].map(|part| &self.code.bytes[part]);
-                vec![replace(&parts.concat())]
+                let parts = [last.clone(), first.end..last.start, first].map(|part| &bytes[part]);
+                vec![found(b"", Edit { range: whole, text: parts.concat() })]
             }
-            Change::Copy => self.copies(first),
-            Change::Indent => self.indents(whole.start),
-        };
-        edits.into_iter().map(|edit| (rule.cost, edit)).collect()
+            Change::Indent => self
+                .indents(whole.start)
+                .into_iter()
+                .map(|it| found(&it.text.clone(), it))
+                .collect(),
+        }
     }
 
-    /// The tokens of each piece of `pattern`, if it matches at `at`.
+    /// If `pattern` matches at `at`, the tokens of each of its pieces that takes some.
     fn pieces(&self, pattern: &[Piece], mut at: usize) -> Option<Vec<Range<usize>>> {
-        let next = |&piece: &Piece| {
-            let start = at;
-            at = self.code.end_of(piece, start)?;
-            Some(start..at)
-        };
-        pattern.iter().map(next).collect()
+        let mut pieces = Vec::new();
+        for &piece in pattern {
+            let end = self.code.end_of(piece, at)?;
+            pieces.extend((end > at).then_some(at..end));
+            at = end;
+        }
+        Some(pieces)
     }
 
-    /// Fills in `template`, unless the language lacks its words or a comment would be lost.
-    fn rewrite(&self, first: Range<usize>, end: usize, template: &str) -> Option<Edit> {
-        let tokens = first.start..end;
-        let Code { bytes, language, .. } = *self.code;
-        let foreign = if language == Language::Python { &NOT_PYTHON[..] } else { &ONLY_PYTHON };
-        let range = self.code.span(tokens.clone());
-        if foreign.iter().any(|word| template.contains(word))
-            || self.code.has_comment(tokens.clone())
-        {
-            return None;
-        } else if template.is_empty() {
-            return Some(self.removal(range));
+    /// Puts `template` in place of the bytes from the `first` piece to the `last`.
+    fn rewrite(&self, template: &str, first: Range<usize>, last: Range<usize>) -> Edit {
+        let range = first.start..last.end;
+        if template.is_empty() {
+            return self.removal(range);
         }
         // Someone who writes `a=b` gets `a+1`.
-        let mut template = template.to_owned();
-        for symbol in ["+", "-", "<", ">", ">=", "&&", "||"].iter().filter(|_| !self.code.is_spaced)
-        {
-            template = template.replace(&format!(" {symbol} "), symbol);
-        }
+        let has_words = template.contains("not");
+        let template = if self.code.is_spaced || has_words {
+            template.into()
+        } else {
+            template.replace(' ', "")
+        };
         let text = template.bytes().flat_map(|byte| match byte {
-            b'$' => bytes[range.clone()].to_vec(),
-            b'@' => bytes[self.code.span(first.clone())].to_vec(),
+            b'$' => self.code.bytes[range.clone()].to_vec(),
+            b'@' => self.code.bytes[first.clone()].to_vec(),
+            b'#' => self.code.bytes[last.clone()].to_vec(),
             _ => vec![byte],
         });
-        Some(Edit { text: text.collect(), range })
+        Edit { text: text.collect(), range }
     }
 
     /// Takes out `range`, with its line if nothing else is on it, or else with a space beside it.
@@ -156,39 +193,9 @@ impl Editor<'_> {
         Edit { range, text: Vec::new() }
     }
 
-    /// Only an assignment or a call is copied.
-    fn copies(&self, statement: Range<usize>) -> Vec<Edit> {
-        let code = self.code;
-        let is_plain = code.is_name(statement.start) && !code.declares(statement.start + 1);
-        if !is_plain || code.has_comment(statement.clone()) {
-            return Vec::new();
-        }
-        let own = self.statements.partition_point(|&at| at < statement.start);
-        let nearby = self.statements.iter().take(own + NEARBY + 1).skip(own.saturating_sub(NEARBY));
-        let copy_before = |&at: &usize| {
-            let start = code.tokens[at].start;
-            let line = lines_around(code.bytes, start..start);
-            let newline: &[u8] =
-                if code.bytes[line.clone()].ends_with(b"\r\n") { b"\r\n" } else { b"\n" };
-            let gap = if code.starts_line(at) {
-                [newline, indentation(code.bytes, start)].concat()
-            } else {
-                Vec::new()
-            };
-            Edit {
-                range: start..start,
-                text: [&code.bytes[code.span(statement.clone())], &gap].concat(),
-            }
-        };
-        nearby.filter(|&&at| at != statement.end).map(copy_before).collect()
-    }
-
     /// Gives the line at `start` the next shallower or deeper indentation that the source has.
     fn indents(&self, start: usize) -> Vec<Edit> {
-        let Code { bytes, language, .. } = *self.code;
-        if language != Language::Python {
-            return Vec::new();
-        }
+        let bytes = self.code.bytes;
         let own = indentation(bytes, start);
         let firsts = (0..self.code.tokens.len()).filter(|&at| self.code.starts_line(at));
         let all = firsts.map(|at| indentation(bytes, self.code.tokens[at].start));
@@ -197,16 +204,4 @@ impl Editor<'_> {
         let indent = |text: &[u8]| Edit { range: start - own.len()..start, text: text.to_vec() };
         shallower.into_iter().chain(deeper).map(indent).collect()
     }
-}
-
-/// The whole lines that hold `range`, with the last one's line end.
-pub fn lines_around(bytes: &[u8], range: Range<usize>) -> Range<usize> {
-    let start = bytes[..range.start].iter().rposition(|&it| it == b'\n').map_or(0, |at| at + 1);
-    let last = range.end.saturating_sub(1).max(range.start);
-    start..bytes[last..].iter().position(|&it| it == b'\n').map_or(bytes.len(), |at| last + at + 1)
-}
-
-fn indentation(bytes: &[u8], at: usize) -> &[u8] {
-    let line = &bytes[lines_around(bytes, at..at)];
-    &line[..line.iter().take_while(|it| b" \t".contains(it)).count()]
 }

@@ -1,13 +1,15 @@
 //! `fix`: try small edits to a source, and show the first with which it passes.
 //!
 //! `rules` is the table of edits, and `edit` applies it to the tokens of a source. `search` tries
-//! the edits: `screen` rules out most of them cheaply, and a whole hunt decides on the rest.
+//! the edits: `screen` rules out most of them cheaply, and `proof` decides on the rest.
 
 mod code;
 mod confine;
-mod edit;
+pub mod edit;
 mod names;
+pub mod proof;
 pub mod report;
+pub mod request;
 mod rules;
 mod screen;
 pub mod search;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::code::{Code, is_type_name};
+use super::code::{ASSIGNMENTS, COMPARISONS, Code, is_type_name};
 use crate::tools::language::Language;
 use crate::tools::token::closing;
 
@@ -19,12 +19,22 @@ enum Usage {
     Field,
 }
 
+/// What a name's neighbours tell of it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Context<'a> {
+    /// `k[` or `push(` comes before it.
+    ArgumentOf(&'a [u8]),
+    Index,
+    After(&'a [u8]),
+    Before(&'a [u8]),
+}
+
 pub struct Names<'a> {
     code: &'a Code<'a>,
     variables: Vec<Variable<'a>>,
     block_ends: Vec<usize>,
-    /// Each two tokens that stand side by side.
-    pairs: HashSet<[&'a [u8]; 2]>,
+    /// Each name, with each context in which it stands.
+    seen: HashSet<(&'a [u8], Context<'a>)>,
 }
 
 struct Variable<'a> {
@@ -40,44 +50,54 @@ impl<'a> Names<'a> {
             uses.into_group_map_by(|&(at, usage)| (code.tokens[at].text, usage == Usage::Field));
         let variables = by_name.into_iter().map(|((name, _), uses)| Variable { name, uses });
         let variables = variables.sorted_by_key(|variable| variable.uses[0].0).collect();
-        let pairs = code.tokens.windows(2).map(|pair| [pair[0].text, pair[1].text]).collect();
-        Self { code, variables, block_ends: block_ends(code), pairs }
+        let with_contexts =
+            |at: usize| contexts(code, at).map(move |it| (code.tokens[at].text, it));
+        let seen = (0..code.tokens.len()).flat_map(with_contexts).collect();
+        Self { code, variables, block_ends: block_ends(code), seen }
     }
 
-    /// The names to try for the name or number at `at`, each with a cost from 0 to 8.
+    /// The names to try for the name or number at `at`, each with what it adds to the rule's cost.
     pub fn instead_of(&self, at: usize) -> Vec<(&'a [u8], u8)> {
         let code = self.code;
-        let old = self.variables.iter().find(|it| it.uses.iter().any(|(place, _)| *place == at));
         let is_python = code.language == Language::Python;
-        let wanted = match old {
-            Some(old) if !is_python && self.is_declared_at(old, at) => return Vec::new(),
-            Some(_) => usage(code, at).expect("it is a variable"),
-            None if code.is_name(at) => return Vec::new(),
-            None => Usage::Plain,
+        let old = self.variables.iter().find(|it| it.uses.iter().any(|(place, _)| *place == at));
+        let is_declared = if is_python {
+            is_bound(code, at)
+        } else {
+            old.is_some_and(|old| !self.is_in_scope(old, at))
         };
+        let is_global_size =
+            code.openers[at].is_some_and(|it| code.is(it, "[") && code.openers[it].is_none());
+        if is_declared || (is_global_size && !is_python) || (old.is_none() && code.is_name(at)) {
+            return Vec::new();
+        }
+        let wanted = usage(code, at).unwrap_or(Usage::Plain);
         let was_scalar = old.is_none_or(Variable::is_scalar);
-        let neighbour = |at: usize| code.tokens.get(at).map_or(&b""[..], |token| token.text);
-        let (before, after) = (neighbour(at.wrapping_sub(1)), neighbour(at + 1));
-        let is_pasted = self.repeats_its_line(at);
+        let is_alike = |new: &&Variable| match wanted {
+            Usage::Plain => new.is_scalar() == was_scalar && !new.is_used_as(Usage::Field),
+            _ => new.is_used_as(wanted),
+        };
+        let others =
+            self.variables.iter().filter(is_alike).filter(|new| !self.is_beside(at, new.name));
+        let usable =
+            others.filter(|new| is_python || (self.is_in_scope(new, at) && self.has_a_value(new)));
+        usable.filter_map(|new| Some((new.name, self.cost(at, new)?))).collect()
+    }
 
-        let candidates = self.variables.iter().filter(|new| new.name != code.tokens[at].text);
-        let candidates = candidates.filter(|new| is_python || self.is_in_scope(new, at));
-        let costs = candidates.filter_map(|new| {
-            let is_alike = match wanted {
-                Usage::Plain => new.is_scalar() == was_scalar && !new.is_used_as(Usage::Field),
-                _ => new.is_used_as(wanted),
-            };
-            // Python has no types to refuse a slip, so there any name may have been meant.
-            let may_fit = is_alike || (is_python && wanted == Usage::Plain && old.is_some());
-            let strange = [[before, new.name], [new.name, after]]
-                .into_iter()
-                .filter(|it| !self.pairs.contains(it));
-            // A variable that is hardly used is likely to be the one that was meant.
-            let is_much_used = new.uses.len() > 2;
-            let cost = strange.count() as u8 + u8::from(is_much_used) + 4 * u8::from(!is_alike);
-            may_fit.then_some((new.name, cost + u8::from(!is_pasted)))
-        });
-        costs.collect()
+    fn cost(&self, at: usize, new: &Variable) -> Option<u8> {
+        let is_familiar = |context: &Context| self.seen.contains(&(new.name, *context));
+        let (familiar, strange): (Vec<_>, Vec<_>) = contexts(self.code, at).partition(is_familiar);
+        let fits = strange.is_empty() && !familiar.is_empty();
+        // A variable that is hardly used is likely to be the one that was meant.
+        let is_hardly_used = new.uses.len() <= 2;
+        Some(match () {
+            () if fits && self.repeats_its_line(at) => 0,
+            () if fits && !self.could_switch_off(at) => 1,
+            () if fits || is_hardly_used => 3,
+            () if !self.code.is_name(at) => return None,
+            () if strange.is_empty() || !familiar.is_empty() => 4,
+            () => return None,
+        })
     }
 
     /// Whether the three tokens from `at` on came earlier on the line, as in `x>n || y<1 || x>n`.
@@ -87,10 +107,40 @@ impl<'a> Names<'a> {
         earlier.any(|from| three(from).eq(three(at)))
     }
 
-    /// A new name is being declared, unless it is a function's, typed where a variable was meant.
-    fn is_declared_at(&self, variable: &Variable, at: usize) -> bool {
-        let is_a_function = self.pairs.contains(&[variable.name, b"("]) && !self.code.declares(at);
-        !self.is_in_scope(variable, at) && !is_a_function
+    /// Whether the token is compared, or is a part of what is assigned to. Another name there can make
+    /// an assignment harmless, or a test always true.
+    fn could_switch_off(&self, at: usize) -> bool {
+        let code = self.code;
+        let index = code.openers[at].filter(|&open| code.is(open, "["));
+        let mut end = index.and_then(|open| closing(&code.tokens, open)).unwrap_or(at) + 1;
+        while code.is(end, "[ .") {
+            end = closing(&code.tokens, end).unwrap_or(end + 1) + 1;
+        }
+        code.is(end, ASSIGNMENTS) || (index.is_none() && code.is(end, COMPARISONS))
+    }
+
+    /// Whether `name` is the token itself, or would give nonsense such as `x - x` or `x <= x`.
+    fn is_beside(&self, at: usize, name: &[u8]) -> bool {
+        let code = self.code;
+        let is_named = |at: usize| code.tokens.get(at).is_some_and(|token| token.text == name);
+        let is_operator = |at: usize| code.is(at, COMPARISONS) || code.is(at, "= - % /");
+        let is_plain =
+            |at: usize| is_named(at) && !code.is(at + 1, "[ . + -") && !code.is_after(at, ".");
+        is_named(at)
+            || (at > 1
+                && is_operator(at - 1)
+                && is_named(at - 2)
+                && !code.is(at + 1, "[ . + -")
+                && !code.is_after(at - 2, "."))
+            || (is_operator(at + 1) && is_plain(at + 2) && !code.is_after(at, "."))
+    }
+
+    /// A variable that is only declared is 0 or unset. A parameter is not.
+    fn has_a_value(&self, variable: &Variable) -> bool {
+        let (first, _) = variable.uses[0];
+        variable.uses.len() > 1
+            || !self.code.is(first + 1, ", ;")
+            || self.code.is_inside(first, "(")
     }
 
     /// Whether the variable is named before `at`, in a block that is still open there.
@@ -100,17 +150,47 @@ impl<'a> Names<'a> {
     }
 }
 
-/// For each token, the end of the block that it belongs to. What is in the `(...)` before a block,
-/// such as a parameter, belongs to that block.
+/// Whether a Python name is a parameter, or is in a list such as `x, y =` or `for x, y in`.
+fn is_bound(code: &Code, at: usize) -> bool {
+    let mut last = at;
+    while code.is(last + 1, ",") {
+        last += 2;
+    }
+    let is_parameter = code.openers[at].is_some_and(|open| open > 1 && code.is(open - 2, "def"));
+    is_parameter || code.is(last + 1, "= in")
+}
+
+/// Only some neighbours tell anything: a `)` or a `;` can follow any name.
+fn contexts<'a>(code: &Code<'a>, at: usize) -> impl Iterator<Item = Context<'a>> + use<'a> {
+    let operator = |at: usize| match () {
+        () if code.is(at, "< <= > >=") => Some(&b"<"[..]),
+        () if code.is(at, "== !=") => Some(&b"=="[..]),
+        () if code.is(at, "+ -") => Some(&b"+"[..]),
+        () => code.is(at, "% !").then(|| code.tokens[at].text),
+    };
+    let before = match at {
+        2.. if code.is_after(at, "[ (") && code.is_name(at - 2) => {
+            Some(Context::ArgumentOf(code.tokens[at - 2].text))
+        }
+        _ => operator(at.wrapping_sub(1)).map(Context::After),
+    };
+    let index = code.is_after(at, "[").then_some(Context::Index);
+    before.into_iter().chain(index).chain(operator(at + 1).map(Context::Before))
+}
+
+/// For each token, the end of the block that it belongs to. A parameter belongs to its function, and
+/// the head of a `for` to its loop.
 fn block_ends(code: &Code) -> Vec<usize> {
     let mut ends = vec![code.tokens.len(); code.tokens.len()];
     for at in 0..code.tokens.len() {
         let Some(close) = closing(&code.tokens, at) else { continue };
-        if code.is(at, "(") && code.is(close + 1, "{") {
-            ends[at..close].fill(closing(&code.tokens, close + 1).unwrap_or(close));
-        } else if code.is(at, "{") {
-            ends[at..close].fill(close);
-        }
+        let is_head = code.is_after(at, "for") || code.is(close + 1, "{ const : -> throws");
+        let end = match () {
+            () if code.is(at, "(") && is_head => code.end_of_statement(close + 1).unwrap_or(close),
+            () if code.is(at, "{") || code.openers[at].is_none() => close,
+            () => continue,
+        };
+        ends[at..end].fill(end);
     }
     ends
 }
@@ -137,10 +217,16 @@ fn usage(code: &Code, at: usize) -> Option<Usage> {
         return None;
     }
     Some(match () {
-        () if code.is(at + 1, "(") && code.inside[at].is_none() => return None,
+        () if code.is(at + 1, "(") && is_function(code, at) => return None,
         () if code.is_after(at, ". ->") => Usage::Field,
         () if code.is(at + 1, "[") => Usage::Indexed,
         () if code.is(at + 1, ". ->") => Usage::Object,
         () => Usage::Plain,
     })
+}
+
+/// Whether `int f(...)` begins a function, where `vector<int> d(n)` begins a variable.
+fn is_function(code: &Code, at: usize) -> bool {
+    let after = closing(&code.tokens, at + 1).map_or(at, |close| close + 1);
+    !code.is(after, "; ,") || code.is(at + 2, ")") || code.declares(at + 3)
 }

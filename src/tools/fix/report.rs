@@ -1,38 +1,37 @@
 //! What `fix` prints.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
-use super::edit::{Edit, apply, lines_around};
-use super::search::{LARGEST_SOURCE, Pass};
+use super::code::lines_around;
+use super::edit::{Edit, apply};
+use super::proof::Pass;
+use super::search::LARGEST_SOURCE;
 use crate::tools::build::source::Source;
 use crate::tools::text::{count, path_name, printable, seconds};
-use crate::tools::timing;
 
 /// It claims only that the program passes, and not that this is what its author meant.
 pub fn pass(source: &Source, pass: &Pass) -> String {
     let cases = count(pass.cases, "case");
     let verdict = match pass.edits.len() {
-        0 => format!("It already passes {cases}, so there is nothing to change."),
         1 => format!("With this change it passes {cases}."),
         changes => format!("With these {changes} changes it passes {cases}."),
     };
     changes(source, &pass.edits).into_iter().chain([verdict]).join("\n")
 }
 
-pub fn not_found(tried: usize, untried: Option<usize>) -> String {
-    let mut lines = vec![format!("No fix found, after trying {}.", count(tried, "edit"))];
-    if let Some(untried) = untried {
-        let edits = if untried > 0 { count(untried, "edit") + " and " } else { String::new() };
-        let limit = seconds(timing::FIX);
-        lines.push(format!(
-            "It gave up after {limit}, and left {edits}further combinations untried."
-        ));
-    }
-    lines.push("The mistake is probably larger than a slip.".to_owned());
-    lines.join("\n")
+pub fn already_passes(cases: usize) -> String {
+    format!("It already passes {}, so there is nothing to change.", count(cases, "case"))
+}
+
+/// It says only what is known. `limit` is the time that ran out, if any did.
+pub fn not_found(tried: usize, limit: Option<Duration>) -> String {
+    let late =
+        limit.map(|time| format!("\nIt gave up after {}, and left others untried.", seconds(time)));
+    format!("No fix found, after trying {}.{}", count(tried, "edit"), late.unwrap_or_default())
 }
 
 pub fn too_large() -> String {
@@ -59,13 +58,8 @@ fn place(source: &Source, lines: Range<usize>, edits: &[Edit]) -> Vec<String> {
     let changed = apply(&source.bytes[..lines.end], edits);
     let [old, new] =
         [&source.bytes[lines.clone()], &changed[lines.start..]].map(String::from_utf8_lossy);
-    let [mut old, mut new] =
+    let [old, new] =
         [&old, &new].map(|text| text.trim_start_matches('\u{feff}').lines().collect_vec());
-    // A statement that is copied in leaves the line below it as it was.
-    while old.last().is_some() && old.last() == new.last() {
-        old.pop();
-        new.pop();
-    }
     let number = source.bytes[..lines.start].iter().filter(|&&byte| byte == b'\n').count() + 1;
     let side = |sign: char, colour: AnsiColor, own: &[&str], other: &[&str]| {
         let line = |(index, line): (usize, &&str)| {

@@ -1,15 +1,23 @@
-//! The edits, as data. They are shared by the languages, and know nothing of lifts or mazes.
+//! The edits, as data. Each undoes a slip that people really make.
 
 use self::Change::*;
 use self::Piece::*;
+use crate::tools::language::Language::{self, *};
 
 /// Wherever the pieces of `pattern` follow each other, `change` is tried.
 pub struct Rule {
-    /// Edits are tried from the cheapest up. So the common slips are cheap, and so are the plain edits.
+    /// Edits are tried from the cheapest up.
     pub cost: u8,
+    pub languages: &'static [Language],
     pub pattern: &'static [Piece],
     pub change: Change,
 }
+
+/// The commonest slips cost up to this much.
+pub const COMMON: u8 = 3;
+/// The deletions come next. A rarer edit may only switch something off, as `i > 205` does. Then the
+/// plain deletion passes too, and is found first.
+pub const DELETION: u8 = 4;
 
 #[derive(Clone, Copy)]
 pub enum Piece {
@@ -19,135 +27,146 @@ pub enum Piece {
     Infix(&'static str),
     Name,
     Number,
-    /// A number or a variable, with any index, field or call: `k[x]`, `u.step`, `q.size()`.
+    /// A number or a variable, with any index, field or call: `k[x]`, `u.step`, `q.size()`, `(a + b)`.
     Operand,
-    /// An operand that stands for a number, and is not assigned to.
+    /// An operand that is read, and ends its expression.
     Value,
     /// A part of a condition, up to the next `&&` or `||`.
     Test,
+    /// All the tests that are joined by the operator before them.
+    OtherTests,
+    /// An expression, up to the next `,` or `;`.
+    Expression,
     /// `(...)`.
     Parentheses,
     /// A statement with no block in it.
     Statement,
+    /// Any statement, with its blocks.
+    Block,
+
+    // These only look around, and take no token.
+    After(&'static str),
+    Before(&'static str),
+    /// Inside the parentheses that follow one of these words.
+    Within(&'static str),
+    /// Inside no `(` or `[`, and in a block of code.
+    InBlock,
+    /// The start of a test.
+    AtTest,
 }
 
 #[derive(Clone, Copy)]
 pub enum Change {
     /// Each other token of the pattern's list.
     Other,
-    /// Each of these texts. `$` stands for all that matched, and `@` for its first piece.
+    /// Each of these texts. `$` stands for all that matched, `@` for its first piece and `#` for its last.
     To(&'static [&'static str]),
-    DropLast,
     /// The last piece becomes this text.
     LastTo(&'static str),
     /// The first piece and the last change places.
     Swap,
     /// Each name in scope that is used in the same way. One that looks out of place costs more.
     OtherName,
-    /// Each of these, given the number that is there.
-    Numbers(fn(i64) -> Vec<i64>),
-    /// A copy goes before each statement nearby.
-    Copy,
-    /// One level in or out, in Python.
+    /// The larger number that this gives, if any.
+    Larger(fn(u32) -> Option<u32>),
+    /// One level in or out.
     Indent,
 }
 
 const fn rule(cost: u8, pattern: &'static [Piece], change: Change) -> Rule {
-    Rule { cost, pattern, change }
+    Rule { cost, languages: &[C, Cpp, Rust, Java, Python], pattern, change }
+}
+
+impl Rule {
+    const fn only(self, languages: &'static [Language]) -> Self {
+        Self { languages, ..self }
+    }
 }
 
 const DROP: Change = To(&[""]);
-const OPERATORS: &str = "< <= > >= == != && || + - * / % =";
 const JOINS: &str = "&& || and or";
+const TEST_ENDS: &str = "&& || and or ) : {";
+const LIKE_C: &[Language] = &[C, Cpp, Java];
+const NOT_PYTHON: &[Language] = &[C, Cpp, Java, Rust];
 
 pub static RULES: &[Rule] = &[
     // Operators.
     rule(1, &[Infix("< <=")], Other),
     rule(1, &[Infix("> >=")], Other),
+    rule(1, &[Is(".. ..=")], Other).only(&[Rust]),
+    rule(1, &[Within("if while"), Infix("=")], To(&["=="])).only(LIKE_C),
+    rule(1, &[After("; { } ) :"), Operand, Is("==")], LastTo(" =")),
     rule(2, &[Infix("== !=")], Other),
     rule(2, &[Infix("&& ||")], Other),
     rule(2, &[Is("and or")], Other),
     rule(2, &[Infix("+ -")], Other),
-    rule(2, &[Is(".. ..=")], Other),
-    rule(3, &[Is("++ --")], Other),
-    rule(3, &[Is("+= -=")], To(&["+=", "-=", "="])),
-    rule(3, &[Infix("=")], To(&["=="])),
-    rule(3, &[Infix("==")], To(&["="])),
-    rule(3, &[Is("! not")], DROP),
-    rule(4, &[Infix("< <= > >= == !=")], Other),
-    rule(5, &[Infix("+ - * / %")], Other),
-    rule(5, &[Infix("//")], To(&["%", "+", "-", "*"])),
-    rule(5, &[Infix("& |")], To(&["$$"])),
-    rule(7, &[Infix("=")], To(&["+="])),
-    rule(7, &[Is("+= -= *= /= %=")], Other),
-    rule(7, &[Test], To(&["!$", "not $"])),
-    rule(8, &[Infix(OPERATORS)], Other),
-    rule(8, &[Is("in")], To(&["not in"])),
-    // Keywords, and the standard library.
-    rule(1, &[Is("if for while"), Parentheses, Is(";")], DropLast),
-    rule(2, &[Is("else"), Is("if")], To(&["if"])),
-    rule(2, &[Is("elif")], To(&["if"])),
+    rule(2, &[Is("! not"), Operand], To(&["#"])),
+    rule(2, &[Is("not"), Before("in")], DROP).only(&[Python]),
+    rule(2, &[AtTest, Operand, Is("in")], LastTo(" not in")).only(&[Python]),
+    rule(2, &[AtTest, Operand, Before(TEST_ENDS)], To(&["!$"])).only(NOT_PYTHON),
+    rule(2, &[AtTest, Operand, Before(TEST_ENDS)], To(&["not $"])).only(&[Python]),
+    rule(2, &[Operand, Is("%"), Operand], Swap),
+    rule(2, &[Test, Is(JOINS), OtherTests], Swap),
+    rule(2, &[After("< <= > >="), Operand, Is("< <= > >=")], To(&["@ && $"])).only(&[C, Cpp]),
+    rule(5, &[Infix("< >")], Other),
+    rule(5, &[Infix("<= >=")], Other),
+    rule(5, &[Infix("/ //")], To(&["%"])),
+    rule(5, &[Is("++ --")], Other),
+    rule(5, &[Is("+=")], To(&["="])),
+    rule(5, &[Operand, Is("++"), Before(") , }")], To(&["@ + 1"])),
+    rule(5, &[Is("++"), Operand, Before(") , }")], To(&["# + 1"])),
+    // Keywords, punctuation and the standard library.
+    rule(1, &[Is("if for while"), Parentheses, Is(";")], LastTo("")).only(LIKE_C),
+    rule(1, &[Is("else"), Is("if")], To(&["if"])),
+    rule(1, &[Is("elif")], To(&["if"])).only(&[Python]),
+    rule(1, &[Within("scanf"), After(","), Operand], To(&["&$"])).only(&[C, Cpp]),
+    rule(1, &[Is(">>"), Operand, Is(",")], LastTo(" >>")).only(&[Cpp]),
+    rule(1, &[Is("void"), Before("main")], To(&["int"])).only(&[C, Cpp]),
     rule(2, &[Is("break continue")], Other),
-    rule(2, &[Is("true false")], Other),
-    rule(2, &[Is("True False")], Other),
-    rule(2, &[Is("min max")], Other),
-    rule(2, &[Is("front back")], Other),
-    rule(2, &[Is("first second")], Other),
+    rule(2, &[Is("true false")], Other).only(NOT_PYTHON),
+    rule(2, &[Is("True False")], Other).only(&[Python]),
+    rule(2, &[Is("min max"), Before("(")], Other),
+    rule(2, &[After(". ->"), Is("front back")], Other),
+    rule(2, &[After(". ->"), Is("first second")], Other),
     rule(2, &[Is("pop_front pop_back")], Other),
     rule(2, &[Is("push_front push_back")], Other),
-    rule(2, &[Is("pop"), Is("("), Is(")")], To(&["pop(0)", "popleft()"])),
-    rule(2, &[Is("pollLast removeLast")], To(&["pollFirst"])),
-    rule(3, &[Is("push addFirst offerFirst")], To(&["add"])),
-    rule(3, &[Is("appendleft")], To(&["append"])),
-    rule(3, &[Is("char short byte bool Integer")], To(&["int"])),
-    rule(3, &[Is("signed unsigned"), Is("char short int")], To(&["int"])),
-    rule(3, &[Is(">>"), Operand, Is(", && ||")], LastTo(">>")),
-    rule(3, &[Is("void"), Is("main")], To(&["int main"])),
-    rule(4, &[Is("if while")], Other),
-    rule(5, &[Is("return"), Is("0"), Is(";")], To(&["continue;", "break;"])),
-    rule(5, &[Is("else")], DROP),
-    // Numbers.
-    rule(2, &[Number], Numbers(|n| if n < 10 { vec![n - 1, n + 1] } else { vec![n + 1] })),
-    rule(3, &[Number], Numbers(|n| if n < 10 { vec![0, 1] } else { vec![10 * n] })),
-    rule(3, &[Is("-"), Number], To(&["0", "1"])),
-    rule(4, &[Infix("+ -"), Number], DROP),
-    rule(4, &[Is("-")], DROP),
-    rule(
-        5,
-        &[Number],
-        Numbers(|n| if n < 10 { vec![-1, 2, 3, 4] } else { vec![100 * n, n / 10, n - 1, 0, 1] }),
-    ),
+    rule(2, &[Is("pop"), Is("("), Is(")")], To(&["popleft()", "pop(0)"])).only(&[Python]),
+    rule(2, &[Is("appendleft")], To(&["append"])).only(&[Python]),
+    rule(2, &[Is("pollLast removeLast")], To(&["pollFirst"])).only(&[Java]),
+    rule(2, &[Is("push addFirst offerFirst")], To(&["add"])).only(&[Java]),
+    rule(3, &[Is("char short byte bool Integer")], To(&["int"])).only(LIKE_C),
+    rule(3, &[Name, Is("."), Is("front top"), Parentheses, Is(";")], To(&["$ @.pop();"])),
+    rule(5, &[Is("if")], To(&["while"])),
+    rule(5, &[Is("return"), Is("0"), Is(";")], To(&["continue;"])),
+    rule(5, &[Is("else")], DROP).only(NOT_PYTHON),
+    // Numbers. A right program needs no size and no "infinity" above 1000.
+    rule(3, &[Is("0 1")], Other),
+    rule(3, &[Is("2 3 4")], Other),
+    rule(3, &[Number], Larger(|it| (5..1000).contains(&it).then_some(it + 5))),
+    rule(5, &[Infix("+ -"), Is("1")], DROP),
+    rule(5, &[After("= == != , ( [ { ? : return <<"), Is("0 1")], To(&["-1"])),
+    rule(5, &[After("= == != , ( [ { ? : return <<"), Is("-"), Is("1")], To(&["0", "1"])),
+    rule(5, &[Number], Larger(|it| (5..995).contains(&it).then_some(1000))),
     rule(6, &[Value], To(&["$ + 1", "$ - 1"])),
-    rule(7, &[Number], Numbers(|_| vec![1000])),
-    rule(8, &[Value], To(&["0", "1"])),
     // Names.
     rule(2, &[Name], OtherName),
-    rule(5, &[Number], OtherName),
-    rule(5, &[Operand, Is(", % / - >>"), Operand], Swap),
+    rule(3, &[After("( [ = =="), Is("1")], OtherName),
+    rule(5, &[Operand, Is(", - >>"), Operand], Swap),
     rule(5, &[Operand, Is(","), Is("&"), Operand], Swap),
     rule(5, &[Name, Is("]"), Is("["), Name], Swap),
-    // Conditions and statements.
-    rule(4, &[Statement], DROP),
-    rule(4, &[Name, Is("."), Is("front top"), Parentheses, Is(";")], To(&["$ @.pop();"])),
-    rule(5, &[Is(JOINS), Test], DROP),
-    rule(5, &[Test, Is(JOINS)], DROP),
-    rule(
-        6,
-        &[Value, Is("< <="), Operand],
-        To(&["@ > 0 && $", "@ >= 0 && $", "@ > 0 and $", "@ >= 0 and $"]),
-    ),
-    rule(
-        6,
-        &[Value, Is("> >="), Operand],
-        To(&["@ < 1 || $", "@ < 0 || $", "@ < 1 or $", "@ < 0 or $"]),
-    ),
+    // Deletions.
+    rule(DELETION, &[Statement], DROP),
+    rule(DELETION, &[Is(JOINS), Test], DROP),
+    rule(DELETION, &[Test, Is(JOINS)], DROP),
+    rule(DELETION, &[After("="), Operand, Is("=")], DROP),
+    rule(DELETION, &[InBlock, Is(","), Expression], DROP).only(&[C, Cpp]),
+    rule(DELETION, &[Is("if"), Parentheses], DROP).only(LIKE_C),
+    rule(DELETION, &[Block], DROP),
+    // A missing bound, and statements in the wrong place.
+    rule(6, &[AtTest, Operand, Is("< <="), Operand], To(&["@ > 0 && $", "@ >= 0 && $"]))
+        .only(NOT_PYTHON),
+    rule(6, &[AtTest, Operand, Is("< <="), Operand], To(&["0 < $", "0 <= $"])).only(&[Python]),
     rule(6, &[Statement, Statement], Swap),
-    rule(6, &[Statement, Is("}")], Swap),
-    rule(6, &[Is("}"), Statement], Swap),
-    rule(6, &[Statement], Indent),
-    rule(9, &[Statement], Copy),
+    rule(6, &[Statement, InBlock, Is("}")], Swap),
+    rule(6, &[Statement], Indent).only(&[Python]),
 ];
-
-/// A text is not tried in a language that lacks one of its words.
-pub const ONLY_PYTHON: [&str; 5] = ["not ", " and ", " or ", "pop(0)", "popleft()"];
-pub const NOT_PYTHON: [&str; 4] = ["!$", "&&", "||", "int"];

@@ -1,4 +1,4 @@
-//! Ruling out edits cheaply: a quick build, and a list of inputs with the deadliest first.
+//! Ruling out edits cheaply: a list of inputs for their quick builds, with the deadliest first.
 
 use std::cmp::Reverse;
 use std::iter;
@@ -15,164 +15,144 @@ use crate::tools::runner::program::Program;
 use crate::tools::runner::run::{Job, Run, Runner};
 use crate::tools::runner::subject::Subject;
 use crate::tools::runner::terms::Terms;
-use crate::tools::runner::verdict::Verdict;
 use crate::tools::stress::plan::Plan;
 use crate::tools::{parallel, timing};
 
-/// Where a run may have several cases, some checks have this many.
-const BATCH: usize = 20;
-/// Two programs that both fail are compared on this many small cases.
-const MOST_COMPARED: usize = 50;
+/// The unchanged source in a pack is checked on this many inputs.
+const CONTROLS: usize = 3;
 
 pub struct Screen {
     terms: Terms,
-    checks: Vec<Check>,
-    /// The check that is always tried first.
-    lead: usize,
-    /// Once there is a failure that only a sanitizer sees, the quick builds have sanitizers too.
+    /// Whether the quick builds have sanitizers.
     pub sanitize: bool,
+    checks: Vec<Check>,
+    /// The checks that an edit must pass to be of any help. The last is the shortest that the unchanged
+    /// source fails.
+    first: Vec<usize>,
 }
 
 struct Check {
     job: Job,
-    origin: Origin,
     stop_after: Duration,
+    /// How the unchanged source did. To save time, it is not tried on the large cases.
+    before: Option<Run>,
     kills: AtomicUsize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Origin {
-    /// A real build has failed on it.
-    Failure,
-    Small,
-    Large,
-}
-
-/// How far a program got.
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
-    Nowhere,
-    PastTheLead,
-    Through,
-}
-
-/// The checks that a program passes, and those that it fails.
-pub struct Record {
-    passed: Vec<usize>,
-    failed: Vec<usize>,
+    FailedFirst,
+    FailedLater,
+    Passed,
 }
 
 impl Screen {
-    /// A compiled program is quick to run and slow to build for real, so it gets more checks.
-    pub fn new(original: &Subject, language: Language, seed: u64) -> Self {
-        let terms = original.terms.clone();
-        let total = if matches!(language, Language::Java | Language::Python) { 30 } else { 150 };
-        let mut plan = Plan::new(terms.problem, seed, total);
-        let cases = iter::from_fn(|| plan.next_batch(1)).flatten().collect_vec();
-        let batches = cases.chunks(BATCH).filter(|_| !terms.manner.single);
-        let check = |cases: &[Case]| {
-            let job = Job::of(cases, &terms);
-            // Most edits that hang do so on a small case, where we need not wait for the time limit.
-            let (origin, stop_after) = match job.largest() <= 2 * terms.problem.tiny_size {
-                true => (Origin::Small, original.patience(cases.len())),
-                false => (Origin::Large, terms.limits.time),
-            };
-            Check { job, origin, stop_after, kills: 0.into() }
-        };
-        let checks = cases.chunks(1).chain(batches).map(check);
-        let checks = checks.sorted_by_key(|check| check.origin == Origin::Large).collect();
-        Self { terms, checks, lead: 0, sanitize: false }
+    /// `failures` are runs of real builds, and `unchanged` is a quick build of the subject's source.
+    pub fn new(
+        subject: &Subject,
+        failures: &[Run],
+        unchanged: &Program,
+        sanitize: bool,
+        seed: u64,
+    ) -> Result<Self> {
+        let terms = &subject.terms;
+        let starts_slowly = matches!(unchanged.language(), Some(Language::Java | Language::Python));
+        let mut plan = Plan::new(terms.problem, seed, if starts_slowly { 30 } else { 100 });
+        let cases = iter::from_fn(|| plan.next_batch(1)).flatten();
+        let (small, large): (Vec<Case>, Vec<Case>) =
+            cases.partition(|case| is_small(case.size, terms));
+        let batch = (!terms.manner.single).then_some(&small[..]);
+        let check = |cases: &[Case]| Check::new(subject, Job::of(cases, terms), Duration::ZERO);
+
+        let mut screen =
+            Self { terms: terms.clone(), sanitize, checks: Vec::new(), first: Vec::new() };
+        failures.iter().for_each(|failure| screen.add(subject, failure));
+        screen.checks.extend(small.chunks(1).chain(batch).map(check));
+        let before = parallel::until(
+            parallel::cores(),
+            screen.checks.iter(),
+            |it| screen.run(unchanged, it),
+            |_| false,
+        )?;
+        for (check, run) in screen.checks.iter_mut().zip(before) {
+            check.before = Some(run);
+        }
+        screen.first = screen.choose_first_checks();
+        screen.checks.extend(large.chunks(1).map(check));
+        Ok(screen)
     }
 
     /// Learns from a real build's `failure`.
-    pub fn add(&mut self, subject: &Subject, failure: Run) {
-        self.sanitize |= failure.verdict == Verdict::UndefinedBehaviour;
-        let mut stop_after = subject.patience(failure.job.cases.len());
-        if !failure.ran_out() {
-            stop_after += timing::UNOPTIMISED * failure.outcome.time;
-        }
-        self.checks.push(Check {
-            job: failure.job,
-            origin: Origin::Failure,
-            stop_after,
-            kills: 1.into(),
-        });
+    pub fn add(&mut self, subject: &Subject, failure: &Run) {
+        let time = if failure.ran_out() { Duration::ZERO } else { failure.outcome.time };
+        let check = Check::new(subject, Job::of(&failure.job.cases, &self.terms), time);
+        self.checks.push(Check { kills: 1.into(), ..check });
     }
 
-    pub fn failures(&self) -> impl Iterator<Item = &Job> {
-        self.checks.iter().filter(|check| check.origin == Origin::Failure).map(|check| &check.job)
-    }
-
-    /// Leads with the shortest input that `program` fails. If the program has two slips, that input is
-    /// the likeliest to need only one edit. Where only a sanitizer objects, the last failure leads.
-    pub fn lead_against(&mut self, program: &Program) -> Result<()> {
-        let order = self.quick_checks().sorted_by_key(|&it| self.checks[it].job.input.len());
-        let results = self.try_each(program, order, false)?;
-        self.lead = results.failed.first().copied().unwrap_or(self.checks.len() - 1);
-        Ok(())
+    /// Many edits hang. If the failure is large, a small input shows that sooner.
+    fn choose_first_checks(&self) -> Vec<usize> {
+        let those = |passed: bool| {
+            self.checks.iter().positions(move |it| it.passed_before() == Some(passed))
+        };
+        let length = |&index: &usize| self.checks[index].job.input.len();
+        let failed = those(false).min_by_key(length).unwrap_or(0);
+        let is_large = !is_small(self.checks[failed].job.largest(), &self.terms);
+        those(true).take(if is_large { 2 } else { 0 }).chain([failed]).collect()
     }
 
     pub fn reach(&self, program: &Program) -> Result<Reach> {
-        let others = (0..self.checks.len()).filter(|&check| check != self.lead);
-        Ok(match self.passes(program, self.lead)? {
-            false => Reach::Nowhere,
-            true if self.passes_all(program, others)? => Reach::Through,
-            true => Reach::PastTheLead,
+        for &index in &self.first {
+            if !self.run(program, &self.checks[index])?.passed() {
+                return Ok(Reach::FailedFirst);
+            }
+        }
+        let others = (0..self.checks.len()).filter(|index| !self.first.contains(index));
+        Ok(if self.passes_all(program, others.map(|index| &self.checks[index]))? {
+            Reach::Passed
+        } else {
+            Reach::FailedLater
         })
     }
 
-    pub fn record(&self, program: &Program) -> Result<Record> {
-        self.try_each(program, self.quick_checks(), true)
-    }
-
-    /// How many of the checks that were failed `before` are passed by `program`. It is 0 if any that
-    /// was passed is now failed.
-    pub fn count_mended(&self, program: &Program, before: &Record) -> Result<usize> {
-        if !self.passes_all(program, before.passed.iter().copied())? {
-            return Ok(0);
-        }
-        before.failed.iter().map(|&check| self.passes(program, check).map(usize::from)).sum()
-    }
-
-    /// The failures, and the first of the checks that do not wait for the time limit.
-    fn quick_checks(&self) -> impl Iterator<Item = usize> + Send {
-        let of = |origin: Origin| self.checks.iter().positions(move |it| it.origin == origin);
-        of(Origin::Failure).chain(of(Origin::Small).take(MOST_COMPARED))
-    }
-
-    fn try_each(
-        &self,
-        program: &Program,
-        checks: impl Iterator<Item = usize> + Send,
-        all: bool,
-    ) -> Result<Record> {
-        let try_one = |check: usize| self.passes(program, check).map(|passed| (check, passed));
-        let results =
-            parallel::until(parallel::cores(), checks, try_one, |&(_, passed)| !passed && !all)?;
-        let mut record = Record { passed: Vec::new(), failed: Vec::new() };
-        for result in results {
-            match result {
-                (check, true) => record.passed.push(check),
-                (check, false) => record.failed.push(check),
-            }
-        }
-        Ok(record)
-    }
-
-    /// The checks that most programs have failed are tried first.
-    fn passes_all(&self, program: &Program, checks: impl Iterator<Item = usize>) -> Result<bool> {
-        let kills = |check: usize| &self.checks[check].kills;
-        for check in checks.sorted_by_cached_key(|&it| Reverse(kills(it).load(Ordering::Relaxed))) {
-            if !self.passes(program, check)? {
-                kills(check).fetch_add(1, Ordering::Relaxed);
+    /// Whether the unchanged source does as well in a pack as it does alone.
+    pub fn trusts(&self, control: &Program) -> Result<bool> {
+        let known = self.checks.iter().filter_map(|check| Some((check, check.before.as_ref()?)));
+        let finished = known.filter(|(_, alone)| alone.finished());
+        for (check, alone) in finished.sorted_by_key(|(_, alone)| !alone.passed()).take(CONTROLS) {
+            let packed = self.run(control, check)?;
+            if !packed.finished() || (alone.passed() && !packed.passed()) {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    fn passes(&self, program: &Program, check: usize) -> Result<bool> {
-        let check = &self.checks[check];
+    /// How many checks `program` passes that the unchanged source fails. It is 0 if it breaks any.
+    pub fn count_mended(&self, program: &Program) -> Result<usize> {
+        let those =
+            |passed: bool| self.checks.iter().filter(move |it| it.passed_before() == Some(passed));
+        if !self.passes_all(program, those(true))? {
+            return Ok(0);
+        }
+        those(false).map(|check| Ok(usize::from(self.run(program, check)?.passed()))).sum()
+    }
+
+    /// The checks that most programs have failed are tried first.
+    fn passes_all<'a>(
+        &self,
+        program: &Program,
+        checks: impl Iterator<Item = &'a Check>,
+    ) -> Result<bool> {
+        for check in checks.sorted_by_cached_key(|it| Reverse(it.kills.load(Ordering::Relaxed))) {
+            if !self.run(program, check)?.passed() {
+                check.kills.fetch_add(1, Ordering::Relaxed);
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn run(&self, program: &Program, check: &Check) -> Result<Run> {
         let mut terms = self.terms.clone();
         let mut time = check.stop_after;
         if self.sanitize {
@@ -184,8 +164,27 @@ impl Screen {
         let run = program.run(check.job.clone(), &terms, time)?;
         // On a busy machine, a run can be stopped before it has had the processor.
         if run.outcome.ending == Ending::TimedOut && run.outcome.processor_time < time / 3 {
-            return Ok(program.run(run.job, &terms, time + self.terms.limits.time)?.passed());
+            return program.run(run.job, &terms, time + self.terms.limits.time);
         }
-        Ok(run.passed())
+        Ok(run)
     }
+}
+
+impl Check {
+    /// `time` is what a real build took, if we know. An edit that hangs is stopped long before the limit.
+    fn new(subject: &Subject, job: Job, time: Duration) -> Self {
+        let mut stop_after = subject.patience(job.cases.len()) + timing::UNOPTIMISED * time;
+        if !is_small(job.largest(), &subject.terms) {
+            stop_after += timing::UNOPTIMISED_CASE;
+        }
+        Self { job, stop_after, before: None, kills: 0.into() }
+    }
+
+    fn passed_before(&self) -> Option<bool> {
+        self.before.as_ref().map(Run::passed)
+    }
+}
+
+fn is_small(size: usize, terms: &Terms) -> bool {
+    size <= 2 * terms.problem.tiny_size
 }

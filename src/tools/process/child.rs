@@ -9,12 +9,12 @@ use std::thread;
 use std::time::Instant;
 
 use wait4::Wait4;
-use walkdir::WalkDir;
 
 use super::capture::Capture;
 use super::group::{self, Group};
 use super::outcome::{Ending, Guard, Outcome, Role};
-use super::signals::{now, shared};
+use super::scratch::size_of;
+use super::signals::{is_past_deadline, now, shared};
 use crate::tools::timing;
 
 /// Of a long stderr, these many bytes are kept from each end. A sanitizer's report is long.
@@ -54,7 +54,7 @@ pub fn run(mut command: Command, mut input: File, guard: &Guard) -> io::Result<O
             () if memory > limits.memory => Some(Ending::OutOfMemory),
             () if stdout.size() > room || stderr.size() > error_room => Some(Ending::Flooded),
             () if has_filled_its_folder(guard) => Some(Ending::FilledFiles),
-            () if age() >= limits.time => Some(Ending::TimedOut),
+            () if age() >= limits.time || is_past_deadline() => Some(Ending::TimedOut),
             () => None,
         });
         if stopped.is_some() {
@@ -67,6 +67,9 @@ pub fn run(mut command: Command, mut input: File, guard: &Guard) -> io::Result<O
     let stderr = stderr.finish(deadline);
     shared().running.remove(&id);
 
+    if is_past_deadline() {
+        return Err(io::ErrorKind::TimedOut.into());
+    }
     let exit = exit?;
     let ending = match stopped {
         // A flood closes the pipe, which can kill the program before the loop above notices.
@@ -93,10 +96,7 @@ fn spawn(command: Command, guard: &Guard) -> io::Result<Child> {
 }
 
 fn has_filled_its_folder(guard: &Guard) -> bool {
-    let files = guard.folder.into_iter().flat_map(WalkDir::new).flatten();
-    // On Windows, a folder's own list has an old size for a file that is still open.
-    let sizes = files.flat_map(|file| file.path().symlink_metadata()).map(|file| file.len());
-    sizes.sum::<u64>() >= guard.most_written
+    guard.folder.is_some_and(|folder| size_of(folder) >= guard.most_written)
 }
 
 fn with_group<T>(id: u32, action: impl FnOnce(&mut Group) -> T) -> T {

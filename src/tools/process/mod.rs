@@ -17,4 +17,4 @@ mod tree;
 pub use self::child::{command, run};
 pub use self::outcome::{Crash, Ending, Guard, Limits, MOST_WRITTEN, Outcome, Role};
 pub use self::scratch::{Scratch, draft_in, file_with};
-pub use self::signals::{clean_up_on_panic, now, uninterrupted};
+pub use self::signals::{clean_up_on_panic, in_time, now, set_deadline, uninterrupted};

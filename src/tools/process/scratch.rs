@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use tempfile::{Builder, NamedTempFile, TempDir};
+use walkdir::WalkDir;
 
 use super::signals::shared;
 use crate::tools::text::path_name;
@@ -37,6 +38,10 @@ impl Scratch {
         Ok(path)
     }
 
+    pub fn size(&self) -> u64 {
+        size_of(&self.0)
+    }
+
     /// It is an error if the disk is nearly full.
     pub fn ensure_room(&self) -> Result<()> {
         self.write("room", &vec![1; ROOM_TO_BUILD]).map(drop)
@@ -48,6 +53,14 @@ impl Drop for Scratch {
         let _ = fs::remove_dir_all(&self.0);
         shared().temporary.remove(&self.0);
     }
+}
+
+/// The bytes of all files in `folder`.
+pub fn size_of(folder: &Path) -> u64 {
+    // On Windows, a folder's own list has an old size for a file that is still open.
+    let files =
+        WalkDir::new(folder).into_iter().flatten().flat_map(|it| it.path().symlink_metadata());
+    files.map(|file| file.len()).sum()
 }
 
 /// An empty file in `folder`, to be renamed when it is whole. Unlike most temporary files, it has the

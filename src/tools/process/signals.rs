@@ -18,6 +18,7 @@ pub struct Shared {
     pub running: BTreeMap<u32, Group>,
     pub temporary: BTreeSet<PathBuf>,
     suspended: Duration,
+    deadline: Option<Duration>,
     is_handling: bool,
 }
 
@@ -93,6 +94,21 @@ pub fn now() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     let shared = shared();
     START.elapsed().saturating_sub(shared.suspended)
+}
+
+/// From this time on, each process is stopped, and its run is an error.
+pub fn set_deadline(time: Duration) {
+    shared().deadline = Some(time);
+}
+
+pub fn is_past_deadline() -> bool {
+    let now = now();
+    shared().deadline.is_some_and(|deadline| now >= deadline)
+}
+
+/// `None` in place of an error that the deadline caused.
+pub fn in_time<T>(result: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
+    result.map(Some).or_else(|error| if is_past_deadline() { Ok(None) } else { Err(error) })
 }
 
 /// The test starts a copy of itself, which panics while its program holds a FIFO open.

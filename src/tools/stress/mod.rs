@@ -1,6 +1,6 @@
 //! `stress`: hunt for an input that a program gets wrong, shrink it, name the cause, and report.
 
-mod coverage;
+pub mod coverage;
 pub mod hunt;
 pub mod plan;
 pub mod report;

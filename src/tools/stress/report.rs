@@ -61,7 +61,7 @@ pub fn report(diagnosis: &Diagnosis, coverage: &Coverage, subject: &Subject, see
 
     let mut headline = format!("{} on {}", run.verdict, count(run.job.cases.len(), "case"));
     if !shows_input {
-        headline += &format!(" with N up to {}, printed on stdout", run.job.largest());
+        headline += &format!(" with N up to {}", run.job.largest());
     }
     if coverage.before_failure > 0 {
         headline += &format!(", after {} passed", coverage.before_failure);
