@@ -124,11 +124,13 @@ impl Hunt {
                 Budget::Exactly(_) => true,
                 Budget::Within(quota) => quota.allows(plan.drawn, subject.now() - *started),
             };
-            let most = match subject.batch_for(timing::BATCH.max(4 * subject.start_up())) {
-                // Even a slow program must show that it can answer several cases.
-                _ if plan.drawn == 1 && !subject.terms.manner.single => 3,
-                affordable => affordable.min(fits),
-            };
+            let spare = subject.terms.limits.time.saturating_sub(subject.start_up());
+            let most =
+                match subject.batch_for(timing::BATCH.max(4 * subject.start_up()).min(spare / 2)) {
+                    // Even a slow program must show that it can answer several cases.
+                    _ if plan.drawn == 1 && !subject.terms.manner.single => 3,
+                    affordable => affordable.min(fits),
+                };
             (has_time || plan.drawn < plan.required).then(|| plan.next_batch(most))?
         });
         subject.run_each(
@@ -140,10 +142,11 @@ impl Hunt {
 
     /// Returns how long the run's cases took to pass, in one run or several.
     fn look_at(&mut self, subject: &Subject, mut run: Run) -> Result<Duration, Halt> {
-        if run.verdict.is_over_limit() {
-            if run.job.cases.len() > 1 {
-                return self.split(subject, run);
-            }
+        let may_hide_a_late_case =
+            run.verdict.has_right_answers() && run.outcome.time > subject.terms.limits.time;
+        if run.job.cases.len() > 1 && (run.verdict.is_over_limit() || may_hide_a_late_case) {
+            return self.split(subject, run);
+        } else if run.verdict.is_over_limit() {
             let alone = subject.run_job(run.job, subject.terms.limits.time)?;
             run = self.sanitizer.after(subject, alone)?;
         }
@@ -158,7 +161,7 @@ impl Hunt {
         Ok(time)
     }
 
-    /// A batch has broken a limit. It is blamed only if it is far worse than its halves together.
+    /// A batch has broken a limit for one case. It is blamed only if it is far worse than its halves together.
     fn split(&mut self, subject: &Subject, whole: Run) -> Result<Duration, Halt> {
         let cases = &whole.job.cases;
         let (front, back) = cases.split_at(cases.len() / 2);
@@ -167,6 +170,7 @@ impl Hunt {
         let is_few = cases.len() <= FEW_CASES;
         let solving = apart.saturating_sub(subject.start_up());
         let is_suspect = match whole.verdict {
+            Verdict::Accepted | Verdict::UndefinedBehaviour => false,
             Verdict::MemoryLimit => is_few,
             // A pair is the last chance to find a program that hangs on its second case.
             _ => cases.len() == 2 || 2 * solving < whole.outcome.time,

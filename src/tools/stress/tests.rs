@@ -203,6 +203,14 @@ fn a_slow_program_is_shown_an_input_that_really_breaks_the_limit_and_no_cause() 
 }
 
 #[test]
+fn a_late_case_does_not_hide_in_a_batch() {
+    let rarely_slow: Behaviour = |it| (it.right, 1_400_000 * u64::from(it.case.size % 50 == 37));
+    let failure =
+        Model::new("lift", 1000, rarely_slow).stress(2, false, Budget::Exactly(600)).1.unwrap();
+    assert!(failure.failure.verdict == Verdict::TimeLimit && sizes(&failure)[0] % 50 == 37);
+}
+
+#[test]
 fn a_time_out_that_does_not_repeat_is_no_failure() {
     let stalls: Behaviour = |it| (it.right, HANG * u64::from(it.run <= 1));
     let (coverage, failure) = Model::new("lift", 1, stalls).stress(1, true, Budget::Exactly(100));
