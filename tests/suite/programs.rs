@@ -18,6 +18,8 @@ fn check_rows(problem: &str) {
         // A count of cases lifts the deadline, so the result does not depend on the machine's speed.
         let cases = if options.contains("luogu") { "--cases=60" } else { "--cases=3000" };
         command.arg(program).args(options.split_whitespace()).current_dir("tests/programs");
+        let temporary = folder(&[]);
+        command.env("TMPDIR", temporary.path());
         command.args((!options.contains("--cases")).then_some(cases));
         let result = command.assert().code(i32::from(verdict != "none"));
         let report = str::from_utf8(&result.get_output().stderr).unwrap();

@@ -74,10 +74,6 @@ impl Runner for Program {
         Ok(Some(run))
     }
 
-    fn shares_files(&self) -> bool {
-        matches!(self, Self::Command(_))
-    }
-
     fn warnings(&self) -> &[Warning] {
         let Self::Source { built, .. } = self else { return &[] };
         &built.warnings

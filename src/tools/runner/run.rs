@@ -38,11 +38,6 @@ pub trait Runner: Sync {
     fn cores(&self) -> usize {
         parallel::cores()
     }
-
-    /// Whether its runs share a folder, so that one might spoil the files of another.
-    fn shares_files(&self) -> bool {
-        false
-    }
 }
 
 /// An input, and the output that it must get.

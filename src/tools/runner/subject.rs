@@ -13,6 +13,8 @@ use crate::tools::{parallel, timing};
 
 /// This many mazes are far below the stated total of cells in a file.
 const LARGEST_BATCH: usize = 1000;
+/// If this many failures go the same way alone, the runs do not disturb each other.
+const ENOUGH_REPEATS: usize = 10;
 
 #[derive(Clone)]
 pub struct Subject<'a> {
@@ -28,6 +30,7 @@ struct Pace {
     per_case: Duration,
     /// Whether a run beside others has gone differently from the same run alone.
     needs_solitude: bool,
+    repeated_alone: usize,
 }
 
 impl<'a> Subject<'a> {
@@ -84,8 +87,8 @@ impl<'a> Subject<'a> {
 
     /// Gives each input to `run`, on every core, until a result `is_last`. They stay in order.
     ///
-    /// A command might keep its input in a file of a fixed name. So its failures are repeated alone,
-    /// and if one then goes differently, all later runs are made one at a time.
+    /// A program might keep its input in a file of a fixed name. So its first failures are repeated
+    /// alone, and if one then goes differently, all later runs are made one at a time.
     pub fn run_each(
         &self,
         inputs: impl Iterator<Item = Vec<Case>> + Send,
@@ -94,13 +97,17 @@ impl<'a> Subject<'a> {
     ) -> Result<Vec<Run>> {
         let cores = self.cores();
         let mut runs = parallel::until(cores, inputs, |cases| run(&cases), is_last)?;
-        if cores > 1 && runs.len() > 1 && self.runner.shares_files() {
+        if cores > 1 && runs.len() > 1 {
             for crowded in runs.iter_mut().filter(|it| !it.passed() && !it.verdict.is_over_limit())
             {
-                let alone = run(&crowded.job.cases)?;
-                self.pace().needs_solitude |=
-                    alone.verdict != crowded.verdict || alone.stdout() != crowded.stdout();
-                *crowded = alone;
+                if self.pace().repeated_alone < ENOUGH_REPEATS || self.cores() == 1 {
+                    let alone = run(&crowded.job.cases)?;
+                    let mut pace = self.pace();
+                    pace.repeated_alone += 1;
+                    pace.needs_solitude |=
+                        alone.verdict != crowded.verdict || alone.stdout() != crowded.stdout();
+                    *crowded = alone;
+                }
             }
         }
         Ok(runs)
