@@ -98,6 +98,34 @@ fn the_clang_of_a_mac_gives_the_verdicts_of_gcc() {
 }
 
 #[test]
+#[ignore = "needs g++, and CLANGXX to name a clang++"]
+fn a_source_may_have_a_chinese_name() {
+    let clang = env::var("CLANGXX").expect("CLANGXX names a clang++");
+    for compiler in ["g++", &clang] {
+        let variables = [("CXX", compiler)];
+        judge("电梯.cpp", &format!("#include <stdio.h>\n{C_BODY}"), &[], &variables).success();
+        judge("电梯 \"??-\\.cpp", C_BODY, &[], &variables)
+            .code(1)
+            .stdout(contains("电梯 \"??-\\.cpp:1:"));
+    }
+}
+
+#[test]
+#[ignore = "needs CLANGXX to name a clang++"]
+fn a_clang_for_microsofts_linker_gets_flags_that_it_knows() {
+    let clang = env::var("CLANGXX").expect("CLANGXX names a clang++");
+    // With `-###`, clang shows its commands and runs none.
+    let script = format!(
+        r#"{clang} --target=x86_64-pc-windows-msvc "$@" $([ $1 = --version ] || echo -###) 2> "$0.log""#
+    );
+    let tools = folder(&[("cc", &script)]);
+    let compiler = format!("sh {}/cc", tools.path().display());
+    judge("sol.cpp", C_BODY, &["--no-sanitize"], &[("CXX", &compiler)]).code(2);
+    let commands = fs::read_to_string(tools.path().join("cc.log")).unwrap();
+    assert!(commands.contains("/STACK:") && !commands.contains(r#""m.lib""#), "{commands}");
+}
+
+#[test]
 #[ignore = "needs javac"]
 fn java_may_recurse_deeply() {
     judge(

@@ -14,7 +14,7 @@ use super::{int64, java, warnings};
 use crate::tools::language::{Dialect, Language};
 use crate::tools::problem::judge::{Judge, OnlineJudge};
 use crate::tools::process::{self, Guard, MOST_WRITTEN, Scratch};
-use crate::tools::text::{WIDTH, c_escape, excerpt};
+use crate::tools::text::{WIDTH, excerpt};
 use crate::tools::token::without_bom;
 
 /// They stop the program at its first error.
@@ -213,14 +213,19 @@ impl Compiler {
     fn c(&self, source: &Source, folder: Scratch, command: &mut Command) -> Result<Executable> {
         let language = self.dialect.language;
         // With `#line`, the compiler and the sanitizers name the user's file, and not our copy.
-        let line = format!("#line 1 \"{}\"\n", c_escape(&source.path.to_string_lossy()));
+        // clang refuses an octal escape there, so other characters stay as they are.
+        let name = source.path.to_string_lossy().replace(|c: char| c.is_ascii_control(), " ");
+        let line = format!(
+            "#line 1 \"{}\"\n",
+            name.replace('\\', r"\\").replace('"', r#"\""#).replace('?', r"\?")
+        );
         let respelled = int64::respelled(source, self.judge);
         let text = without_bom(respelled.as_ref().unwrap_or(&source.bytes));
         let name = if language == Language::C { "main.c" } else { "main.cpp" };
         let copy = folder.write(name, &[line.as_bytes(), text].concat())?;
 
         let flags = own_flags(language);
-        let compiler = &Toolchain::of(language)?.compiler;
+        let Toolchain { compiler, has_microsoft_linker, .. } = Toolchain::of(language)?;
         command.args(["-O2", "-DONLINE_JUDGE", "-iquote"]).arg(source.folder()).args(&flags);
         command.args(match self.mode {
             Mode::Judged if flags.iter().chain(compiler).any(|flag| flag == "-Werror") => &[][..],
@@ -248,8 +253,14 @@ impl Compiler {
         ]);
         command.arg(copy);
         if !matches!(self.mode, Mode::Check | Mode::Errors) {
-            command.args(cfg!(windows).then(|| format!("-Wl,--stack,{}", self.stack)));
-            command.arg("-o").args(&executable.command).args(words("LDFLAGS")).arg("-lm");
+            command.arg("-o").args(&executable.command).args(words("LDFLAGS"));
+            if *has_microsoft_linker {
+                command.arg(format!("-Wl,/STACK:{}", self.stack));
+            } else {
+                command
+                    .args(cfg!(windows).then(|| format!("-Wl,--stack,{}", self.stack)))
+                    .arg("-lm");
+            }
         }
         Ok(executable)
     }

@@ -1,6 +1,6 @@
 //! Finding the compiler of each language, and running it. It may hang or flood as any program may.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
@@ -29,6 +29,8 @@ pub struct Toolchain {
     pub runtime: Option<OsString>,
     /// Where Python finds its own modules.
     pub libraries: Vec<PathBuf>,
+    /// LLVM's own clang for Windows uses that linker, which has other flags and no `-lm`.
+    pub has_microsoft_linker: bool,
 }
 
 impl Toolchain {
@@ -54,22 +56,24 @@ impl Toolchain {
         };
         let chosen = variable.map(words).unwrap_or_default();
         if let (Some(variable), Some(name)) = (variable, chosen.first()) {
-            ask(language, name)?.with_context(|| {
+            let reply = ask(language, &chosen)?.with_context(|| {
                 let name = printable(&name.to_string_lossy());
                 format!("cannot start `{name}`; install it or {install}, or correct {variable}")
             })?;
-            return Ok(Self { compiler: chosen, runtime: None, libraries: Vec::new() });
+            return Ok(Self::from_reply(language, chosen, &reply.text));
         }
         for name in names {
-            if let Some(reply) = ask(language, name.as_ref())?.filter(|reply| reply.succeeded) {
-                return Ok(Self::from_reply(language, name, &reply.text));
+            if let Some(reply) = ask(language, &[name.into()])?.filter(|reply| reply.succeeded) {
+                return Ok(Self::from_reply(language, vec![name.into()], &reply.text));
             }
         }
         bail!("cannot find `{}`; install {install}, and put it on your PATH", names[0])
     }
 
-    fn from_reply(language: Language, name: &str, reply: &str) -> Self {
-        let mut found = Self { compiler: vec![name.into()], runtime: None, libraries: Vec::new() };
+    fn from_reply(language: Language, compiler: Vec<OsString>, reply: &str) -> Self {
+        let has_microsoft_linker = reply.contains("-windows-msvc");
+        let mut found =
+            Self { compiler, runtime: None, libraries: Vec::new(), has_microsoft_linker };
         if language == Language::Python {
             found.libraries = reply.lines().map(PathBuf::from).collect();
             if let Some(python) = found.libraries.pop().filter(|path| path.is_file()) {
@@ -85,9 +89,9 @@ impl Toolchain {
     }
 }
 
-/// What the tool `name` says about itself, if it can be started.
-fn ask(language: Language, name: &OsStr) -> Result<Option<Messages>> {
-    let mut command = Command::new(name);
+/// What a tool says about itself, if it can be started.
+fn ask(language: Language, words: &[OsString]) -> Result<Option<Messages>> {
+    let mut command = process::command(words);
     command.args(match language {
         // `python3` is often a slow wrapper, or on Windows only a link to a shop.
         Language::Python => {
