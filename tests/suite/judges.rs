@@ -34,10 +34,16 @@ fn hdu_takes_no_rust_and_only_luogu_minds_a_tab() {
 fn what_a_judge_would_refuse_gets_a_note_and_nothing_else_does() {
     let with_header = format!("#include <stdio.h>\n// #pragma GCC optimize(2)\n{C_BODY}");
     let attribute = format!("#include <stdio.h>\n__attribute__((optimize(\"O3\"))) {C_BODY}");
+    let after = |function: &str| format!("#include <stdio.h>\n{function}\n{C_BODY}");
     let other_class = java("System.out.println(3);").replace("Main", "Lift");
     for (name, source, judge_name, note) in [
         ("sol.c", C_BODY, "luogu", "Luogu would refuse it: a function is called but not declared"),
         ("sol.c", C_BODY, "hdu", ""),
+        ("sol.c", &after("int f(int *p) { return p; }"), "luogu", "a pointer is used as a number"),
+        ("sol.c", &after("int *f(char *p) { return p; }"), "luogu", "as one of another type"),
+        ("sol.c", &after("int f(void) { return; }"), "luogu", "a `return` does not fit"),
+        ("sol.c", &after("void f(void) { return 1; }"), "luogu", "a `return` does not fit"),
+        ("sol.c", &after("int f(void) {}"), "luogu", ""),
         ("sol.c", &with_header, "luogu", ""),
         ("sol.cpp", &attribute, "luogu", "Luogu would refuse it: remove `#pragma"),
         ("sol.py", "print(3)", "hdu", "HDU does not take Python"),

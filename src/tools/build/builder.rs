@@ -6,8 +6,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::compile::{CompileError, Compiler, Executable, Mode};
-use super::int64;
-use super::note::{Note, refusals};
+use super::note::{self, NO_SANITIZERS};
 use super::source::Source;
 use super::toolchain::{Toolchain, own_flags};
 use super::warnings::{self, Warning};
@@ -32,7 +31,7 @@ pub struct Built {
     pub plain: Executable,
     pub sanitized: Option<Executable>,
     pub warnings: Vec<Warning>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<String>,
 }
 
 impl Built {
@@ -56,7 +55,7 @@ impl Builder {
             return Ok(Err(plainer.transpose()?.and_then(Result::err).unwrap_or(error)));
         };
         let Ok(mut built) = self.build_as(source, used)? else { return Ok(Err(error)) };
-        built.notes.push(Note::OtherDialect { usual, used });
+        built.notes.push(note::other_dialect(usual, used));
         Ok(Ok(built))
     }
 
@@ -106,12 +105,9 @@ impl Builder {
             (compile(Mode::Judged), second.and_then(|second| second.join().ok()?))
         });
         Ok(plain?.map(|plain| {
-            let mut notes = Vec::new();
-            if let Some(judge) = self.judge {
-                notes.extend(refusals(judge, source, &plain.messages));
-                notes.extend(int64::respelled(source, self.judge).map(|_| Note::Int64(judge)));
-            }
-            notes.extend((sanitize && sanitized.is_none()).then_some(Note::NoSanitizers));
+            let differences = |judge| note::differences(judge, source, &plain.messages);
+            let mut notes = self.judge.map_or(Vec::new(), differences);
+            notes.extend((sanitize && sanitized.is_none()).then(|| NO_SANITIZERS.to_owned()));
             Built {
                 dialect,
                 warnings: warnings::serious(&plain.messages, source),

@@ -23,7 +23,9 @@ fn any_bytes_can_be_read_as_a_source() {
         let source = source::Source { path: "a".into(), language, bytes: bytes.to_vec() };
         assert!(!java::classes(&source.text()).file.contains(['/', '\\', '\0', '.']));
         for judge in &JUDGES {
-            assert!(note::refusals(judge, &source, "").len() <= judge.refuses.len());
+            assert!(
+                note::differences(judge, &source, "").iter().all(|it| it.starts_with(judge.title))
+            );
             assert_ne!(int64::respelled(&source, Some(judge)).as_deref(), Some(bytes));
         }
         let said =

@@ -1,34 +1,73 @@
 //! What a person should know of how a source was built, though it runs here.
 
-use std::fmt;
+use regex_lite::Regex;
 
 use super::source::Source;
-use super::{java, warnings};
+use super::{int64, java};
 use crate::tools::language::{Dialect, Language};
 use crate::tools::problem::judge::{Judge, Refusal};
 use crate::tools::token::{Kind, Token, tokens};
 
-#[derive(Clone, Copy)]
-pub enum Note {
-    OtherDialect { usual: Dialect, used: Dialect },
-    Refused(&'static Judge, Refusal),
-    Int64(&'static Judge),
-    NoSanitizers,
+/// The warnings that are errors in gcc 15, and what each means.
+const OLD_C: [(&str, &str); 5] = [
+    (
+        r"-Wimplicit-function-declaration",
+        "a function is called but not declared; add its `#include`",
+    ),
+    (r"-Wimplicit-int]", "a function or a variable has no type; write `int main()`, not `main()`"),
+    (r"-Wint-conversion", "a pointer is used as a number, or a number as a pointer"),
+    (r"-Wincompatible-(function-)?pointer-types]", "a pointer is used as one of another type"),
+    // Up to gcc 13, a missing `return` has the same flag.
+    (r"-Wreturn-mismatch|return['’].*-Wreturn-type", "a `return` does not fit its function's type"),
+];
+
+pub const NO_SANITIZERS: &str =
+    "the sanitizers do not work here, so an index out of bounds may go unseen";
+
+pub fn other_dialect(usual: Dialect, used: Dialect) -> String {
+    let (usual, used) = (usual.name, used.name);
+    format!("it does not compile as {usual}, so it was built as {used}; a judge must do so too")
 }
 
-/// Why `judge` would refuse a source of which our compiler said `messages`.
-pub fn refusals(judge: &'static Judge, source: &Source, messages: &str) -> Vec<Note> {
-    let applies = |refusal: &&Refusal| match **refusal {
-        Refusal::Language(language) => source.language == language,
-        Refusal::OptimizePragma => source.language.is_c_or_cpp() && asks_to_optimize(source),
-        Refusal::UndeclaredFunction => warnings::has(messages, "implicit-function-declaration"),
-        Refusal::OtherClass { .. } => {
-            let classes =
-                (source.language == Language::Java).then(|| java::classes(&source.text()));
-            classes.is_some_and(|classes| classes.file != "Main" || classes.main != "Main")
+/// Where `judge` would treat a source otherwise than our compiler, which said `messages`.
+pub fn differences(judge: &Judge, source: &Source, messages: &str) -> Vec<String> {
+    let title = judge.title;
+    let mut notes = Vec::new();
+    for refusal in judge.refuses {
+        match *refusal {
+            Refusal::Language(language) if source.language == language => {
+                notes.push(format!("{title} does not take {}", language.name()));
+            }
+            Refusal::OptimizePragma
+                if source.language.is_c_or_cpp() && asks_to_optimize(source) =>
+            {
+                notes.push(format!("{title} would refuse it: remove `#pragma GCC optimize`, and any `optimize` attribute"));
+            }
+            Refusal::OldC if source.language == Language::C => {
+                let was_said =
+                    |pattern| Regex::new(pattern).expect("it is valid").is_match(messages);
+                let reasons = OLD_C.into_iter().filter(|(pattern, _)| was_said(pattern));
+                notes.extend(reasons.map(|(_, why)| format!("{title} would refuse it: {why}")));
+            }
+            Refusal::OtherClass { is_certain } if has_other_class(source) => {
+                let verb = if is_certain { "would" } else { "may" };
+                notes.push(format!("{title} {verb} refuse it: `main` must be in `public class Main`, with no `package`"));
+            }
+            _ => {}
         }
-    };
-    judge.refuses.iter().filter(applies).map(|&refusal| Note::Refused(judge, refusal)).collect()
+    }
+    if int64::respelled(source, Some(judge)).is_some() {
+        notes.push(format!(
+            "{title} accepts `__int64` and `%I64d`. Only this machine does not, so it was built with \
+             `long long` and `%lld`"
+        ));
+    }
+    notes
+}
+
+fn has_other_class(source: &Source) -> bool {
+    let classes = (source.language == Language::Java).then(|| java::classes(&source.text()));
+    classes.is_some_and(|classes| classes.file != "Main" || classes.main != "Main")
 }
 
 fn asks_to_optimize(source: &Source) -> bool {
@@ -43,35 +82,4 @@ fn asks_to_optimize(source: &Source) -> bool {
         |four: &[Token]| four[0].is("__attribute__") && four[3].is("optimize __optimize__");
     let all = tokens(&source.bytes, source.language);
     all.iter().any(is_pragma) || all.windows(4).any(is_attribute)
-}
-
-impl fmt::Display for Note {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&match self {
-            Self::OtherDialect { usual, used } => format!(
-                "it does not compile as {}, so it was built as {}; a judge must do so too",
-                usual.name, used.name
-            ),
-            Self::Refused(Judge { title, .. }, refusal) => match refusal {
-                Refusal::Language(language) => format!("{title} does not take {}", language.name()),
-                Refusal::OptimizePragma => format!(
-                    "{title} would refuse it: remove `#pragma GCC optimize`, and any `optimize` attribute"
-                ),
-                Refusal::UndeclaredFunction => format!(
-                    "{title} would refuse it: a function is called but not declared; add its `#include`"
-                ),
-                Refusal::OtherClass { is_certain } => format!(
-                    "{title} {} refuse it: `main` must be in `public class Main`, with no `package`",
-                    if *is_certain { "would" } else { "may" }
-                ),
-            },
-            Self::Int64(Judge { title, .. }) => format!(
-                "{title} accepts `__int64` and `%I64d`. Only this machine does not, so it was built \
-                 with `long long` and `%lld`"
-            ),
-            Self::NoSanitizers => {
-                "the sanitizers do not work here, so an index out of bounds may go unseen".into()
-            }
-        })
-    }
 }

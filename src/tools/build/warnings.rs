@@ -62,10 +62,6 @@ pub fn serious(said: &str, source: &Source) -> Vec<Warning> {
     shown.map(|it| Warning { place: source.place(it.line), text: it.text.to_owned() }).collect()
 }
 
-pub fn has(messages: &str, flag: &str) -> bool {
-    messages.contains(&format!("[-W{flag}]"))
-}
-
 fn is_serious(warning: &Message, note: Option<&Message>, source: &Source) -> bool {
     match warning.flag.unwrap_or_default() {
         // gcc has one flag for `if (a = b)` and for `a || b && c`, which is usually right.

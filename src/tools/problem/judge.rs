@@ -26,7 +26,7 @@ pub struct Judge {
     pub takes_rust: bool,
     /// Whether it has Windows's `__int64` and `%I64d`.
     pub has_int64: bool,
-    /// Whether a tab at the end of a line is wrong. No judge minds a space there.
+    /// Whether a tab at the end of a line is wrong. We let a space pass there, though TZOJ may not.
     pub minds_tabs: bool,
     pub online_judge: OnlineJudge,
 }
@@ -36,8 +36,8 @@ pub enum Refusal {
     Language(Language),
     /// `#pragma GCC optimize`, and the attribute of that name.
     OptimizePragma,
-    /// A call in C to a function that was never declared.
-    UndeclaredFunction,
+    /// What gcc 15 refuses in C, where older compilers only warn.
+    OldC,
     /// Java whose `main` is not in `public class Main`.
     OtherClass {
         is_certain: bool,
@@ -102,7 +102,7 @@ pub static JUDGES: [Judge; 4] = [
         extra_dialects: &[CPP_23],
         refuses: &[
             Refusal::OptimizePragma,
-            Refusal::UndeclaredFunction,
+            Refusal::OldC,
             Refusal::OtherClass { is_certain: true },
         ],
         takes_rust: true,

@@ -14,7 +14,7 @@ use super::compare::compare;
 use super::run::{Job, Run, Runner};
 use super::start::cannot_start;
 use super::terms::Terms;
-use crate::tools::build::note::Note;
+use crate::tools::build::note::NO_SANITIZERS;
 use crate::tools::build::source::Source;
 use crate::tools::build::warnings::Warning;
 use crate::tools::build::{Built, Executable};
@@ -43,10 +43,10 @@ impl Program {
         Some(source.language)
     }
 
-    pub fn notes(&self) -> Vec<Note> {
+    pub fn notes(&self) -> Vec<String> {
         let Self::Source { built, sanitizers_fail, .. } = self else { return Vec::new() };
-        let late = sanitizers_fail.load(Ordering::Relaxed).then_some(Note::NoSanitizers);
-        built.notes.iter().copied().chain(late).collect()
+        let late = sanitizers_fail.load(Ordering::Relaxed).then(|| NO_SANITIZERS.to_owned());
+        built.notes.iter().cloned().chain(late).collect()
     }
 }
 

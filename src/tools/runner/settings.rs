@@ -59,7 +59,7 @@ impl Settings {
     /// What a person should know of how `program` was built and run. `memory` is the most that it used
     /// in a run that passed, or that failed for its memory.
     pub fn notes(&self, program: &Program, memory: u64) -> Vec<String> {
-        let mut notes: Vec<_> = program.notes().iter().map(ToString::to_string).collect();
+        let mut notes = program.notes();
         let extra = Limits::allowance(program.language()).memory;
         let needed_extra = extra > 0 && memory + extra > self.limits(program.language()).memory;
         let judge = self.judge.filter(|it| it.limits.is_some() && self.memory.is_none());
