@@ -268,7 +268,7 @@ fn a_slip_that_was_copied_is_undone_at_both_places() {
 fn an_edit_that_only_hides_the_mistake_is_no_fix() {
     for (program, judge, cause) in [
         ("maze-stops-at-blank.py", "tzoj", "cause[blank-line]"),
-        ("lift-edge-count.cpp", "hdu", "cause["),
+        ("lift-edge-count.cpp", "hdu", "cause[stale-state]"),
         ("lift-goal-on-push.c", "hdu", "cause[same-floor]"),
     ] {
         fix_program(program, judge)

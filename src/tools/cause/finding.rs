@@ -49,6 +49,9 @@ pub enum Cause {
     Unstable,
     StaleState,
     BetweenCases,
+    // Nothing better fits.
+    RunsOut,
+    Crashes,
     Unknown,
 }
 
@@ -113,6 +116,7 @@ pub enum Evidence {
         fault: Fault,
         input: Vec<u8>,
     },
+    OverflowsTogether,
     RunsDiffer,
     BuildsDiffer,
     /// The case at `index` of the failure, or else of this other `input`.

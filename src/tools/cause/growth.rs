@@ -1,5 +1,7 @@
 //! Why a program runs out of time or memory: a loop that never ends, or exponential work.
 
+use std::iter;
+
 use anyhow::Result;
 
 use super::finding::Evidence;
@@ -67,12 +69,18 @@ pub fn exponential(lab: &Lab) -> Result<Option<Evidence>> {
     {
         return Ok(None);
     }
-    for case in Generator::new(problem, 0, Shape::Long, problem.stated_size).take(3) {
+    let hard_size = failure.job.largest();
+    let some_of = |shape: Shape| {
+        let mut cases = Generator::new(problem, 0, shape, problem.stated_size);
+        iter::repeat_with(move || cases.full_size()).take(3)
+    };
+    // With no marks at all, even a long route has many ways back. A short one is fair if N is twice as large.
+    let short = some_of(Shape::Revisit).filter(|case| case.size >= 2 * hard_size);
+    for case in some_of(Shape::Long).chain(short) {
         let run = lab.alone(&case)?;
         let time = run.outcome.time;
         let is_quick = time < 2 * lab.subject.start_up() + failure.limits.time / 16;
         if run.finished() && !run.ran_out() && is_quick {
-            let hard_size = failure.job.largest();
             return Ok(Some(Evidence::OneRouteIsQuick { size: case.size, time, hard_size }));
         }
     }

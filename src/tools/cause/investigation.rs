@@ -126,7 +126,8 @@ const GROWTH: [Row; 3] = [
     (Exponential, Full, growth::exponential),
 ];
 
-const SYMPTOMS: [Row; 5] = [
+const SYMPTOMS: [Row; 6] = [
+    (StaleState, Full, symptom::overflows_only_together),
     (MemoryError, Quick, symptom::memory_error),
     (Undefined, Quick, symptom::undefined),
     (Unstable, Full, symptom::unstable),
@@ -134,9 +135,15 @@ const SYMPTOMS: [Row; 5] = [
     (BetweenCases, Full, symptom::passes_alone),
 ];
 
-const LAST_RESORTS: [Row; 2] =
-    [(LateOnTiny, Quick, growth::late_on_tiny), (Unknown, Full, symptom::summary)];
+/// With full effort, one of these always fits.
+const LAST_RESORTS: [Row; 4] = [
+    (LateOnTiny, Quick, growth::late_on_tiny),
+    (RunsOut, Full, |lab| Ok(lab.failure.ran_out().then_some(Evidence::Plain))),
+    (Crashes, Full, |lab| Ok((!lab.failure.finished()).then_some(Evidence::Plain))),
+    (Unknown, Full, symptom::summary),
+];
 
+/// First what explains the failure itself, and then what a sanitizer saw on another input.
 fn in_the_search(lab: &Lab, effort: Effort) -> Result<Vec<Finding>> {
     if let Some(finding) = first_that_fits(&GROWTH, lab, effort)? {
         return Ok(vec![finding]);
@@ -146,6 +153,7 @@ fn in_the_search(lab: &Lab, effort: Effort) -> Result<Vec<Finding>> {
     if findings.is_empty() {
         findings.extend(first_that_fits(&LAST_RESORTS, lab, effort)?);
     }
+    findings.extend(symptom::fault_elsewhere(lab));
     Ok(findings)
 }
 

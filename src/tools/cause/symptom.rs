@@ -3,18 +3,19 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::finding::{Evidence, Summary, Wrongness};
+use super::finding::{Cause, Evidence, Finding, Summary, Wrongness};
 use super::lab::Lab;
 use super::survey::{Reply, Survey};
 use crate::tools::runner::fault::Kind;
 use crate::tools::runner::run::Run;
-use crate::tools::runner::verdict::Verdict;
 use crate::tools::timing;
 
 /// A program that fails half the time fails this many times in a row once in 4,096.
 const REPEATS: usize = 12;
 /// How many pairs of cases are tried, to show that one changes the other's answer.
 const PAIRS: usize = 30;
+/// A failure with more cases than this is not taken apart.
+const MOST_TRIED_ALONE: usize = 300;
 /// With fewer wrong answers than this, they may be alike by chance.
 const FEWEST_FOR_ALWAYS: usize = 20;
 
@@ -26,16 +27,25 @@ pub fn undefined(lab: &Lab) -> Result<Option<Evidence>> {
     Ok(seen(lab, Kind::Other))
 }
 
-/// Where a sanitizer or an exception reported this kind of error.
+/// What a sanitizer or an exception reported on the failure itself.
 fn seen(lab: &Lab, kind: Kind) -> Option<Evidence> {
-    if let Some(fault) = lab.failure.sign_of(kind) {
-        return Some(Evidence::FaultHere(fault.clone()));
-    }
-    let run = lab.survey.faulty.as_ref()?;
-    Some(Evidence::FaultElsewhere {
-        fault: run.sign_of(kind)?.clone(),
-        input: run.job.input.clone(),
+    lab.failure.sign_of(kind).cloned().map(Evidence::FaultHere)
+}
+
+pub fn fault_elsewhere(lab: &Lab) -> Option<Finding> {
+    let run = lab.survey.faulty.as_ref().filter(|_| lab.failure.misdeed().is_none())?;
+    let fault = run.misdeed()?.clone();
+    let cause = if fault.kind == Kind::Memory { Cause::MemoryError } else { Cause::Undefined };
+    Some(Finding {
+        cause,
+        evidence: Evidence::FaultElsewhere { fault, input: run.job.input.clone() },
     })
+}
+
+/// An array that is long enough for each case fills up over several.
+pub fn overflows_only_together(lab: &Lab) -> Result<Option<Evidence>> {
+    let fits = lab.failure.sign_of(Kind::Memory).is_some() && each_passes_alone(lab)?;
+    Ok(fits.then_some(Evidence::OverflowsTogether))
 }
 
 /// Repeats the failure and an example. An unset variable may also differ only between two builds.
@@ -66,15 +76,15 @@ fn differ(a: &Run, b: &Run) -> bool {
     !is_alike && !a.ran_out() && !b.ran_out()
 }
 
-/// The survey has seen an answer change after other cases. We show that on the failure if we can, and
-/// otherwise on a pair of the survey's cases.
+/// An answer changes after other cases. We show that on the failure if we can, and otherwise on a pair
+/// of the survey's cases.
 pub fn stale_state(lab: &Lab) -> Result<Option<Evidence>> {
-    let Some(changed) = lab.survey.changed_by_batch.last() else { return Ok(None) };
     if let Some(wrong) = &lab.failure.mismatch
         && let Some(evidence) = changed_by_batch(lab, lab.failure, wrong.index)?
     {
         return Ok(Some(evidence));
     }
+    let Some(changed) = lab.survey.changed_by_batch.last() else { return Ok(None) };
     for earlier in lab.survey.changed_by_batch.iter().rev().take(PAIRS) {
         let pair = lab.probe(lab.manner(), &[earlier.clone(), changed.clone()])?;
         if let Some(evidence) = changed_by_batch(lab, &pair, 1)? {
@@ -96,19 +106,27 @@ fn changed_by_batch(lab: &Lab, run: &Run, index: usize) -> Result<Option<Evidenc
 }
 
 pub fn passes_alone(lab: &Lab) -> Result<Option<Evidence>> {
-    let cases = &lab.failure.job.cases;
-    if !(2..=5).contains(&cases.len()) {
-        return Ok(None);
-    }
-    let alone: Vec<Run> = cases.iter().map(|case| lab.alone(case)).try_collect()?;
-    Ok(alone.iter().all(Run::passed).then_some(Evidence::Plain))
+    Ok(each_passes_alone(lab)?.then_some(Evidence::Plain))
 }
 
-/// What the wrong answers have in common. A crash already shows more than this.
-pub fn summary(lab: &Lab) -> Result<Option<Evidence>> {
-    if lab.failure.verdict != Verdict::WrongAnswer {
-        return Ok(None);
+/// Whether the failure has several cases, and each passes by itself, sanitizers and all.
+fn each_passes_alone(lab: &Lab) -> Result<bool> {
+    let cases = &lab.failure.job.cases;
+    if !(2..=MOST_TRIED_ALONE).contains(&cases.len()) {
+        return Ok(false);
     }
+    for case in cases {
+        let mut run = lab.alone(case)?;
+        lab.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+        if !run.passed() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// What the wrong answers have in common.
+pub fn summary(lab: &Lab) -> Result<Option<Evidence>> {
     let wrongness = |reply: &&Reply| match (reply.got.parse::<usize>().ok(), reply.right) {
         _ if reply.got == lab.subject.terms.no_route.trim() => Wrongness::MissedRoute,
         (None, _) => Wrongness::NotOneAnswer,

@@ -91,7 +91,7 @@ fn evidence(evidence: &Evidence) -> String {
             )
         }
         OneRouteIsQuick { size, time, hard_size } => format!(
-            "One long route at N = {size} takes it {}, but many equal routes at N = {hard_size} \
+            "One route at N = {size} takes it {}, but many equal routes at N = {hard_size} \
              are too much.",
             seconds(*time)
         ),
@@ -125,6 +125,9 @@ fn evidence(evidence: &Evidence) -> String {
             Witness::Sanitizer => "A sanitizer saw it on this other input:".into(),
             Witness::Exception => format!("It crashed with `{}` on this other input:", fault.what),
         },
+        OverflowsTogether => {
+            "Each of these cases passes alone, but together they lead outside an array.".into()
+        }
         RunsDiffer => "Two runs on one input went differently.".into(),
         BuildsDiffer => "Two builds of it give different answers on this input.".into(),
         ChangedByBatch { index, alone, together, input } => {
@@ -256,7 +259,7 @@ static WORDS: &[Words] = &[
         cause: Exponential,
         name: Some("exponential"),
         certain: "your program does far more work when many routes lead to the same state.",
-        advice: "Usual reasons: a state is marked when it is popped, and not when it is pushed; a \
+        advice: "Usual reasons: a state is marked when it is popped, or never, and not when it is pushed; a \
                  depth-first search removes its marks.",
     },
     Words {
@@ -360,8 +363,9 @@ static WORDS: &[Words] = &[
     Words {
         cause: StaleState,
         name: Some("stale-state"),
-        certain: "your program's answer depends on the cases that came before.",
-        advice: "Usual reason: the marks, the queue or a counter is not cleared for each case.",
+        certain: "what your program does with a case depends on the cases that came before.",
+        advice: "Usual reasons: the marks, the queue, the walls or a counter is not cleared for each case; \
+                 a move leaves the board, and finds the numbers of a larger case there.",
     },
     Words {
         cause: BetweenCases,
@@ -377,7 +381,21 @@ static WORDS: &[Words] = &[
         advice: "Usual reasons: a loop never ends, as when the queue is not popped; it fills a huge \
                  table, whatever N is.",
     },
-    Words { cause: Unknown, name: None, certain: "No known cause fits.", advice: "" },
+    Words {
+        cause: RunsOut,
+        name: None,
+        certain: "No known cause fits. Your program needs too much time, memory or output for this input.",
+        advice: "Usual reasons: a state enters the queue many times; a table is far larger than N needs; a \
+                 loop does not end.",
+    },
+    Words {
+        cause: Crashes,
+        name: None,
+        certain: "No known cause fits. Your program stops with an error on this input.",
+        advice: "Usual reasons: an index is out of bounds; it reads more than the input has; `scanf` lacks \
+                 a `&`; it divides by zero.",
+    },
+    Words { cause: Unknown, name: None, certain: "No known cause fits this input.", advice: "" },
 ];
 
 #[test]

@@ -195,9 +195,9 @@ fn even_a_small_budget_has_a_run_with_several_cases() {
 }
 
 #[test]
-fn a_slow_program_is_shown_an_input_that_really_breaks_the_limit_and_no_cause() {
+fn a_slow_program_is_shown_an_input_that_really_breaks_the_limit_and_only_a_note() {
     let failure = Model::new("lift", 1, |it| (it.right, (it.case.size as u64).pow(3))).failure(1);
-    assert_eq!((sizes(&failure), causes(&failure)), (vec![162], vec![]));
+    assert_eq!((sizes(&failure), causes(&failure)), (vec![162], vec![RunsOut]));
     let large_table: Behaviour = |it| (it.right, u64::from(it.right != Some(0)) * 3_000_000);
     assert_eq!(causes(&Model::new("lift", 1, large_table).failure(1)), [LateOnTiny]);
 }
@@ -248,7 +248,7 @@ fn hangs_are_shrunk_and_told_from_exponential_work() {
     assert_eq!((sizes(&failure), causes(&failure)), (vec![108], vec![Exponential]));
     let failure =
         Model::new("lift", 1, |it| (it.right, HANG * u64::from(it.case.size >= 150))).failure(1);
-    assert_eq!((sizes(&failure), causes(&failure)), (vec![162], vec![]));
+    assert_eq!((sizes(&failure), causes(&failure)), (vec![162], vec![RunsOut]));
 
     let after_larger: Behaviour = |it| {
         (it.right, HANG * u64::from(it.earlier.last().is_some_and(|last| last.size > it.case.size)))
