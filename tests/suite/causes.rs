@@ -55,6 +55,13 @@ fn wrong_rules_of_the_lift() {
         &[(GOAL, "if answer != -1 {"), ("answer = presses;", ""), (MARK, &on_push)],
     );
     check("lift", "missing-direction", &[("floor - k", "floor + k")]);
+    let neighbours =
+        "(1..=n).filter(|&it| [k[it as usize], k[floor as usize]].contains(&(it - floor).abs()))";
+    check(
+        "lift",
+        "two-way",
+        &[("[floor + k[floor as usize], floor - k[floor as usize]]", neighbours)],
+    );
     check("lift", "off-by-one", &[("(a, 0)", "(a, 1)")]);
     check("lift", "no-route-word", &[("answer = -1", "answer = 9999")]);
 }
@@ -62,6 +69,11 @@ fn wrong_rules_of_the_lift() {
 #[test]
 fn wrong_rules_of_the_maze() {
     check("maze", "step-back", &[(" || heading == (-dx, -dy)", "")]);
+    check(
+        "maze",
+        "back-by-value",
+        &[(" || heading == (-dx, -dy)", ""), ("sum % value", "value != before && sum % value")],
+    );
     check("maze", "cell-marks", &[("(nx, ny, dx, dy)", "(nx, ny)")]);
     let unchecked = (" && sum % t == 0", "");
     check("maze", "unchecked-exit", &[unchecked]);

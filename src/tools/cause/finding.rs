@@ -33,7 +33,9 @@ pub enum Cause {
     FloorBounds,
     IndexShift,
     MissingDirection,
+    TwoWay,
     StepBack,
+    BackByValue,
     CellMarks,
     FirstArrival,
     UncheckedExit,
@@ -61,7 +63,7 @@ impl Cause {
         use Cause::*;
 
         let is_habit = matches!(self, BlankLine | PastZero | NeedsZero | OneCase | OutputFormat);
-        !is_habit && !matches!(self, CellMarks | FirstArrival | UncheckedExit)
+        !is_habit && !matches!(self, BackByValue | CellMarks | FirstArrival | UncheckedExit)
     }
 }
 

@@ -287,6 +287,18 @@ static WORDS: &[Words] = &[
         advice: "Usual reasons: a direction is left out; the test for it is never true.",
     },
     Words {
+        cause: TwoWay,
+        name: Some("two-way"),
+        certain: "your program can also make a move backwards.",
+        advice: "A button leads only one way. Usual reason: each edge is added in both directions.",
+    },
+    Words {
+        cause: BackByValue,
+        name: Some("back-by-value"),
+        certain: "your program never enters a cell with the same number as the one that it just left.",
+        advice: "Two cells may have one number. Tell the step back by its place or its direction.",
+    },
+    Words {
         cause: StepBack,
         name: Some("step-back"),
         certain: "your program steps straight back into the cell that it just left.",
@@ -403,7 +415,7 @@ fn the_manuals_and_the_test_programs_have_every_name_and_no_other() {
     use std::collections::BTreeSet;
 
     let names: BTreeSet<_> = WORDS.iter().filter_map(|words| words.name).collect();
-    assert_eq!(names.len(), 23);
+    assert_eq!(names.len(), 25);
     for manual in [include_str!("../../../docs/causes.md"), include_str!("../../../docs/zh.md")] {
         let cells = manual.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next());
         let is_name = |cell: &&str| cell.bytes().all(|it| it.is_ascii_lowercase() || it == b'-');

@@ -16,7 +16,12 @@ pub enum Flaw {
     ChecksStart,
     /// Each floor has the K of the floor above it.
     ShiftedJumps,
+    /// Each move can also be made backwards.
+    TwoWay,
     StepBack,
+    /// A cell with the number of the one just left is taken for that cell. With the second, so is T.
+    BackByValue,
+    ExitByValue,
     UncheckedExit,
     /// The sum must divide the next number: that of a cell, or that of T.
     ReversedCell,

@@ -20,6 +20,7 @@ pub const FLAWS: &[Flaw] = &[
     NoFirstFloor,
     ChecksStart,
     ShiftedJumps,
+    TwoWay,
 ];
 
 pub fn answer(case: &Case, model: &Model) -> Option<usize> {
@@ -68,6 +69,12 @@ impl Space for Flawed<'_> {
 
     fn successors(&self, floor: usize, mut visit: impl FnMut(usize, bool)) {
         self.lift.successors(floor, |next, legal| visit(next, legal && self.allows(floor, next)));
+        if self.model.has(TwoWay) {
+            for other in 1..self.states() {
+                let leads_here = other.abs_diff(floor) == self.lift.jumps[other] as usize;
+                visit(other, leads_here && self.allows(floor, other));
+            }
+        }
     }
 }
 

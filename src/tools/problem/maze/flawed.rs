@@ -17,6 +17,8 @@ pub const FLAWS: &[Flaw] = &[
     NoUp,
     NoLeft,
     StepBack,
+    BackByValue,
+    ExitByValue,
     UncheckedExit,
     ReversedCell,
     ReversedExit,
@@ -66,7 +68,10 @@ impl Space for Flawed<'_> {
                 divides(value, sum)
             };
             let fits = fits || (is_exit && model.has(UncheckedExit));
+            let looks_like_the_last = u64::from(value) + u64::from(maze.cells[here.cell]) == sum;
             let is_skipped = (direction == here.heading.reversed().0 && !model.has(StepBack))
+                || (looks_like_the_last
+                    && model.has(if is_exit { ExitByValue } else { BackByValue }))
                 || (direction == 2 && model.has(NoLeft))
                 || (direction == 3 && model.has(NoUp));
             if fits && !is_skipped && !closed[next.cell].get() {
