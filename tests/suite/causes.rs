@@ -1,7 +1,7 @@
 //! Every cause, on a Rust program that has that mistake. So these tests need only Rust.
 
 use predicates::prelude::*;
-use predicates::str::contains;
+use predicates::str::{contains, is_match};
 
 use crate::common::{folder, named_causes, run_in, with_slips};
 
@@ -88,7 +88,7 @@ fn a_mistake_with_no_name_gets_plain_words_and_the_right_search() {
         let folder = folder(&[("sol.rs", &with_slips(problem, slips))]);
         run_in(&folder, &format!("stress {problem} sol.rs --seed=1 --cases=60 --single")).code(1)
     };
-    let levels = contains("distance 1: (1,1) right\n").and(contains("to stderr"));
+    let levels = is_match(r"(?s)route .*distance 1: \(1,1\) right sum \d+\n.*to stderr").unwrap();
     stress("maze", &[("before + here", "before * here")])
         .stderr(contains("No known cause fits").and(levels));
     stress("lift", &[(PRINT, "")]).stderr(contains("but it printed nothing"));

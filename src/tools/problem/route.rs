@@ -7,6 +7,8 @@ pub struct Account {
     pub answer: Option<usize>,
     pub gist: Gist,
     pub details: Vec<String>,
+    /// The details say so too, but they may be left out.
+    pub enters_a_cell_twice: bool,
 }
 
 pub enum Gist {
@@ -15,6 +17,10 @@ pub enum Gist {
 }
 
 impl Account {
+    pub fn new(answer: Option<usize>, gist: Gist, details: Vec<String>) -> Self {
+        Self { answer, gist, details, enters_a_cell_twice: false }
+    }
+
     pub fn lines(&self) -> Vec<String> {
         once(self.gist.line(usize::MAX)).chain(self.details.iter().cloned()).collect()
     }

@@ -46,18 +46,20 @@ pub fn report(diagnosis: &Diagnosis, coverage: &Coverage, subject: &Subject, see
     };
     let is_unknown = findings.iter().any(|finding| finding.cause == Cause::Unknown);
     let search = if is_unknown { right_search(run, terms) } else { Vec::new() };
-    let sections = [ending(run), output(run), stderr(run), fault, warnings, causes, search, past];
+    let sections = [ending(run), output(run), stderr(run), fault, warnings, causes, past];
     let sections = sections.into_iter().filter(|lines| !lines.is_empty());
     let mut body =
         sections.flat_map(|lines| lines.into_iter().chain([String::new()])).collect_vec();
 
-    let room = MOST_LINES.saturating_sub(body.len());
+    let room = MOST_LINES.saturating_sub(body.len() + search.len());
     let input_lines = lines(&run.job.input).count();
     let is_narrow = lines(&run.job.input).all(|line| line.len() <= WIDTH);
     let shows_input = is_narrow && input_lines <= MOST_INPUT_LINES.min(room);
     if !findings.iter().any(|finding| finding.cause == Cause::IgnoresStdin) {
         body.extend(route(run, terms, if shows_input { room - input_lines } else { room }));
     }
+
+    body.extend(search);
 
     let mut headline = format!("{} on {}", run.verdict, count(run.job.cases.len(), "case"));
     if !shows_input {
@@ -129,9 +131,9 @@ fn right_search(run: &Run, terms: &Terms) -> Vec<String> {
         terms.problem.state
     );
     let levels = indent(abridge(&levels.collect_vec().join("\n"), MOST_LEVELS - 3, 2)).collect();
-    let advice = "Make your program print each state and its distance to stderr, as it takes that state \
-                  from the queue. Run it on this input, and look for the first difference.";
-    [wrap(&title), levels, wrap(advice)].concat()
+    let advice = "Make your program print the distance that it finds for each state, to stderr. Run it on \
+                  this input, and compare its distances with these.";
+    [wrap(&title), levels, wrap(advice), vec![String::new()]].concat()
 }
 
 /// The right route for the case that was named, if its answer itself is wrong.
@@ -149,6 +151,9 @@ fn route(run: &Run, terms: &Terms, room: usize) -> Vec<String> {
     let mut shown = account.lines();
     if shown.len() + 2 > room || shown.iter().any(|line| line.chars().count() > WIDTH - 2) {
         shown = vec![excerpt(account.gist.line(10).as_bytes(), WIDTH - 5)];
+        shown.extend(
+            account.enters_a_cell_twice.then(|| "The route enters a cell twice.".to_owned()),
+        );
     }
     let title =
         if account.answer.is_some() { "The right route for" } else { "Why there is no route in" };

@@ -9,7 +9,7 @@ pub fn route(lift: &Lift, route: &[usize]) -> Account {
     let presses = route.len() - 1;
     if presses == 0 {
         let text = format!("A and B are both floor {}, so no press is needed.", lift.from);
-        return Account { answer: Some(0), gist: Gist::Sentence(text), details: Vec::new() };
+        return Account::new(Some(0), Gist::Sentence(text), Vec::new());
     }
     let wide = width(lift.floors());
     let step_wide = width(presses);
@@ -25,7 +25,7 @@ pub fn route(lift: &Lift, route: &[usize]) -> Account {
     };
     let gist = Gist::Route(abridged(route.len(), |step| route[step].to_string()));
     let details = [vec![String::new()], abridged(presses, press)].concat();
-    Account { answer: Some(presses), gist, details }
+    Account::new(Some(presses), gist, details)
 }
 
 pub fn dead_end(lift: &Lift, bfs: &Bfs) -> Account {
@@ -34,7 +34,7 @@ pub fn dead_end(lift: &Lift, bfs: &Bfs) -> Account {
     let gist = Gist::Sentence(format!("There is no route from floor {from} to floor {to}."));
     if from > top {
         let why = format!("Floor {from} does not exist: the building has {}.", count(top, "floor"));
-        return Account { answer: None, gist, details: vec![why] };
+        return Account::new(None, gist, vec![why]);
     }
 
     let reached = || (1..=top).filter(|&floor| bfs.reached(floor));
@@ -56,5 +56,5 @@ pub fn dead_end(lift: &Lift, bfs: &Bfs) -> Account {
             list(entries())
         ),
     };
-    Account { answer: None, gist, details: vec![reach, why] }
+    Account::new(None, gist, vec![reach, why])
 }

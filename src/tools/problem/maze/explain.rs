@@ -47,7 +47,8 @@ pub fn route(maze: &Maze, states: &[usize]) -> Account {
     lines.push(String::new());
     lines.extend(abridged(states.len(), describe));
     // Each state was entered by one move, the first of them by the free move from S.
-    Account { answer: Some(states.len()), gist, details: lines }
+    let enters_a_cell_twice = maze.side <= MAX_SIDE && !(0..=states.len()).map(cell).all_unique();
+    Account { enters_a_cell_twice, ..Account::new(Some(states.len()), gist, lines) }
 }
 
 pub fn dead_end(maze: &Maze, bfs: &Bfs) -> Account {
@@ -75,13 +76,15 @@ pub fn dead_end(maze: &Maze, bfs: &Bfs) -> Account {
     } else {
         lines.push(format!("{} {share}.", too_large(maze)));
     }
-    Account { answer: None, gist, details: lines }
+    Account::new(None, gist, lines)
 }
 
-/// "(2,3) down", or "T". The rules allow no step into S, so that has no name.
-pub fn state_name(maze: &Maze, State { cell, heading }: State) -> Option<String> {
+/// "(2,3) down sum 7", or "T". The rules allow no step into S, so that has no name.
+pub fn state_name(maze: &Maze, state: State) -> Option<String> {
+    let State { cell, heading } = state;
     let stride = maze.cell(1, 0);
-    let name = format!("({},{}) {}", cell / stride, cell % stride, DIRECTIONS[heading.0]);
+    let (row, column) = (cell / stride, cell % stride);
+    let name = format!("({row},{column}) {} sum {}", DIRECTIONS[heading.0], maze.sum(state));
     (cell != maze.entrance()).then(|| if cell == maze.target { "T".to_owned() } else { name })
 }
 

@@ -26,7 +26,8 @@ input. The answer is the fewest moves, or `impossible`.
     6 4 3
     8 7 5
     2 11 2            prints 10",
-    state: "a (row,column) counted from 1, and the direction of the move into it",
+    state: "a (row,column) counted from 1, the direction of the move into it, and the sum that the next \
+            number must divide",
     no_route: "impossible",
     has_word_option: true,
     tiny_size: 3,
