@@ -93,7 +93,6 @@ fn missing_lines_extra_lines_and_letter_case_are_named() {
             "output line 3: expected `4`, got nothing\n    the output has 1 missing line",
         ),
         ("10\n", "expected nothing, got `impossible`\n    the output has 1 extra line"),
-        ("10\nImpossible\n", "only letter case differs"),
         ("10\n\x1b[2J\n", "expected `\\u{1b}[2J`"),
     ] {
         let folder = folder(&[("maze.in", &format!("{MAZE}1 2 4 3")), ("maze.out", answers)]);
@@ -229,4 +228,26 @@ fn any_set_of_names_sorts_and_numbers_stay_in_order() {
         Ok(())
     });
     sorts.unwrap();
+}
+
+#[test]
+fn letter_case_is_mentioned_once_with_the_flag_that_mends_it() {
+    let samples = |word| {
+        folder(&[
+            ("maze/1.in", "1 1 3 1"),
+            ("maze/1.out", word),
+            ("maze/2.in", "1 1 5 1"),
+            ("maze/2.out", word),
+        ])
+    };
+    let once =
+        || contains("letter case").count(1).and(contains("--unreachable=Impossible").count(1));
+    test_in(&samples("Impossible"), &[]).code(1).stderr(once()).stdout(contains("letter").not());
+
+    let program = ["--", crate::common::BINARY, "maze", "--judge=tzoj"];
+    let named_once =
+        contains("wrong letter case").count(1).and(contains("--unreachable=Impossible").count(1));
+    test_in(&samples("impossible"), &program).code(1).stdout(named_once).stderr("");
+    test_in(&samples("impossible"), &[&["--unreachable=Impossible"], &program[..]].concat())
+        .success();
 }

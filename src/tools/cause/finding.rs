@@ -145,7 +145,8 @@ pub enum Untidiness {
     Padding,
     LastTab,
     BlankLines,
-    LetterCase,
+    /// With the word as it was printed.
+    LetterCase(String),
     SeveralOnALine,
 }
 

@@ -13,6 +13,7 @@ use crate::tools::runner::fault::Kind;
 use crate::tools::runner::layout::Reader;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::terms::Manner;
+use crate::tools::text::excerpt;
 
 /// The evidence of a habit, and a manner in which that habit does no harm.
 type Habit = (Evidence, Manner);
@@ -168,7 +169,8 @@ fn untidiness(reader: &Reader, output: &[u8]) -> Untidiness {
     } else if lines(output).any(|line| line.is_empty()) {
         Untidiness::BlankLines
     } else if lines(output).all(is_answer) {
-        Untidiness::LetterCase
+        let word = lines(output).find(|line| line.iter().any(u8::is_ascii_alphabetic));
+        Untidiness::LetterCase(excerpt(word.unwrap_or_default(), 40))
     } else {
         Untidiness::SeveralOnALine
     }

@@ -7,7 +7,7 @@ use crate::tools::problem::judge::JUDGES;
 use crate::tools::process::Outcome;
 use crate::tools::runner::compare::quote;
 use crate::tools::runner::fault::{Fault, Witness};
-use crate::tools::text::{count, indent, known_megabytes, list, seconds, wrap};
+use crate::tools::text::{count, indent, known_megabytes, list, seconds, shell, wrap};
 
 struct Words {
     cause: Cause,
@@ -78,6 +78,11 @@ fn evidence(evidence: &Evidence) -> String {
         }
         WorksWithoutZero => "Without the `0`, it answers and stops.".into(),
         AnswersOneOfTwo { problem } => answers_one_of_two(problem),
+        Untidy(Untidiness::LetterCase(word)) => format!(
+            "The word for no route is in the wrong letter case. If your judge wants yours, pass \
+             --unreachable={}",
+            shell::word(word)
+        ),
         Untidy(how) => untidy(how).into(),
         EndlessRecursion(fault) => {
             format!("Its recursion goes on until it fails ({}).", fault.what)
@@ -164,7 +169,7 @@ fn untidy(how: &Untidiness) -> &'static str {
         }
         Untidiness::LastTab => "It ends a line with a tab. This judge ignores only spaces there.",
         Untidiness::BlankLines => "It prints blank lines between the answers.",
-        Untidiness::LetterCase => "The word for no route is in the wrong letter case.",
+        Untidiness::LetterCase(_) => "",
         Untidiness::SeveralOnALine => "It prints several numbers on one line.",
     }
 }

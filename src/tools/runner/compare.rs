@@ -18,7 +18,7 @@ pub struct Mismatch {
     pub got_lines: usize,
     /// How many later lines are on both sides and differ.
     more: usize,
-    only_letter_case: bool,
+    pub only_letter_case: bool,
 }
 
 pub fn compare(expected: &[u8], got: &[u8]) -> Option<Mismatch> {
@@ -75,13 +75,7 @@ impl Mismatch {
             let difference = count(got.abs_diff(expected), kind);
             notes.push(format!("the output has {difference}: {got} instead of {expected}"));
         }
-        notes.extend(self.letter_case());
         notes
-    }
-
-    pub fn letter_case(&self) -> Option<String> {
-        let note = "only letter case differs; --unreachable sets the word for no route";
-        self.only_letter_case.then(|| note.to_owned())
     }
 }
 

@@ -7,17 +7,19 @@ use std::mem;
 use anyhow::Result;
 
 use super::check::{check_program, check_solver};
-use super::checked::Checked;
+use super::checked::{Checked, Fact};
 use super::contents::Contents;
 use super::find::Sample;
 use super::program::Aim;
 use super::report::{self, Report};
 use crate::tools::build::warnings::Warning;
 use crate::tools::problem::Problem;
+use crate::tools::runner::compare::Mismatch;
 use crate::tools::runner::run::Runner;
 use crate::tools::runner::settings::Settings;
 use crate::tools::runner::subject::Subject;
 use crate::tools::runner::verdict::Verdict;
+use crate::tools::text::shell;
 
 pub struct Grader<'a> {
     pub samples: &'a [(Sample, &'static Problem)],
@@ -134,6 +136,16 @@ impl Grader<'_> {
     ) -> Result<()> {
         if let Some(warning) = report.warning() {
             (self.warn)(warning);
+        }
+        if let [
+            Fact::SolverFails(Mismatch { only_letter_case: true, expected: Some(word), .. }),
+            ..,
+        ] = &checked.facts[..]
+        {
+            (self.warn)(format!(
+                "note: only letter case differs; pass --unreachable={}",
+                shell::word(word)
+            ));
         }
         grade.verdicts.push(checked.verdict);
         if checked.verdict != Verdict::Accepted {

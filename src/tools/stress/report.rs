@@ -113,7 +113,6 @@ fn output(run: &Run) -> Vec<String> {
         shown.push("your output:".to_owned());
         shown.extend(indent(abridge(&String::from_utf8_lossy(got), 5, 4)));
     }
-    shown.extend(mismatch.letter_case());
     shown
 }
 
