@@ -103,6 +103,10 @@ impl Args {
             ([], []) => bail!("name your source file: liftmaze stress {} sol.cpp", problem.name),
             ([], command) => Ok((problem, command)),
             ([_], []) if are_sources => Ok((problem, words)),
+            ([folder], []) if Path::new(folder).is_dir() => bail!(
+                "{} is a folder. `stress` takes one source file, and `test` can judge a whole class",
+                path_name(folder.as_ref())
+            ),
             (_, []) if !are_sources => Err(missing_dashes(words)),
             _ => bail!("`stress` takes one program; `test` can judge several"),
         }

@@ -193,6 +193,7 @@ fn a_command_that_cannot_start_is_told_what_would_work() {
         (&["test", "lift", "python3", "sol.py"], "like this: -- python3 sol.py"),
         (&["test", "lift", "./a.out"], "like this: -- ./a.out"),
         (&["stress", "lift", "python3", "sol.py"], "like this: -- python3 sol.py"),
+        (&["stress", "lift", "lift"], "takes one source file, and `test` can judge a whole class"),
         (&["stress", "sol.py"], "name the problem"),
         (&["stress", "lift", "sol.py", "sol.py"], "takes one program"),
     ] {
