@@ -292,6 +292,8 @@ impl Compiler {
         let mut java =
             vec![Toolchain::of(Language::Java)?.runtime.clone().unwrap_or("java".into())];
         java.extend(JAVA_MEMORY.iter().chain(&JAVA_UTF_8).map(Into::into));
+        // It starts sooner without its optimising compiler.
+        java.extend(self.is_quick().then(|| "-XX:TieredStopAtLevel=1".into()));
         java.push(format!("-Xss{}", self.stack).into());
         java.push(format!("-DONLINE_JUDGE={}", OnlineJudge::of(self.judge).java_property).into());
         java.extend(["-cp".into(), folder.path().into(), classes.main.into()]);

@@ -89,7 +89,10 @@ impl<'a> Names<'a> {
         let (familiar, strange): (Vec<_>, Vec<_>) = contexts(self.code, at).partition(is_familiar);
         let fits = strange.is_empty() && !familiar.is_empty();
         // A variable that is hardly used is likely to be the one that was meant.
-        let is_hardly_used = new.uses.len() <= 2;
+        let scope =
+            self.declaration(new, at).map_or(0..usize::MAX, |first| first..self.block_ends[first]);
+        let is_hardly_used =
+            new.uses.iter().filter(|(place, _)| scope.contains(place)).count() <= 2;
         Some(match () {
             () if fits && self.repeats_its_line(at) => 0,
             () if fits && !self.could_switch_off(at) => 1,
@@ -143,10 +146,17 @@ impl<'a> Names<'a> {
             || self.code.is_inside(first, "(")
     }
 
-    /// Whether the variable is named before `at`, in a block that is still open there.
+    /// The first place before `at` that names the variable, in a block that is still open there.
+    fn declaration(&self, variable: &Variable, at: usize) -> Option<usize> {
+        variable
+            .uses
+            .iter()
+            .map(|(from, _)| *from)
+            .find(|&from| from < at && at < self.block_ends[from])
+    }
+
     fn is_in_scope(&self, variable: &Variable, at: usize) -> bool {
-        let is_open = |&(from, _): &(usize, Usage)| from < at && at < self.block_ends[from];
-        variable.is_used_as(Usage::Field) || variable.uses.iter().any(is_open)
+        variable.is_used_as(Usage::Field) || self.declaration(variable, at).is_some()
     }
 }
 
@@ -186,6 +196,7 @@ fn block_ends(code: &Code) -> Vec<usize> {
         let Some(close) = closing(&code.tokens, at) else { continue };
         let is_head = code.is_after(at, "for") || code.is(close + 1, "{ const : -> throws");
         let end = match () {
+            () if code.language == Language::Python => continue,
             () if code.is(at, "(") && is_head => code.end_of_statement(close + 1).unwrap_or(close),
             () if code.is(at, "{") || code.openers[at].is_none() => close,
             () => continue,

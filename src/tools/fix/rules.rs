@@ -147,7 +147,8 @@ pub static RULES: &[Rule] = &[
     rule(5, &[After("= == != , ( [ { ? : return <<"), Is("0 1")], To(&["-1"])),
     rule(5, &[After("= == != , ( [ { ? : return <<"), Is("-"), Is("1")], To(&["0", "1"])),
     rule(5, &[Number], Larger(|it| (5..995).contains(&it).then_some(1000))),
-    rule(6, &[Value], To(&["$ + 1", "$ - 1"])),
+    rule(5, &[Value], To(&["$ + 1"])),
+    rule(6, &[Value], To(&["$ - 1"])),
     // Names.
     rule(2, &[Name], OtherName),
     rule(3, &[After("( [ = =="), Is("1")], OtherName),
