@@ -157,6 +157,7 @@ impl Hunt {
         self.coverage.add(&run);
         if !run.passed() {
             self.undefined.get_or_insert(run);
+            self.sanitizer.time_left = Mutex::new(None);
         }
         Ok(time)
     }
@@ -213,7 +214,10 @@ impl Sanitizer {
         }
         let spent = subject.now() - started;
         let mut left = time_left();
-        *left = left.filter(|_| run.passed()).map(|it| (it + plain / 2).saturating_sub(spent));
+        // A run with a fault is repeated alone, and that needs the sanitized build again.
+        if run.passed() {
+            *left = left.map(|it| (it + plain / 2).saturating_sub(spent));
+        }
         Ok(run)
     }
 }
