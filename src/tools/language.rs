@@ -31,6 +31,31 @@ impl Language {
         ["C", "C++", "Rust", "Java", "Python"][self as usize]
     }
 
+    /// The words that are never a variable of the user's, with spaces between them.
+    pub fn keywords(self) -> &'static str {
+        match self {
+            C | Cpp => {
+                "and auto bool break case char class const constexpr continue do double else enum extern \
+             false float for goto if inline int long namespace new not operator or private public \
+             register return short signed sizeof static struct switch template this true typedef \
+             typename unsigned using void while std cin cout endl stdin stdout EOF NULL"
+            }
+            Java => {
+                "boolean break byte case catch char class continue do double else false final float for if \
+             import int long new null package private public return short static switch this throws \
+             true try var void while"
+            }
+            Rust => {
+                "as bool break const continue else enum false fn for if impl in let loop match mod move mut \
+             pub return self static struct true use where while i32 i64 isize u8 u32 u64 usize std _"
+            }
+            Python => {
+                "and as break class continue def elif else except False for from global if import in is \
+             lambda None nonlocal not or pass return self True try while with yield int _"
+            }
+        }
+    }
+
     pub fn is_c_or_cpp(self) -> bool {
         matches!(self, C | Cpp)
     }

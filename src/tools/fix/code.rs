@@ -1,9 +1,10 @@
 //! A source's tokens, and how far each piece of a pattern reaches in them. It is no parser: a wrong
 //! guess only costs an edit that does not compile.
 
+use std::iter::successors;
 use std::ops::Range;
 
-use super::rules::Piece;
+use super::rules::{JOINS, Piece};
 use crate::tools::language::Language;
 use crate::tools::token::{Kind, Token, closing, tokens};
 
@@ -11,31 +12,6 @@ const CONTAINERS: &str = "array bitset deque function greater less list map pair
     set stack template tuple unordered_map unordered_set vector";
 pub const COMPARISONS: &str = "< <= > >= == !=";
 pub const ASSIGNMENTS: &str = "= += -= *= /= %= ++ --";
-
-/// The words that are never a variable of the user's.
-fn keywords(language: Language) -> &'static str {
-    match language {
-        Language::C | Language::Cpp => {
-            "and auto bool break case char class const constexpr continue do double else enum extern \
-             false float for goto if inline int long namespace new not operator or private public \
-             register return short signed sizeof static struct switch template this true typedef \
-             typename unsigned using void while std cin cout endl stdin stdout EOF NULL"
-        }
-        Language::Java => {
-            "boolean break byte case catch char class continue do double else false final float for if \
-             import int long new null package private public return short static switch this throws \
-             true try var void while"
-        }
-        Language::Rust => {
-            "as bool break const continue else enum false fn for if impl in let loop match mod move mut \
-             pub return self static struct true use where while i32 i64 isize u8 u32 u64 usize std _"
-        }
-        Language::Python => {
-            "and as break class continue def elif else except False for from global if import in is \
-             lambda None nonlocal not or pass return self True try while with yield int _"
-        }
-    }
-}
 
 pub struct Code<'a> {
     pub bytes: &'a [u8],
@@ -51,11 +27,9 @@ impl<'a> Code<'a> {
     /// It leaves out what no slip is in: imports, and the types between `<` and `>`.
     pub fn new(bytes: &'a [u8], language: Language) -> Self {
         let all = tokens(bytes, language);
-        let gaps = all
-            .windows(2)
-            .filter(|pair| pair[0].is("= == != <= >= + % &&"))
-            .map(|pair| pair[0].end() < pair[1].start);
-        let is_spaced = gaps.map(|has_gap| if has_gap { 1 } else { -1 }).sum::<i32>() >= 0;
+        let operators = all.windows(2).filter(|pair| pair[0].is("= == != <= >= + % &&"));
+        let spaced = operators.clone().filter(|pair| pair[0].end() < pair[1].start);
+        let is_spaced = 2 * spaced.count() >= operators.count();
         let mut code = Self { bytes, language, tokens: Vec::new(), openers: Vec::new(), is_spaced };
         let mut open = Vec::new();
         let mut at = 0;
@@ -78,7 +52,7 @@ impl<'a> Code<'a> {
     }
 
     fn end_of_boilerplate(&self, all: &[Token], at: usize) -> Option<usize> {
-        if all[at].is("import from package use using") && all[at].is(keywords(self.language)) {
+        if all[at].is("import from package use using") && all[at].is(self.language.keywords()) {
             return (at + 1..all.len()).find(|&next| {
                 all[next - 1].is(";") || self.breaks_line(&all[next - 1], &all[next])
             });
@@ -112,8 +86,13 @@ impl<'a> Code<'a> {
             Piece::Name => one_if(self.is_name(at)),
             Piece::Number => one_if(token.kind == Kind::Number),
             Piece::Operand => self.operand(at),
-            Piece::Value => self.operand(at).filter(|&end| self.is_value(at, end)),
-            Piece::Test => self.starts_test(at).then(|| self.up_to(at, "&& || and or"))?,
+            Piece::Value => {
+                let is_last = |&end: &usize| {
+                    self.is(end, ") ] } ; , : && || and or as <<") || self.starts_line(end)
+                };
+                self.operand(at).filter(|_| self.is_name(at)).filter(is_last)
+            }
+            Piece::Test => self.starts_test(at).then(|| self.up_to(at, JOINS))?,
             Piece::OtherTests => {
                 self.up_to(at, if self.is_after(at, "&& and") { "|| or" } else { ";" })
             }
@@ -121,7 +100,10 @@ impl<'a> Code<'a> {
             Piece::Parentheses => {
                 closing(&self.tokens, at).filter(|_| token.is("(")).map(|it| it + 1)
             }
-            Piece::Statement => self.block(at).filter(|&end| self.is_simple(at, end)),
+            Piece::Statement => {
+                let is_simple = |&end: &usize| !(at + 1..end).any(|it| self.starts_statement(it));
+                self.block(at).filter(is_simple)
+            }
             Piece::Block => self.block(at),
             Piece::After(words) => none_if(self.is_after(at, words)),
             Piece::Before(words) => none_if(token.is(words)),
@@ -131,10 +113,6 @@ impl<'a> Code<'a> {
             Piece::InBlock => none_if(self.is_in_block(at)),
             Piece::AtTest => none_if(self.starts_test(at)),
         }
-    }
-
-    pub fn is_inside(&self, at: usize, brackets: &str) -> bool {
-        self.openers[at].is_some_and(|opener| self.is(opener, brackets))
     }
 
     pub fn is(&self, at: usize, words: &str) -> bool {
@@ -148,7 +126,7 @@ impl<'a> Code<'a> {
     pub fn is_name(&self, at: usize) -> bool {
         self.tokens
             .get(at)
-            .is_some_and(|token| token.kind == Kind::Word && !token.is(keywords(self.language)))
+            .is_some_and(|token| token.kind == Kind::Word && !token.is(self.language.keywords()))
     }
 
     /// Whether a type comes just before this name, as in `int x` and `node u`.
@@ -181,21 +159,13 @@ impl<'a> Code<'a> {
     }
 
     fn operand(&self, at: usize) -> Option<usize> {
-        let is_call =
-            self.follows_an_operand(at) || self.is_after(at, "if while for switch sizeof");
-        let mut end = if self.is(at, "(")
-            && (!is_call || self.starts_test(at))
-            && !self.declares(at.wrapping_sub(1))
-        {
-            closing(&self.tokens, at)? + 1
-        } else if self.is_name(at) || self.tokens[at].kind == Kind::Number {
-            at + 1
-        } else {
-            return None;
-        };
-        if self.is_after(at, ". -> ::") || self.declares(at) || self.declares(at + 1) {
+        let is_plain = self.is_name(at) || self.tokens[at].kind == Kind::Number;
+        let is_group = self.is(at, "(") && (self.is_after(at, "( % =") || self.starts_test(at));
+        let is_part = self.is_after(at, ". -> ::") || self.declares(at) || self.declares(at + 1);
+        if !(is_plain || is_group) || is_part || self.is_declaration(at) {
             return None;
         }
+        let mut end = closing(&self.tokens, at).unwrap_or(at) + 1;
         loop {
             end = match () {
                 () if self.is(end, "[ (") && !self.starts_line(end) => {
@@ -207,53 +177,38 @@ impl<'a> Code<'a> {
         }
     }
 
-    fn is_value(&self, at: usize, end: usize) -> bool {
-        let is_last = self.is(end, ") ] } ; , : && || and or as <<") || self.starts_line(end);
-        let is_read = self.is_after(at, "= ( [ , ? return << + - == != ..")
-            || (self.is_after(at, "{") && self.is_inside(at.saturating_sub(1), "("));
-        let is_declared =
-            self.is_after(at, ",") && (self.openers[at].is_none() || self.is_in_block(at));
-        self.is_name(at)
-            && is_last
-            && is_read
-            && (!is_declared || self.language == Language::Python)
+    /// Whether the token is outside all functions and macros, or in a list such as `int x, y;`.
+    pub fn is_declaration(&self, at: usize) -> bool {
+        let line = &self.bytes[lines_around(self.bytes, self.span(at..at + 1))];
+        let is_code =
+            successors(Some(at), |&inner| self.openers[inner]).any(|it| self.is_in_block(it));
+        let is_listed = self.is_after(at, ",") && self.is(at + 1, ", ;") && self.is_in_block(at);
+        self.language != Language::Python && !line.starts_with(b"#") && (!is_code || is_listed)
     }
 
     fn starts_test(&self, at: usize) -> bool {
-        let has_parentheses = !matches!(self.language, Language::Python | Language::Rust);
-        let is_first = match has_parentheses {
-            true => self.is_after(at, "(") && self.is_after(at - 1, "if while"),
-            false => self.is_after(at, "if elif while"),
+        let is_first = match self.language {
+            Language::Python | Language::Rust => self.is_after(at, "if elif while"),
+            _ => self.is_after(at, "(") && self.is_after(at - 1, "if while"),
         };
-        let is_joined = |end: usize| self.is(end, "&& || and or");
-        let is_first_of_several =
-            self.is_after(at, "( return") && self.up_to(at, "&& || and or").is_some_and(is_joined);
-        is_first || is_first_of_several || self.is_after(at, "&& || and or")
+        let is_joined = || self.up_to(at, JOINS).is_some_and(|end| self.is(end, JOINS));
+        is_first || self.is_after(at, JOINS) || (self.is_after(at, "( return") && is_joined())
     }
 
     /// The end of an expression, or the first of `stops` that is inside none of its brackets.
     fn up_to(&self, at: usize, stops: &str) -> Option<usize> {
-        let ends_line =
-            |end: usize| self.language == Language::Python && self.starts_statement(end);
-        let mut end = at;
-        while end < self.tokens.len()
-            && !self.is(end, stops)
-            && !self.is(end, ") ] { } ; : ? , else")
-            && !ends_line(end)
-        {
-            end = closing(&self.tokens, end).unwrap_or(end) + 1;
-        }
-        (end > at).then_some(end)
+        let starts = successors(Some(at), |&it| Some(closing(&self.tokens, it).unwrap_or(it) + 1));
+        let mut starts = starts.take_while(|&it| it < self.tokens.len());
+        let is_end = |it| self.is(it, stops) || self.is(it, ") ] { } ; : ? , else");
+        starts.find(|&it| is_end(it) || self.starts_statement(it)).filter(|&end| end > at)
     }
 
     /// Whether the innermost bracket is the `{` of code, and not that of a type or a list.
     fn is_in_block(&self, at: usize) -> bool {
-        let is_code = |open: usize| match self.language {
-            Language::Rust => true,
-            _ => {
-                self.is_after(open, ") else do try const ; }")
-                    || (open > 1 && self.is_after(open - 1, "throws ->"))
-            }
+        let is_code = |open: usize| {
+            self.language == Language::Rust
+                || self.is_after(open, ") else do try const ; }")
+                || self.is_after(open.saturating_sub(1), "throws ->")
         };
         self.openers[at].is_some_and(|open| self.is(open, "{") && is_code(open))
     }
@@ -262,12 +217,9 @@ impl<'a> Code<'a> {
         if self.language == Language::Python {
             return self.starts_line(at) && self.openers[at].is_none() && !self.is(at, ") ] }");
         }
-        let is_first =
-            self.is_after(at, "; { }") || (at > 0 && self.tokens[at - 1].kind == Kind::Directive);
-        is_first
-            && self.is_in_block(at)
-            && !self.is(at, "; , ) } else")
-            && self.tokens[at].kind != Kind::Directive
+        let is_directive = |at: usize| self.tokens[at].kind == Kind::Directive;
+        let is_first = self.is_after(at, "; { }") || (at > 0 && is_directive(at - 1));
+        is_first && self.is_in_block(at) && !self.is(at, "; , ) } else") && !is_directive(at)
     }
 
     fn block(&self, at: usize) -> Option<usize> {
@@ -291,13 +243,6 @@ impl<'a> Code<'a> {
             if is_end && !self.is(at, "else") {
                 return Some(at);
             }
-        }
-    }
-
-    fn is_simple(&self, at: usize, end: usize) -> bool {
-        match self.language {
-            Language::Python => !(at + 1..end).any(|next| self.starts_statement(next)),
-            _ => self.is_after(end, ";"),
         }
     }
 }

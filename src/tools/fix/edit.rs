@@ -74,15 +74,26 @@ struct Match {
     extra_cost: u8,
 }
 
-/// Places are alike if they have the same token, and also the same one before it, or after it.
+/// Places are alike if they have the same token between the same symbols. The names around it may
+/// differ, except that of the array which it indexes.
 fn at_like_places<'a>(code: &Code, matches: &'a [Match]) -> Vec<Vec<&'a Match>> {
     let text = |at: usize| code.tokens.get(at).map(|token| token.text);
-    let with_neighbour = |side: isize| {
-        let key = |it: &&'a Match| (&it.choice, text(it.at), text(it.at.wrapping_add_signed(side)));
-        let groups = matches.iter().into_group_map_by(key).into_values();
-        groups.sorted_by_key(|group| (group[0].at, &group[0].choice))
+    let symbol =
+        |at: usize| text(at).filter(|_| !code.is_name(at) && !code.is(at, "( ) && || and or"));
+    let key = |&Match { at, ref choice, .. }: &'a Match| {
+        let array = (code.is_name(at) && code.is_after(at, "[")).then(|| text(at.wrapping_sub(2)));
+        let is_in_a_table = code.is_declaration(at) && !code.is_after(at, "[ =");
+        (
+            choice,
+            text(at),
+            symbol(at.wrapping_sub(1)),
+            symbol(at + 1),
+            array,
+            is_in_a_table.then_some(at),
+        )
     };
-    let mut groups = with_neighbour(-1).chain(with_neighbour(1)).collect_vec();
+    let groups = matches.iter().into_group_map_by(|it| key(it)).into_values();
+    let mut groups = groups.sorted_by_key(|group| (group[0].at, &group[0].choice)).collect_vec();
     groups.retain(|group| (2..=MOST_LIKE_PLACES).contains(&group.len()));
     groups.retain(|group| !group.windows(2).any(|pair| pair[0].edit.touches(&pair[1].edit)));
     groups

@@ -19,15 +19,8 @@ enum Usage {
     Field,
 }
 
-/// What a name's neighbours tell of it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Context<'a> {
-    /// `k[` or `push(` comes before it.
-    ArgumentOf(&'a [u8]),
-    Index,
-    After(&'a [u8]),
-    Before(&'a [u8]),
-}
+/// A name's neighbour on the left or on the right, such as `k[` or `<`.
+type Context<'a> = [&'a [u8]; 2];
 
 pub struct Names<'a> {
     code: &'a Code<'a>,
@@ -61,14 +54,9 @@ impl<'a> Names<'a> {
         let code = self.code;
         let is_python = code.language == Language::Python;
         let old = self.variables.iter().find(|it| it.uses.iter().any(|(place, _)| *place == at));
-        let is_declared = if is_python {
-            is_bound(code, at)
-        } else {
-            old.is_some_and(|old| !self.is_in_scope(old, at))
-        };
-        let is_global_size =
-            code.openers[at].is_some_and(|it| code.is(it, "[") && code.openers[it].is_none());
-        if is_declared || (is_global_size && !is_python) || (old.is_none() && code.is_name(at)) {
+        let is_first_use = |old: &Variable| !self.is_in_scope(old, at);
+        let is_new = if is_python { is_bound(code, at) } else { old.is_some_and(is_first_use) };
+        if is_new || code.is_declaration(at) || (old.is_none() && code.is_name(at)) {
             return Vec::new();
         }
         let wanted = usage(code, at).unwrap_or(Usage::Plain);
@@ -77,28 +65,32 @@ impl<'a> Names<'a> {
             Usage::Plain => new.is_scalar() == was_scalar && !new.is_used_as(Usage::Field),
             _ => new.is_used_as(wanted),
         };
-        let others =
-            self.variables.iter().filter(is_alike).filter(|new| !self.is_beside(at, new.name));
-        let usable =
-            others.filter(|new| is_python || (self.is_in_scope(new, at) && self.has_a_value(new)));
-        usable.filter_map(|new| Some((new.name, self.cost(at, new)?))).collect()
+        let is_usable = |new: &&Variable| is_python || self.is_in_scope(new, at);
+        let others = self.variables.iter().filter(is_alike).filter(is_usable);
+        others.filter_map(|new| Some((new.name, self.cost(at, new)?))).collect()
     }
 
+    /// `None` if nobody would have meant `new` there.
     fn cost(&self, at: usize, new: &Variable) -> Option<u8> {
         let is_familiar = |context: &Context| self.seen.contains(&(new.name, *context));
         let (familiar, strange): (Vec<_>, Vec<_>) = contexts(self.code, at).partition(is_familiar);
         let fits = strange.is_empty() && !familiar.is_empty();
-        // A variable that is hardly used is likely to be the one that was meant.
-        let scope =
-            self.declaration(new, at).map_or(0..usize::MAX, |first| first..self.block_ends[first]);
-        let is_hardly_used =
-            new.uses.iter().filter(|(place, _)| scope.contains(place)).count() <= 2;
+        let first = self.declaration(new, at).unwrap_or(new.uses[0].0);
+        let uses =
+            new.uses.iter().filter(|it| (first..self.block_ends[first]).contains(&it.0)).count();
+        let is_parameter = self.code.openers[first].is_some_and(|open| self.code.is(open, "("));
+        let is_unset = uses == 1 && self.code.is(first + 1, ", ;") && !is_parameter;
         Some(match () {
+            () if (is_unset && self.code.language != Language::Python)
+                || self.is_beside(at, new.name) =>
+            {
+                return None;
+            }
             () if fits && self.repeats_its_line(at) => 0,
             () if fits && !self.could_switch_off(at) => 1,
-            () if fits || is_hardly_used => 3,
-            () if !self.code.is_name(at) => return None,
-            () if strange.is_empty() || !familiar.is_empty() => 4,
+            // A variable that is hardly used is likely to be the one that was meant.
+            () if fits || uses <= 2 => 3,
+            () if self.code.is_name(at) && (strange.is_empty() || !familiar.is_empty()) => 4,
             () => return None,
         })
     }
@@ -127,32 +119,16 @@ impl<'a> Names<'a> {
         let code = self.code;
         let is_named = |at: usize| code.tokens.get(at).is_some_and(|token| token.text == name);
         let is_operator = |at: usize| code.is(at, COMPARISONS) || code.is(at, "= - % /");
-        let is_plain =
-            |at: usize| is_named(at) && !code.is(at + 1, "[ . + -") && !code.is_after(at, ".");
-        is_named(at)
-            || (at > 1
-                && is_operator(at - 1)
-                && is_named(at - 2)
-                && !code.is(at + 1, "[ . + -")
-                && !code.is_after(at - 2, "."))
-            || (is_operator(at + 1) && is_plain(at + 2) && !code.is_after(at, "."))
-    }
-
-    /// A variable that is only declared is 0 or unset. A parameter is not.
-    fn has_a_value(&self, variable: &Variable) -> bool {
-        let (first, _) = variable.uses[0];
-        variable.uses.len() > 1
-            || !self.code.is(first + 1, ", ;")
-            || self.code.is_inside(first, "(")
+        let is_whole = |left: usize| !code.is_after(left, ".") && !code.is(left + 3, "[ . + -");
+        let repeats =
+            |left: usize, other: usize| is_operator(left + 1) && is_named(other) && is_whole(left);
+        is_named(at) || repeats(at, at + 2) || (at > 1 && repeats(at - 2, at - 2))
     }
 
     /// The first place before `at` that names the variable, in a block that is still open there.
     fn declaration(&self, variable: &Variable, at: usize) -> Option<usize> {
-        variable
-            .uses
-            .iter()
-            .map(|(from, _)| *from)
-            .find(|&from| from < at && at < self.block_ends[from])
+        let mut places = variable.uses.iter().map(|(place, _)| *place);
+        places.find(|&place| place < at && at < self.block_ends[place])
     }
 
     fn is_in_scope(&self, variable: &Variable, at: usize) -> bool {
@@ -172,20 +148,12 @@ fn is_bound(code: &Code, at: usize) -> bool {
 
 /// Only some neighbours tell anything: a `)` or a `;` can follow any name.
 fn contexts<'a>(code: &Code<'a>, at: usize) -> impl Iterator<Item = Context<'a>> + use<'a> {
-    let operator = |at: usize| match () {
-        () if code.is(at, "< <= > >=") => Some(&b"<"[..]),
-        () if code.is(at, "== !=") => Some(&b"=="[..]),
-        () if code.is(at, "+ -") => Some(&b"+"[..]),
-        () => code.is(at, "% !").then(|| code.tokens[at].text),
-    };
-    let before = match at {
-        2.. if code.is_after(at, "[ (") && code.is_name(at - 2) => {
-            Some(Context::ArgumentOf(code.tokens[at - 2].text))
-        }
-        _ => operator(at.wrapping_sub(1)).map(Context::After),
-    };
-    let index = code.is_after(at, "[").then_some(Context::Index);
-    before.into_iter().chain(index).chain(operator(at + 1).map(Context::Before))
+    let operators = ["< <= > >=", "== !=", "+ -", "%", "!", "["];
+    let operator = |at: usize| operators.into_iter().find(|it| code.is(at, it)).map(str::as_bytes);
+    let is_argument = at > 1 && code.is_after(at, "[ (") && code.is_name(at - 2);
+    let before = [operator(at.wrapping_sub(1)), is_argument.then(|| code.tokens[at - 2].text)];
+    let after = operator(at + 1).filter(|it| *it != b"[").map(|it| [b"", it]);
+    before.into_iter().flatten().map(|it| [it, b""]).chain(after)
 }
 
 /// For each token, the end of the block that it belongs to. A parameter belongs to its function, and
@@ -221,23 +189,18 @@ fn usage(code: &Code, at: usize) -> Option<Usage> {
     let is_type = code.declares(at + 1)
         || code.is_after(at, "class struct new ::")
         || is_type_name(&code.tokens[at]);
-    if !code.is_name(at)
-        || is_type
-        || (code.is(at + 1, "( :: !") && !code.declares(at) && !code.is_after(at, ","))
-    {
-        return None;
-    }
+    // `vector<int> d(n);` is a variable, but `int f(int n);` is not.
+    let after = closing(&code.tokens, at + 1).map_or(at, |close| close + 1);
+    let is_made = (code.declares(at) || code.is_after(at, ","))
+        && code.is(after, "; ,")
+        && !code.declares(at + 3);
     Some(match () {
-        () if code.is(at + 1, "(") && is_function(code, at) => return None,
+        () if !code.is_name(at) || is_type || (code.is(at + 1, "( :: !") && !is_made) => {
+            return None;
+        }
         () if code.is_after(at, ". ->") => Usage::Field,
         () if code.is(at + 1, "[") => Usage::Indexed,
         () if code.is(at + 1, ". ->") => Usage::Object,
         () => Usage::Plain,
     })
-}
-
-/// Whether `int f(...)` begins a function, where `vector<int> d(n)` begins a variable.
-fn is_function(code: &Code, at: usize) -> bool {
-    let after = closing(&code.tokens, at + 1).map_or(at, |close| close + 1);
-    !code.is(after, "; ,") || code.is(at + 2, ")") || code.declares(at + 3)
 }

@@ -29,7 +29,7 @@ pub enum Piece {
     Number,
     /// A number or a variable, with any index, field or call: `k[x]`, `u.step`, `q.size()`, `(a + b)`.
     Operand,
-    /// An operand that is read, and ends its expression.
+    /// An operand that is no number, and ends its expression.
     Value,
     /// A part of a condition, up to the next `&&` or `||`.
     Test,
@@ -84,8 +84,9 @@ impl Rule {
 }
 
 const DROP: Change = To(&[""]);
-const JOINS: &str = "&& || and or";
+pub const JOINS: &str = "&& || and or";
 const TEST_ENDS: &str = "&& || and or ) : {";
+const BEFORE_A_VALUE: Piece = After("= == != , ( [ { ? : return << ..");
 const LIKE_C: &[Language] = &[C, Cpp, Java];
 const NOT_PYTHON: &[Language] = &[C, Cpp, Java, Rust];
 
@@ -113,8 +114,8 @@ pub static RULES: &[Rule] = &[
     rule(5, &[Infix("/ //")], To(&["%"])),
     rule(5, &[Is("++ --")], Other),
     rule(5, &[Is("+=")], To(&["="])),
-    rule(5, &[Operand, Is("++"), Before(") , }")], To(&["@ + 1"])),
-    rule(5, &[Is("++"), Operand, Before(") , }")], To(&["# + 1"])),
+    rule(5, &[After(", ("), Operand, Is("++"), Before(") , }")], To(&["@ + 1"])),
+    rule(5, &[After(", ("), Is("++"), Operand, Before(") , }")], To(&["# + 1"])),
     // Keywords, punctuation and the standard library.
     rule(1, &[Is("if for while"), Parentheses, Is(";")], LastTo("")).only(LIKE_C),
     rule(1, &[Is("else"), Is("if")], To(&["if"])),
@@ -136,19 +137,18 @@ pub static RULES: &[Rule] = &[
     rule(2, &[Is("push addFirst offerFirst")], To(&["add"])).only(&[Java]),
     rule(3, &[Is("char short byte bool Integer")], To(&["int"])).only(LIKE_C),
     rule(3, &[Name, Is("."), Is("front top"), Parentheses, Is(";")], To(&["$ @.pop();"])),
-    rule(5, &[Is("if")], To(&["while"])),
     rule(5, &[Is("return"), Is("0"), Is(";")], To(&["continue;"])),
     rule(5, &[Is("else")], DROP).only(NOT_PYTHON),
     // Numbers. A right program needs no size and no "infinity" above 1000.
     rule(3, &[Is("0 1")], Other),
-    rule(3, &[Is("2 3 4")], Other),
+    rule(3, &[Is("3")], To(&["4"])),
     rule(3, &[Number], Larger(|it| (5..1000).contains(&it).then_some(it + 5))),
     rule(5, &[Infix("+ -"), Is("1")], DROP),
-    rule(5, &[After("= == != , ( [ { ? : return <<"), Is("0 1")], To(&["-1"])),
-    rule(5, &[After("= == != , ( [ { ? : return <<"), Is("-"), Is("1")], To(&["0", "1"])),
-    rule(5, &[Number], Larger(|it| (5..995).contains(&it).then_some(1000))),
-    rule(5, &[Value], To(&["$ + 1"])),
-    rule(6, &[Value], To(&["$ - 1"])),
+    rule(5, &[BEFORE_A_VALUE, Is("0 1")], To(&["-1"])),
+    rule(5, &[BEFORE_A_VALUE, Is("-"), Is("1")], To(&["0", "1"])),
+    rule(5, &[Number], Larger(|it| (16..995).contains(&it).then_some(1000))),
+    rule(5, &[BEFORE_A_VALUE, Value], To(&["$ + 1"])),
+    rule(6, &[BEFORE_A_VALUE, Value], To(&["$ - 1"])),
     // Names.
     rule(2, &[Name], OtherName),
     rule(3, &[After("( [ = =="), Is("1")], OtherName),

@@ -41,12 +41,12 @@ fn each_kind_of_slip_has_an_edit_that_undoes_it() {
         ("g(x++);", "g(x + 1);"),
         ("scanf(\"%d\", n);", "scanf(\"%d\", &n);"),
         (
-            "if (x < n) f(); if (y < n) f(); g(x < y);",
-            "if (x <= n) f(); if (y <= n) f(); g(x < y);",
+            "if (x < n) f(); if (y < n) f(); g(x < 5);",
+            "if (x <= n) f(); if (y <= n) f(); g(x < 5);",
         ),
         ("int from = x, in = k[x]; y = k[from];", "int from = x, in = k[x]; y = k[in];"),
         ("y = 100;", "y = 1000;"),
-        ("int g[5];", "int g[1000];"),
+        ("int g[200];", "int g[205];"),
         ("n = 0; cin >> x, y;", "n = 0; cin >> x >> y;"),
         ("g(&y, &x);", "g(&x, &y);"),
         ("g(y, x);", "g(x, y);"),
@@ -62,7 +62,7 @@ fn each_kind_of_slip_has_an_edit_that_undoes_it() {
         (Python, "for a in b:\n    c = a\n    print(c)\n", "for a in b:\n    c = a\nprint(c)\n"),
         (Python, "n, b = g()\nprint(f'{d[n]}')\n", "n, b = g()\nprint(f'{d[b]}')\n"),
         (Rust, "fn f() { for i in 1..n { g(i); } }", "fn f() { for i in 1..=n { g(i); } }"),
-        (Java, "class A { int[] k=new int[n]; }", "class A { int[] k=new int[n+1]; }"),
+        (Java, "void f() { k=new int[n]; }", "void f() { k=new int[n+1]; }"),
     ] {
         assert!(variants(language, wrong).contains(&right.to_owned()), "{wrong}");
     }
