@@ -11,7 +11,7 @@ use super::judging::{Judging, progress_bar, seconds, tell_compile_error};
 use super::output::Output;
 use super::streams::{print_line, tell, tell_notes};
 use super::stress::{diagnose, tell_report};
-use crate::tools::build::source::Source;
+use crate::tools::compile::source::Source;
 use crate::tools::fix::edit::apply;
 use crate::tools::fix::proof::Pass;
 use crate::tools::fix::report;

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::options::Style;
 use super::streams::tell;
-use crate::tools::build::CompileError;
+use crate::tools::compile::CompileError;
 use crate::tools::language::is_source;
 use crate::tools::problem::Problem;
 use crate::tools::runner::settings::Settings;

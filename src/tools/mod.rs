@@ -1,9 +1,9 @@
 //! What the command line builds on the solver. docs/design.md lists these in the order in which
 //! they may import each other.
 
-pub mod build;
 pub mod bundle;
 pub mod cause;
+pub mod compile;
 pub mod data;
 pub mod fix;
 pub mod language;

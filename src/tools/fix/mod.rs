@@ -4,7 +4,6 @@
 //! the edits: `screen` rules out most of them cheaply, and `proof` decides on the rest.
 
 mod code;
-mod confine;
 pub mod edit;
 mod names;
 pub mod proof;

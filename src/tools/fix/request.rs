@@ -2,12 +2,12 @@
 
 use anyhow::{Context, Result};
 
-use super::confine::confined;
 use super::edit::{Edit, apply};
 use super::screen::Screen;
-use crate::tools::build::source::Source;
-use crate::tools::build::variants::Pack;
-use crate::tools::build::{Builder, Built, Compiler, Executable};
+use crate::tools::compile::confine::confined;
+use crate::tools::compile::source::Source;
+use crate::tools::compile::variants::Pack;
+use crate::tools::compile::{Builder, Built, Compiler, Executable};
 use crate::tools::runner::program::Program;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::Subject;

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::confine::confined;
 use super::edit::{Edit, apply, candidates};
 use super::report::changes;
-use crate::tools::build::source::Source;
-use crate::tools::build::variants::Pack;
+use crate::tools::compile::confine::confined;
+use crate::tools::compile::source::Source;
+use crate::tools::compile::variants::Pack;
 use crate::tools::language::Language::{self, *};
 use crate::tools::token::{Kind, for_any_source, tokens};
 

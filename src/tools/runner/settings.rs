@@ -7,8 +7,8 @@ use anyhow::Result;
 
 use super::program::Program;
 use super::terms::{Manner, Terms};
-use crate::tools::build::source::Source;
-use crate::tools::build::{Builder, CompileError};
+use crate::tools::compile::source::Source;
+use crate::tools::compile::{Builder, CompileError};
 use crate::tools::language::Language;
 use crate::tools::problem::Problem;
 use crate::tools::problem::judge::Judge;

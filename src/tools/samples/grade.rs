@@ -12,7 +12,7 @@ use super::contents::Contents;
 use super::find::Sample;
 use super::program::Aim;
 use super::report::{self, Report};
-use crate::tools::build::warnings::Warning;
+use crate::tools::compile::warnings::Warning;
 use crate::tools::problem::Problem;
 use crate::tools::runner::compare::Mismatch;
 use crate::tools::runner::run::Runner;

@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::checked::{Checked, Fact};
 use super::contents::Contents;
-use crate::tools::build::CompileError;
-use crate::tools::build::warnings::Warning;
+use crate::tools::compile::CompileError;
+use crate::tools::compile::warnings::Warning;
 use crate::tools::runner::compare::quote;
 use crate::tools::runner::fault::RIGHT_BUT_UNDEFINED;
 use crate::tools::runner::run::Run;

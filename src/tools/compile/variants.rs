@@ -14,7 +14,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use regex_lite::{Regex, escape};
 
-use super::compile::{CompileError, Compiler, Executable};
+use super::compiler::{CompileError, Compiler, Executable};
 use super::source::Source;
 use crate::tools::language::Language;
 use crate::tools::token::{Token, closing, tokens, without_bom};
@@ -197,7 +197,7 @@ fn chooser(language: Language) -> [String; 3] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tools::build::Builder;
+    use crate::tools::compile::Builder;
     use crate::tools::language::DIALECTS;
     use crate::tools::process::command;
 

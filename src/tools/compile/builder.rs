@@ -5,7 +5,7 @@ use std::thread;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::compile::{CompileError, Compiler, Executable, Mode};
+use super::compiler::{CompileError, Compiler, Executable, Mode};
 use super::note::{self, NO_SANITIZERS};
 use super::source::Source;
 use super::toolchain::{Toolchain, own_flags};

@@ -3,7 +3,8 @@
 //! [`Builder::build`] is the entry point. `variants` builds many versions of a source quickly.
 
 mod builder;
-mod compile;
+mod compiler;
+pub mod confine;
 mod int64;
 mod java;
 pub mod note;
@@ -13,7 +14,7 @@ pub mod variants;
 pub mod warnings;
 
 pub use self::builder::{Builder, Built};
-pub use self::compile::{CompileError, Compiler, Executable};
+pub use self::compiler::{CompileError, Compiler, Executable};
 
 #[test]
 fn any_bytes_can_be_read_as_a_source() {
