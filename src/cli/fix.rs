@@ -16,7 +16,7 @@ use crate::tools::fix::edit::apply;
 use crate::tools::fix::proof::Pass;
 use crate::tools::fix::report;
 use crate::tools::fix::request::Request;
-use crate::tools::fix::search::{Answer, LARGEST_SOURCE, fix};
+use crate::tools::fix::search::{Conclusion, LARGEST_SOURCE, fix};
 use crate::tools::problem::Problem;
 use crate::tools::problem::generator::fresh_seed;
 use crate::tools::process::{in_time, now, set_deadline};
@@ -106,12 +106,12 @@ impl Args {
             fix(&Request { source, builder, quick, subject, failure, seed, budget, progress })?;
         drop(bar);
         match answer {
-            Answer::Passes(pass) => {
+            Conclusion::Passes(pass) => {
                 self.show(source, &pass, old_output)?;
                 tell_notes(&settings.notes(&pass.program, pass.memory));
                 Ok(ExitCode::SUCCESS)
             }
-            Answer::NotFound { tried, out_of_time } => {
+            Conclusion::NotFound { tried, out_of_time } => {
                 fail(report::not_found(tried, out_of_time.then_some(time)))
             }
         }

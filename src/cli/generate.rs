@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::options::{Style, one_of, problem};
 use super::output::Output;
 use super::streams::tell;
-use crate::tools::data::set::{DataSet, Plan};
+use crate::tools::data::set::{DataSet, Outline};
 use crate::tools::problem::Problem;
 use crate::tools::problem::generator::{Generator, fresh_seed};
 use crate::tools::problem::shape::{SHAPES, Shape};
@@ -81,7 +81,7 @@ impl Args {
             return self.write_set(
                 problem,
                 folder,
-                Plan { files: self.files.get(), cases, largest: size, single, seed },
+                Outline { files: self.files.get(), cases, largest: size, single, seed },
             );
         }
         let mut generator = Generator::new(problem, seed, self.shape, size);
@@ -90,10 +90,10 @@ impl Args {
         self.output.write(|output| problem.write(cases, single, output))
     }
 
-    fn write_set(&self, problem: &'static Problem, folder: &Path, plan: Plan) -> Result<()> {
-        let files = plan.files;
-        let single = plan.single;
-        let width = plan.files.to_string().len().max(2);
+    fn write_set(&self, problem: &'static Problem, folder: &Path, outline: Outline) -> Result<()> {
+        let files = outline.files;
+        let single = outline.single;
+        let width = outline.files.to_string().len().max(2);
         ensure!(files <= 9999, "--files is {files}, but must be at most 9999");
         let inputs = || (1..=files).map(|number| folder.join(format!("{number:0width$}.in")));
         if let Some(path) = inputs().find_map(|input| obstacle(&input)) {
@@ -103,7 +103,7 @@ impl Args {
             );
         }
 
-        let mut set = DataSet::new(problem, plan);
+        let mut set = DataSet::new(problem, outline);
         for (input, cases) in inputs().zip(&mut set) {
             let answers = problem.answers(&cases, self.style.no_route(problem));
             save(&input, problem.text(&cases, single).as_bytes(), &self.answers, &answers)

@@ -9,7 +9,7 @@ use crate::tools::language::Language;
 /// The tokens of C, C++, Java and Rust.
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(utf8 = false, skip r"[ \t\r\n\f]+")]
-pub enum Kind {
+pub enum TokenKind {
     /// A name or a keyword.
     #[regex(br"[A-Za-z_$\x80-\xff][A-Za-z0-9_$\x80-\xff]*")]
     Word,
@@ -39,18 +39,18 @@ pub enum Kind {
 #[derive(Logos)]
 #[logos(utf8 = false, skip r"[ \t\r\n\f\\]+")]
 enum Python {
-    #[regex(br"[A-Za-z_\x80-\xff][A-Za-z0-9_\x80-\xff]*", |_| Kind::Word)]
-    #[regex(r"[0-9]([A-Za-z0-9_]|\.[0-9]|[eE][+-][0-9])*", |_| Kind::Number)]
-    #[regex(br#"[rRbBfF]{0,2}("([^"\\\n]|\\(?s:.))*"|'([^'\\\n]|\\(?s:.))*')"#, |_| Kind::Text)]
-    #[regex(br#"[rRbBfF]{0,2}("""([^"]|"[^"]|""[^"])*"""|'''([^']|'[^']|''[^'])*''')"#, |_| Kind::Text)]
-    #[regex(br"#[^\n]*", |_| Kind::Comment, allow_greedy = true)]
-    #[regex(r"[-+*/%&|^<>=!:]=|<<=?|>>=?|//=?|\*\*|->", |_| Kind::Symbol)]
-    Token(Kind),
+    #[regex(br"[A-Za-z_\x80-\xff][A-Za-z0-9_\x80-\xff]*", |_| TokenKind::Word)]
+    #[regex(r"[0-9]([A-Za-z0-9_]|\.[0-9]|[eE][+-][0-9])*", |_| TokenKind::Number)]
+    #[regex(br#"[rRbBfF]{0,2}("([^"\\\n]|\\(?s:.))*"|'([^'\\\n]|\\(?s:.))*')"#, |_| TokenKind::Text)]
+    #[regex(br#"[rRbBfF]{0,2}("""([^"]|"[^"]|""[^"])*"""|'''([^']|'[^']|''[^'])*''')"#, |_| TokenKind::Text)]
+    #[regex(br"#[^\n]*", |_| TokenKind::Comment, allow_greedy = true)]
+    #[regex(r"[-+*/%&|^<>=!:]=|<<=?|>>=?|//=?|\*\*|->", |_| TokenKind::Symbol)]
+    Token(TokenKind),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a [u8],
     /// Its offset in the source.
     pub start: usize,
@@ -62,7 +62,7 @@ impl Token<'_> {
     }
 
     pub fn is_define(&self) -> bool {
-        self.kind == Kind::Directive && self.text.ends_with(b"define")
+        self.kind == TokenKind::Directive && self.text.ends_with(b"define")
     }
 
     /// Whether it is one of `words`, which have spaces between them.
@@ -75,19 +75,19 @@ impl Token<'_> {
 pub fn tokens(source: &[u8], language: Language) -> Vec<Token<'_>> {
     let text = without_bom(source);
     let bom = source.len() - text.len();
-    let found: Vec<(Result<Kind, ()>, Range<usize>)> = match language {
+    let found: Vec<(Result<TokenKind, ()>, Range<usize>)> = match language {
         Language::Python => {
             let spanned = Python::lexer(text).spanned();
             spanned.map(|(token, span)| (token.map(|Python::Token(kind)| kind), span)).collect()
         }
-        _ => Kind::lexer(text).spanned().collect(),
+        _ => TokenKind::lexer(text).spanned().collect(),
     };
     let tokens = found.into_iter().map(|(kind, span)| Token {
-        kind: kind.unwrap_or(Kind::Symbol),
+        kind: kind.unwrap_or(TokenKind::Symbol),
         start: bom + span.start,
         text: &text[span],
     });
-    let tokens = tokens.filter(|token| token.kind != Kind::Comment);
+    let tokens = tokens.filter(|token| token.kind != TokenKind::Comment);
     tokens.flat_map(|token| with_fields(token, language)).collect()
 }
 
@@ -95,7 +95,10 @@ pub fn tokens(source: &[u8], language: Language) -> Vec<Token<'_>> {
 fn with_fields(token: Token, language: Language) -> Vec<Token> {
     let Token { kind, text, start } = token;
     let mut prefix = text.iter().take_while(|byte| byte.is_ascii_alphabetic());
-    if language != Language::Python || kind != Kind::Text || !prefix.any(|it| b"fF".contains(it)) {
+    if language != Language::Python
+        || kind != TokenKind::Text
+        || !prefix.any(|it| b"fF".contains(it))
+    {
         return vec![token];
     }
     let plain =

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::finding::{Cause, Evidence, Finding};
 use super::lab::Lab;
-use super::rules::{RULES, Rule};
+use super::rules::{WRONG_RULES, WrongRule};
 use super::survey::Reply;
 use crate::tools::problem::flaw::Model;
 use crate::tools::runner::terms::Terms;
@@ -39,7 +39,7 @@ fn not_shortest(lab: &Lab) -> Option<Finding> {
 
 /// The mistakes that reproduce every reply.
 struct Fit {
-    rules: Vec<&'static Rule>,
+    rules: Vec<&'static WrongRule>,
     /// What is added to each route.
     offset: i64,
     /// What is printed for no route, if that is wrong.
@@ -55,9 +55,9 @@ impl Fit {
             return None;
         }
         let applies =
-            |(_, form): &&Rule| form.flaws.iter().all(|it| terms.problem.flaws.contains(it));
+            |(_, form): &&WrongRule| form.flaws.iter().all(|it| terms.problem.flaws.contains(it));
         let sets =
-            RULES.iter().filter(applies).powerset().take_while(|set| set.len() <= MOST_RULES);
+            WRONG_RULES.iter().filter(applies).powerset().take_while(|set| set.len() <= MOST_RULES);
         let sets = sets.filter(|set| set.iter().map(|(cause, _)| cause).all_unique());
         let fits = sets.filter_map(|set| Self::with(terms, replies, set));
 
@@ -88,7 +88,7 @@ impl Fit {
     }
 
     /// The fit of a search with these wrong `rules`, if each of them changes enough answers.
-    fn with(terms: &Terms, replies: &[Reply], rules: Vec<&'static Rule>) -> Option<Self> {
+    fn with(terms: &Terms, replies: &[Reply], rules: Vec<&'static WrongRule>) -> Option<Self> {
         let answer =
             |reply: &Reply, model: &Model| (terms.problem.flawed_answer)(&reply.case, model);
         let flaws = rules.iter().flat_map(|(_, form)| form.flaws).copied().collect_vec();
@@ -97,7 +97,7 @@ impl Fit {
             let fit = Self::patterns(terms, replies, |reply| answer(reply, &model))?;
             Some((model, fit))
         })?;
-        let matters = |(_, form): &&Rule| {
+        let matters = |(_, form): &&WrongRule| {
             let mut without = model.clone();
             without.flaws.retain(|flaw| !form.flaws.contains(flaw));
             let changed = replies.iter().filter(|it| answer(it, &model) != answer(it, &without));

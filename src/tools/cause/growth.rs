@@ -9,7 +9,7 @@ use super::lab::Lab;
 use crate::tools::problem::generator::{Generator, ladder};
 use crate::tools::problem::shape::Shape;
 use crate::tools::process::{Ending, Limits};
-use crate::tools::runner::fault::Kind;
+use crate::tools::runner::fault::FaultKind;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::timing;
 
@@ -24,7 +24,7 @@ pub fn overflows(lab: &Lab) -> Result<Option<Evidence>> {
     if !is_tiny(lab, 10) || !lab.is_sound() {
         return Ok(None);
     }
-    Ok(match lab.failure.sign_of(Kind::Recursion) {
+    Ok(match lab.failure.sign_of(FaultKind::Recursion) {
         Some(fault) => Some(Evidence::EndlessRecursion(fault.clone())),
         None => (lab.failure.outcome.ending == Ending::Flooded).then_some(Evidence::EndlessOutput),
     })

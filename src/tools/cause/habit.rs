@@ -9,8 +9,8 @@ use super::lab::Lab;
 use crate::tools::problem::case::Case;
 use crate::tools::process::Ending;
 use crate::tools::runner::compare::{lines, with_last_tabs_shown};
-use crate::tools::runner::fault::Kind;
-use crate::tools::runner::layout::Reader;
+use crate::tools::runner::fault::FaultKind;
+use crate::tools::runner::layout::AnswerFinder;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::terms::Manner;
 use crate::tools::text::excerpt;
@@ -21,7 +21,7 @@ pub type Detector = fn(&Lab) -> Result<Option<Habit>>;
 
 /// Whether the run came to its end with one answer for each case, in some layout.
 fn answers_all(lab: &Lab, run: &Run) -> bool {
-    run.did_not_crash() && lab.subject.reader().answers(run.stdout(), run.job.cases.len()).is_some()
+    run.did_not_crash() && lab.subject.finder().answers(run.stdout(), run.job.cases.len()).is_some()
 }
 
 /// A failing run that shows it. A program that opens `/dev/stdin` also seems to read nothing, so we
@@ -34,7 +34,7 @@ pub fn ignores_stdin(lab: &Lab) -> Result<Option<Run>> {
         // A program can crash or hang before it reads, for many other reasons.
         let got_past_reading = given.did_not_crash()
             || *ending == Ending::Flooded
-            || given.sign_of(Kind::NoFile).is_some();
+            || given.sign_of(FaultKind::NoFile).is_some();
         let is_alike = *ending == empty.outcome.ending
             && given.stdout().iter().take(999).eq(empty.stdout().iter().take(999));
         if got_past_reading && is_alike && !given.outcome.read_stdin {
@@ -73,7 +73,7 @@ fn works_only_in(lab: &Lab, other: Manner, cases: &[Case]) -> Result<bool> {
         }
         let usual = lab.probe(lab.manner(), cases)?;
         let more = usual.stdout().strip_prefix(changed.stdout()).unwrap_or_default();
-        if answers_all(lab, &usual) && !lab.subject.reader().holds_an_answer(more) {
+        if answers_all(lab, &usual) && !lab.subject.finder().holds_an_answer(more) {
             return Ok(false);
         }
     }
@@ -82,7 +82,7 @@ fn works_only_in(lab: &Lab, other: Manner, cases: &[Case]) -> Result<bool> {
 
 pub fn exit_code(lab: &Lab) -> Result<Option<Habit>> {
     let run = lab.failure;
-    let answers = lab.subject.reader().answers(run.stdout(), run.job.cases.len());
+    let answers = lab.subject.finder().answers(run.stdout(), run.job.cases.len());
     let has_answered = answers.is_some() && !run.job.cases.is_empty() && run.fault.is_none();
     if !matches!(run.outcome.ending, Ending::Exited(_)) || !has_answered {
         return Ok(None);
@@ -123,10 +123,10 @@ pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
     let alone: Vec<Run> = lab.examples.iter().map(|case| lab.alone(case)).try_collect()?;
     let together = if manner.single { alone[0].clone() } else { lab.probe(manner, &lab.examples)? };
 
-    let reader = lab.subject.reader();
+    let finder = lab.subject.finder();
     let is_untidy = |run: &&Run| {
-        let answers = reader.answers(run.stdout(), lines(&run.job.expected).count());
-        run.did_not_crash() && answers.is_some_and(|it| !Reader::is_tidy(run.stdout(), &it))
+        let answers = finder.answers(run.stdout(), lines(&run.job.expected).count());
+        run.did_not_crash() && answers.is_some_and(|it| !AnswerFinder::is_tidy(run.stdout(), &it))
     };
     // Extra lines that are plain numbers may be wrong answers, unless the last is always right.
     let ends_rightly = |run: &Run| {
@@ -137,7 +137,7 @@ pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
     let is_glued = lacks_newlines(lab, &alone, &together);
     let how = match [lab.failure, &together].into_iter().chain(&alone).find(is_untidy) {
         _ if is_glued => Untidiness::NoNewlines,
-        Some(run) => untidiness(&reader, run.stdout()),
+        Some(run) => untidiness(&finder, run.stdout()),
         None if alone.iter().all(ends_rightly) => Untidiness::OtherNumbers,
         None if lab.subject.terms.minds_tabs && has_last_tab => Untidiness::LastTab,
         None => return Ok(None),
@@ -159,8 +159,8 @@ fn lacks_newlines(lab: &Lab, alone: &[Run], together: &Run) -> bool {
     on_examples || (is_short && got.flatten().eq(expected.flatten()))
 }
 
-fn untidiness(reader: &Reader, output: &[u8]) -> Untidiness {
-    let is_answer = |text: &[u8]| reader.is_answer(&String::from_utf8_lossy(text));
+fn untidiness(finder: &AnswerFinder, output: &[u8]) -> Untidiness {
+    let is_answer = |text: &[u8]| finder.is_answer(&String::from_utf8_lossy(text));
     let mut words = output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     if !words.all(is_answer) {
         Untidiness::OtherText

@@ -70,7 +70,9 @@ pub fn investigate<I: Inquiry>(subject: &Subject, inquiry: &mut I) -> Result<Opt
         if I::EFFORT == Full && !failure.ran_out() {
             lab.survey = Survey::take(&subject, &failure)?;
             // A fault that only the survey saw is shown with its own input, so that must be small.
-            if let Some(faulty) = lab.survey.faulty.take_if(|_| failure.misdeed().is_none()) {
+            if let Some(faulty) =
+                lab.survey.faulty.take_if(|_| failure.undefined_behaviour().is_none())
+            {
                 lab.survey.faulty = inquiry.shrink(&subject, faulty)?;
             }
         }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::survey::Survey;
 use crate::tools::problem::case::Case;
 use crate::tools::process::Ending;
-use crate::tools::runner::fault::Kind;
+use crate::tools::runner::fault::FaultKind;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::Subject;
 use crate::tools::runner::terms::Manner;
@@ -70,6 +70,6 @@ impl<'a> Lab<'a> {
     /// Whether no sanitizer has objected. Undefined behaviour can imitate most other mistakes.
     pub fn is_sound(&self) -> bool {
         let mut runs = [self.failure].into_iter().chain(&self.survey.faulty);
-        runs.all(|run| run.fault.as_ref().is_none_or(|fault| fault.kind == Kind::Recursion))
+        runs.all(|run| run.fault.as_ref().is_none_or(|fault| fault.kind == FaultKind::Recursion))
     }
 }

@@ -3,13 +3,13 @@
 use super::finding::{Cause, Form};
 use crate::tools::problem::flaw::Flaw::{self, *};
 
-pub type Rule = (Cause, Form);
+pub type WrongRule = (Cause, Form);
 
-const fn rule(cause: Cause, flaws: &'static [Flaw], does: &'static str) -> Rule {
+const fn rule(cause: Cause, flaws: &'static [Flaw], does: &'static str) -> WrongRule {
     (cause, Form { flaws, does })
 }
 
-pub static RULES: &[Rule] = &[
+pub static WRONG_RULES: &[WrongRule] = &[
     rule(Cause::GoalAsRoof, &[UpEndsByGoal], "never goes up past B"),
     rule(Cause::GoalAsRoof, &[UpEndsByGoal, DownEndsByGoal], "never enters a floor above B"),
     rule(Cause::FloorBounds, &[NoTopFloor], "never enters floor N"),

@@ -98,7 +98,7 @@ impl Survey {
         }
         let cases = cases.iter().cloned().sorted_by_key(|case| case.size).collect_vec();
         let mut run = subject.run(&cases, timing::SURVEY_BATCH + subject.start_up())?;
-        let answers = subject.reader().answers(run.stdout(), cases.len());
+        let answers = subject.finder().answers(run.stdout(), cases.len());
         let Some(answers) = answers.filter(|_| run.finished()) else { return Ok(None) };
         self.look_for_faults(subject, &mut run)?;
         Ok(Some(
@@ -126,7 +126,7 @@ impl Survey {
             }
             let mut output = run.stdout().to_vec();
             if subject.terms.manner.any_layout {
-                output = subject.reader().tidy_up(&output, &run.job.expected);
+                output = subject.finder().tidy_up(&output, &run.job.expected);
             }
             if run.finished() {
                 replies.push(reply(subject, run.job.cases.remove(0), output.trim_ascii()));
@@ -138,7 +138,7 @@ impl Survey {
     fn look_for_faults(&mut self, subject: &Subject, run: &mut Run) -> Result<()> {
         if self.faulty.is_none() && self.sanitized < SANITIZED {
             self.sanitized += usize::from(subject.sanitize(run, timing::SANITIZED_RUN)?.is_some());
-            self.faulty = run.misdeed().map(|_| run.clone());
+            self.faulty = run.undefined_behaviour().map(|_| run.clone());
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::finding::{Cause, Evidence, Finding, Summary, Wrongness};
 use super::lab::Lab;
 use super::survey::{Reply, Survey};
-use crate::tools::runner::fault::Kind;
+use crate::tools::runner::fault::FaultKind;
 use crate::tools::runner::run::Run;
 use crate::tools::timing;
 
@@ -20,22 +20,22 @@ const MOST_TRIED_ALONE: usize = 300;
 const FEWEST_FOR_ALWAYS: usize = 20;
 
 pub fn memory_error(lab: &Lab) -> Result<Option<Evidence>> {
-    Ok(seen(lab, Kind::Memory))
+    Ok(seen(lab, FaultKind::Memory))
 }
 
 pub fn undefined(lab: &Lab) -> Result<Option<Evidence>> {
-    Ok(seen(lab, Kind::Other))
+    Ok(seen(lab, FaultKind::Other))
 }
 
 /// What a sanitizer or an exception reported on the failure itself.
-fn seen(lab: &Lab, kind: Kind) -> Option<Evidence> {
+fn seen(lab: &Lab, kind: FaultKind) -> Option<Evidence> {
     lab.failure.sign_of(kind).cloned().map(Evidence::FaultHere)
 }
 
 pub fn fault_elsewhere(lab: &Lab) -> Option<Finding> {
-    let run = lab.survey.faulty.as_ref().filter(|_| lab.failure.misdeed().is_none())?;
-    let fault = run.misdeed()?.clone();
-    let cause = if fault.kind == Kind::Memory { Cause::MemoryError } else { Cause::Undefined };
+    let run = lab.survey.faulty.as_ref().filter(|_| lab.failure.undefined_behaviour().is_none())?;
+    let fault = run.undefined_behaviour()?.clone();
+    let cause = if fault.kind == FaultKind::Memory { Cause::MemoryError } else { Cause::Undefined };
     Some(Finding {
         cause,
         evidence: Evidence::FaultElsewhere { fault, input: run.job.input.clone() },
@@ -44,7 +44,7 @@ pub fn fault_elsewhere(lab: &Lab) -> Option<Finding> {
 
 /// An array that is long enough for each case fills up over several.
 pub fn overflows_only_together(lab: &Lab) -> Result<Option<Evidence>> {
-    let fits = lab.failure.sign_of(Kind::Memory).is_some() && each_passes_alone(lab)?;
+    let fits = lab.failure.sign_of(FaultKind::Memory).is_some() && each_passes_alone(lab)?;
     Ok(fits.then_some(Evidence::OverflowsTogether))
 }
 
@@ -96,7 +96,7 @@ pub fn stale_state(lab: &Lab) -> Result<Option<Evidence>> {
 
 fn changed_by_batch(lab: &Lab, run: &Run, index: usize) -> Result<Option<Evidence>> {
     let answer = |run: &Run, index: usize| {
-        let answers = lab.subject.reader().answers(run.stdout(), run.job.cases.len())?;
+        let answers = lab.subject.finder().answers(run.stdout(), run.job.cases.len())?;
         answers.into_iter().nth(index).filter(|_| run.finished())
     };
     let Some(together) = answer(run, index).filter(|_| index > 0) else { return Ok(None) };

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use crate::tools::language::Language;
-use crate::tools::token::{Kind, tokens};
+use crate::tools::token::{TokenKind, tokens};
 
 /// A word that begins with `/`, `~/`, `D:\` or two backslashes; or a `..` that is a folder.
 static LEADS_OUT: LazyLock<Regex> = LazyLock::new(|| {
@@ -27,7 +27,7 @@ static DEVICE: LazyLock<Regex> = LazyLock::new(|| {
 /// strings stay equal, and keep their length.
 pub fn confined(source: &[u8], language: Language) -> Vec<u8> {
     let mut bytes = source.to_vec();
-    for token in tokens(source, language).iter().filter(|token| token.kind == Kind::Text) {
+    for token in tokens(source, language).iter().filter(|token| token.kind == TokenKind::Text) {
         if LEADS_OUT.is_match(&DEVICE.replace_all(&String::from_utf8_lossy(token.text), "")) {
             flatten(&mut bytes[token.start..token.end()]);
         }

@@ -2,7 +2,7 @@
 
 use super::source::Source;
 use crate::tools::problem::judge::Judge;
-use crate::tools::token::{Kind, tokens};
+use crate::tools::token::{TokenKind, tokens};
 
 /// The source with standard spellings for `__int64` and `%I64d`, if it needs them to run here as
 /// it does on `judge`.
@@ -18,7 +18,7 @@ pub fn respelled(source: &Source, judge: Option<&Judge>) -> Option<Vec<u8>> {
     for token in tokens.iter().rev() {
         if token.is("__int64") && !is_its_own {
             bytes.splice(token.start..token.end(), *b"long long");
-        } else if token.kind == Kind::Text {
+        } else if token.kind == TokenKind::Text {
             let format = String::from_utf8_lossy(token.text);
             if format.contains("%I64") {
                 bytes.splice(token.start..token.end(), format.replace("%I64", "%ll").into_bytes());

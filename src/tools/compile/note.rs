@@ -6,7 +6,7 @@ use super::source::Source;
 use super::{int64, java};
 use crate::tools::language::{Dialect, Language};
 use crate::tools::problem::judge::{Judge, Refusal};
-use crate::tools::token::{Kind, Token, tokens};
+use crate::tools::token::{Token, TokenKind, tokens};
 
 /// The warnings that are errors in gcc 15, and what each means.
 const OLD_C: [(&str, &str); 5] = [
@@ -73,7 +73,7 @@ fn has_other_class(source: &Source) -> bool {
 fn asks_to_optimize(source: &Source) -> bool {
     let is_pragma = |token: &Token| {
         let words =
-            (token.kind == Kind::Directive).then(|| tokens(&token.text[1..], source.language));
+            (token.kind == TokenKind::Directive).then(|| tokens(&token.text[1..], source.language));
         words.is_some_and(|words| {
             words.iter().take(3).map(|it| it.text).eq([&b"pragma"[..], b"GCC", b"optimize"])
         })

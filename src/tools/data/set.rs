@@ -15,7 +15,7 @@ const CANDIDATES: usize = 300;
 /// How many cases of a file are chosen in that way.
 const CHOSEN_IN_A_FILE: usize = 4;
 
-pub struct Plan {
+pub struct Outline {
     pub files: usize,
     pub cases: usize,
     pub largest: usize,
@@ -26,7 +26,7 @@ pub struct Plan {
 /// Yields the cases of one file after another.
 pub struct DataSet {
     problem: &'static Problem,
-    plan: Plan,
+    outline: Outline,
     /// For each file after the example: its N, and what its first case is for.
     schedule: Vec<(usize, Purpose)>,
     targets: Vec<Target>,
@@ -50,9 +50,9 @@ pub struct Catch {
 }
 
 impl DataSet {
-    pub fn new(problem: &'static Problem, plan: Plan) -> Self {
-        let files = plan.files - 1;
-        let largest = plan.largest;
+    pub fn new(problem: &'static Problem, outline: Outline) -> Self {
+        let files = outline.files - 1;
+        let largest = outline.largest;
         let stated = largest.min(problem.stated_size);
         let mut last = vec![
             (stated, Purpose::ManyRoutes { solvable: false }),
@@ -72,8 +72,15 @@ impl DataSet {
         };
         let schedule = (0..rising).map(|index| (size(index), Purpose::Mistakes)).chain(last);
         let schedule = schedule.sorted_by_key(|&(size, _)| size).collect();
-        let targets = targets(problem, plan.single);
-        Self { problem, plan, schedule, caught: vec![Vec::new(); targets.len()], targets, made: 0 }
+        let targets = targets(problem, outline.single);
+        Self {
+            problem,
+            outline,
+            schedule,
+            caught: vec![Vec::new(); targets.len()],
+            targets,
+            made: 0,
+        }
     }
 
     pub fn catches(&self) -> Vec<Catch> {
@@ -89,7 +96,7 @@ impl DataSet {
 
     fn file(&self, size: usize, purpose: Purpose) -> Vec<Case> {
         let problem = self.problem;
-        let seed = self.plan.seed.wrapping_mul(1_000_003).wrapping_add(self.made as u64);
+        let seed = self.outline.seed.wrapping_mul(1_000_003).wrapping_add(self.made as u64);
         let mut mixed = Generator::new(problem, seed, Shape::Mixed, size);
         let mut open: HashSet<_> = self.caught.iter().positions(Vec::is_empty).collect();
         let mut cases = Vec::from_iter(match purpose {
@@ -97,7 +104,7 @@ impl DataSet {
             Purpose::Longest => Some(Generator::new(problem, seed, Shape::Long, size).full_size()),
             Purpose::ManyRoutes { solvable } => Some(many_routes(problem, seed, size, solvable)),
         });
-        while cases.len() < self.plan.cases.min(CHOSEN_IN_A_FILE) {
+        while cases.len() < self.outline.cases.min(CHOSEN_IN_A_FILE) {
             let tries = if size <= problem.stated_size { CANDIDATES } else { 1 };
             // Among equals, a case with a route and a case without one take turns.
             let wants_route = (self.made + cases.len()).is_multiple_of(2);
@@ -111,7 +118,7 @@ impl DataSet {
             open.retain(|target| !hits.contains(target));
             cases.push(case);
         }
-        cases.extend(mixed.take(self.plan.cases - cases.len()));
+        cases.extend(mixed.take(self.outline.cases - cases.len()));
         cases
     }
 

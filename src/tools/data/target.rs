@@ -11,7 +11,7 @@ use crate::tools::problem::graph::Graph;
 /// Popping this many states takes any program far past a time limit.
 const TOO_MANY_POPS: f64 = 1e10;
 
-const RULES: [(&str, &[Flaw]); 9] = [
+const MISTAKES: [(&str, &[Flaw]); 9] = [
     ("cell-marks", &[MarksOnPush, MarksStart]),
     ("cell-marks", &[MarksOnPush]),
     ("cell-marks", &[MarksOnPop]),
@@ -51,7 +51,7 @@ pub fn targets(problem: &'static Problem, single: bool) -> Vec<Target> {
         Target { name, catches: Box::new(catches) }
     }
     let mut targets = Vec::new();
-    for (name, flaws) in RULES.into_iter().filter(|rule| problem.flaws.contains(&rule.1[0])) {
+    for (name, flaws) in MISTAKES.into_iter().filter(|rule| problem.flaws.contains(&rule.1[0])) {
         targets.extend(Model::all_with(flaws).map(|model| {
             target(name, move |study| (problem.flawed_answer)(study.case, &model) != study.answer)
         }));

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::rules::{JOINS, Piece};
 use crate::tools::language::Language;
-use crate::tools::token::{Kind, Token, closing, tokens};
+use crate::tools::token::{Token, TokenKind, closing, tokens};
 
 const CONTAINERS: &str = "array bitset deque function greater less list map pair priority_queue queue \
     set stack template tuple unordered_map unordered_set vector";
@@ -84,7 +84,7 @@ impl<'a> Code<'a> {
             Piece::Is(words) => one_if(token.is(words)),
             Piece::Infix(words) => one_if(token.is(words) && self.follows_an_operand(at)),
             Piece::Name => one_if(self.is_name(at)),
-            Piece::Number => one_if(token.kind == Kind::Number),
+            Piece::Number => one_if(token.kind == TokenKind::Number),
             Piece::Operand => self.operand(at),
             Piece::Value => {
                 let is_last = |&end: &usize| {
@@ -124,9 +124,9 @@ impl<'a> Code<'a> {
     }
 
     pub fn is_name(&self, at: usize) -> bool {
-        self.tokens
-            .get(at)
-            .is_some_and(|token| token.kind == Kind::Word && !token.is(self.language.keywords()))
+        self.tokens.get(at).is_some_and(|token| {
+            token.kind == TokenKind::Word && !token.is(self.language.keywords())
+        })
     }
 
     /// Whether a type comes just before this name, as in `int x` and `node u`.
@@ -154,12 +154,12 @@ impl<'a> Code<'a> {
     fn follows_an_operand(&self, at: usize) -> bool {
         at > 0
             && ((self.is_name(at - 1) && !self.declares(at - 1))
-                || self.tokens[at - 1].kind == Kind::Number
+                || self.tokens[at - 1].kind == TokenKind::Number
                 || self.is_after(at, ") ] ++ -- true false True False EOF usize i32 i64"))
     }
 
     fn operand(&self, at: usize) -> Option<usize> {
-        let is_plain = self.is_name(at) || self.tokens[at].kind == Kind::Number;
+        let is_plain = self.is_name(at) || self.tokens[at].kind == TokenKind::Number;
         let is_group = self.is(at, "(") && (self.is_after(at, "( % =") || self.starts_test(at));
         let is_part = self.is_after(at, ". -> ::") || self.declares(at) || self.declares(at + 1);
         if !(is_plain || is_group) || is_part || self.is_declaration(at) {
@@ -217,7 +217,7 @@ impl<'a> Code<'a> {
         if self.language == Language::Python {
             return self.starts_line(at) && self.openers[at].is_none() && !self.is(at, ") ] }");
         }
-        let is_directive = |at: usize| self.tokens[at].kind == Kind::Directive;
+        let is_directive = |at: usize| self.tokens[at].kind == TokenKind::Directive;
         let is_first = self.is_after(at, "; { }") || (at > 0 && is_directive(at - 1));
         is_first && self.is_in_block(at) && !self.is(at, "; , ) } else") && !is_directive(at)
     }

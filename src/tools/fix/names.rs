@@ -20,14 +20,14 @@ enum Usage {
 }
 
 /// A name's neighbour on the left or on the right, such as `k[` or `<`.
-type Context<'a> = [&'a [u8]; 2];
+type Neighbour<'a> = [&'a [u8]; 2];
 
 pub struct Names<'a> {
     code: &'a Code<'a>,
     variables: Vec<Variable<'a>>,
     block_ends: Vec<usize>,
-    /// Each name, with each context in which it stands.
-    seen: HashSet<(&'a [u8], Context<'a>)>,
+    /// Each name, with each neighbour that it has.
+    seen: HashSet<(&'a [u8], Neighbour<'a>)>,
 }
 
 struct Variable<'a> {
@@ -43,9 +43,9 @@ impl<'a> Names<'a> {
             uses.into_group_map_by(|&(at, usage)| (code.tokens[at].text, usage == Usage::Field));
         let variables = by_name.into_iter().map(|((name, _), uses)| Variable { name, uses });
         let variables = variables.sorted_by_key(|variable| variable.uses[0].0).collect();
-        let with_contexts =
-            |at: usize| contexts(code, at).map(move |it| (code.tokens[at].text, it));
-        let seen = (0..code.tokens.len()).flat_map(with_contexts).collect();
+        let with_neighbours =
+            |at: usize| neighbours(code, at).map(move |it| (code.tokens[at].text, it));
+        let seen = (0..code.tokens.len()).flat_map(with_neighbours).collect();
         Self { code, variables, block_ends: block_ends(code), seen }
     }
 
@@ -72,8 +72,9 @@ impl<'a> Names<'a> {
 
     /// `None` if nobody would have meant `new` there.
     fn cost(&self, at: usize, new: &Variable) -> Option<u8> {
-        let is_familiar = |context: &Context| self.seen.contains(&(new.name, *context));
-        let (familiar, strange): (Vec<_>, Vec<_>) = contexts(self.code, at).partition(is_familiar);
+        let is_familiar = |neighbour: &Neighbour| self.seen.contains(&(new.name, *neighbour));
+        let (familiar, strange): (Vec<_>, Vec<_>) =
+            neighbours(self.code, at).partition(is_familiar);
         let fits = strange.is_empty() && !familiar.is_empty();
         let first = self.declaration(new, at).unwrap_or(new.uses[0].0);
         let uses =
@@ -147,7 +148,7 @@ fn is_bound(code: &Code, at: usize) -> bool {
 }
 
 /// Only some neighbours tell anything: a `)` or a `;` can follow any name.
-fn contexts<'a>(code: &Code<'a>, at: usize) -> impl Iterator<Item = Context<'a>> + use<'a> {
+fn neighbours<'a>(code: &Code<'a>, at: usize) -> impl Iterator<Item = Neighbour<'a>> + use<'a> {
     let operators = ["< <= > >=", "== !=", "+ -", "%", "!", "["];
     let operator = |at: usize| operators.into_iter().find(|it| code.is(at, it)).map(str::as_bytes);
     let is_argument = at > 1 && code.is_after(at, "[ (") && code.is_name(at - 2);

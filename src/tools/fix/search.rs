@@ -22,21 +22,22 @@ pub const LARGEST_SOURCE: usize = 64 << 10;
 /// How many partial fixes we try to complete with a second edit.
 const PARTIAL_FIXES: usize = 2;
 
-pub enum Answer {
+pub enum Conclusion {
     Passes(Pass),
     NotFound { tried: usize, out_of_time: bool },
 }
 
-pub fn fix(request: &Request) -> Result<Answer> {
+pub fn fix(request: &Request) -> Result<Conclusion> {
     let tried = AtomicUsize::new(0);
-    let found = in_time(Search::new(request, &tried).and_then(Search::run))?;
+    let found = in_time(Fixer::new(request, &tried).and_then(Fixer::run))?;
     let out_of_time = found.is_none();
-    Ok(found
-        .flatten()
-        .map_or(Answer::NotFound { tried: tried.into_inner(), out_of_time }, Answer::Passes))
+    Ok(found.flatten().map_or(
+        Conclusion::NotFound { tried: tried.into_inner(), out_of_time },
+        Conclusion::Passes,
+    ))
 }
 
-struct Search<'a> {
+struct Fixer<'a> {
     request: &'a Request<'a>,
     screen: Screen,
     proof: Proof<'a>,
@@ -53,7 +54,7 @@ struct Attempt {
     reach: Reach,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Fixer<'a> {
     fn new(request: &'a Request<'a>, tried: &'a AtomicUsize) -> Result<Self> {
         let proof = Proof::new(request)?;
         let screen = request.screen(&proof.failures)?;

@@ -8,7 +8,7 @@ use crate::tools::compile::confine::confined;
 use crate::tools::compile::source::Source;
 use crate::tools::compile::variants::Pack;
 use crate::tools::language::Language::{self, *};
-use crate::tools::token::{Kind, for_any_source, tokens};
+use crate::tools::token::{TokenKind, for_any_source, tokens};
 
 fn variants(language: Language, source: &str) -> Vec<String> {
     let all = candidates(source.as_bytes(), language).into_iter();
@@ -119,8 +119,9 @@ fn strings_comments_and_includes_are_left_alone() {
         (Python, python, &["import a", "# b<1"]),
     ] {
         let strings = |text: &str| {
-            let all =
-                tokens(text.as_bytes(), language).into_iter().filter(|it| it.kind == Kind::Text);
+            let all = tokens(text.as_bytes(), language)
+                .into_iter()
+                .filter(|it| it.kind == TokenKind::Text);
             all.map(|token| token.text.to_vec()).collect_vec()
         };
         let all = variants(language, source);

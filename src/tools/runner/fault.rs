@@ -11,7 +11,7 @@ pub const RIGHT_BUT_UNDEFINED: &str = "The answers are right, but the program ha
     behaviour. A judge may still accept it, or may give Wrong Answer.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FaultKind {
     /// An access outside an array or a container.
     Memory,
     /// A full stack, with many frames.
@@ -23,21 +23,21 @@ pub enum Kind {
 }
 
 /// What Python, Java, Rust and the C++ library say when they end a program.
-const EXCEPTIONS: [(&str, Kind); 14] = [
-    ("IndexError", Kind::Memory),
-    ("IndexOutOfBoundsException", Kind::Memory),
-    ("index out of bounds", Kind::Memory),
-    ("std::out_of_range", Kind::Memory),
-    ("RecursionError", Kind::Recursion),
-    ("StackOverflowError", Kind::Recursion),
-    ("MemoryError", Kind::NoMemory),
-    ("std::bad_alloc", Kind::NoMemory),
-    ("memory allocation of", Kind::NoMemory),
-    ("overflowed its stack", Kind::NoMemory),
-    ("FileNotFound", Kind::NoFile),
-    ("NoSuchFileException", Kind::NoFile),
-    ("kind: NotFound", Kind::NoFile),
-    ("(os error 2)", Kind::NoFile),
+const EXCEPTIONS: [(&str, FaultKind); 14] = [
+    ("IndexError", FaultKind::Memory),
+    ("IndexOutOfBoundsException", FaultKind::Memory),
+    ("index out of bounds", FaultKind::Memory),
+    ("std::out_of_range", FaultKind::Memory),
+    ("RecursionError", FaultKind::Recursion),
+    ("StackOverflowError", FaultKind::Recursion),
+    ("MemoryError", FaultKind::NoMemory),
+    ("std::bad_alloc", FaultKind::NoMemory),
+    ("memory allocation of", FaultKind::NoMemory),
+    ("overflowed its stack", FaultKind::NoMemory),
+    ("FileNotFound", FaultKind::NoFile),
+    ("NoSuchFileException", FaultKind::NoFile),
+    ("kind: NotFound", FaultKind::NoFile),
+    ("(os error 2)", FaultKind::NoFile),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ pub enum Witness {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     pub witness: Witness,
-    pub kind: Kind,
+    pub kind: FaultKind,
     pub what: String,
     pub place: Option<Place>,
 }
@@ -101,27 +101,27 @@ pub fn before_report(stderr: &str) -> &str {
     first.map_or(stderr, |at| &stderr[..stderr[..at].rfind('\n').unwrap_or(0)])
 }
 
-fn undefined(what: &str) -> (Kind, String) {
+fn undefined(what: &str) -> (FaultKind, String) {
     let kind = match what {
         _ if what.contains("insufficient space") => {
-            return (Kind::Memory, "an access outside an array".to_owned());
+            return (FaultKind::Memory, "an access outside an array".to_owned());
         }
         _ if what.contains("not a valid value for type 'bool'") => {
             return (
-                Kind::Other,
+                FaultKind::Other,
                 "a bool that is not 0 or 1; usually it is still unset".to_owned(),
             );
         }
-        _ if what.contains("out of bounds") => Kind::Memory,
-        _ => Kind::Other,
+        _ if what.contains("out of bounds") => FaultKind::Memory,
+        _ => FaultKind::Other,
     };
     (kind, excerpt(what.trim_end().as_bytes(), 90))
 }
 
-fn address(name: &str, stderr: &str) -> Option<(Kind, String)> {
+fn address(name: &str, stderr: &str) -> Option<(FaultKind, String)> {
     let what = match name {
         "stack-overflow" if stderr.contains("#40 ") => {
-            return Some((Kind::Recursion, "stack overflow, in deep recursion".to_owned()));
+            return Some((FaultKind::Recursion, "stack overflow, in deep recursion".to_owned()));
         }
         "ABRT" if stderr.contains("empty()' failed") => "a use of an empty container".to_owned(),
         // Up to gcc 11, the library prints its complaint to stdout. Only the stack trace tells.
@@ -136,19 +136,21 @@ fn address(name: &str, stderr: &str) -> Option<(Kind, String)> {
         "ABRT" | "stack-overflow" | "requested" | "allocator" | "out" | "out-of-memory" => {
             return None;
         }
-        "SEGV" => return Some((Kind::Other, "an access to an invalid address (SEGV)".to_owned())),
+        "SEGV" => {
+            return Some((FaultKind::Other, "an access to an invalid address (SEGV)".to_owned()));
+        }
         _ if name.ends_with("flow") => format!("an access outside an array ({name})"),
         _ if ["use-after", "free", "mismatch", "param"].iter().any(|part| name.contains(part)) => {
             format!("a misuse of memory ({})", printable(name))
         }
         _ => {
             return Some((
-                Kind::Other,
+                FaultKind::Other,
                 format!("the address sanitizer reports {}", printable(name)),
             ));
         }
     };
-    Some((Kind::Memory, what))
+    Some((FaultKind::Memory, what))
 }
 
 /// The innermost place in a stack trace that is in the user's code.
@@ -175,12 +177,12 @@ fn locate(trace: &str, source: Option<&Source>) -> Option<Place> {
 #[test]
 fn real_reports_give_their_kind_their_words_and_the_users_line() {
     for (file, kind, words, line) in [
-        ("gcc-index", Kind::Memory, "index -1 out of bounds", 12),
-        ("clang-index", Kind::Memory, "index -1 out of bounds", 12),
-        ("gcc-vector", Kind::Memory, "outside a vector", 17),
-        ("gcc-no-return", Kind::Other, "without returning a value", 6),
-        ("gcc-segv", Kind::Other, "invalid address", 22),
-        ("gcc-recursion", Kind::Recursion, "deep recursion", 8),
+        ("gcc-index", FaultKind::Memory, "index -1 out of bounds", 12),
+        ("clang-index", FaultKind::Memory, "index -1 out of bounds", 12),
+        ("gcc-vector", FaultKind::Memory, "outside a vector", 17),
+        ("gcc-no-return", FaultKind::Other, "without returning a value", 6),
+        ("gcc-segv", FaultKind::Other, "invalid address", 22),
+        ("gcc-recursion", FaultKind::Recursion, "deep recursion", 8),
     ] {
         let report = std::fs::read_to_string(format!("tests/data/tools/{file}.txt")).unwrap();
         let stderr = format!("my own trace\n{report}");

@@ -6,13 +6,13 @@ use regex_lite::{Regex, escape};
 use super::compare::lines;
 use crate::tools::text::excerpt;
 
-pub struct Reader {
+pub struct AnswerFinder {
     /// A number, or the word for no route in any letter case.
     answer: Regex,
     no_route: String,
 }
 
-impl Reader {
+impl AnswerFinder {
     pub fn new(no_route: &str) -> Self {
         let answer = Regex::new(&format!(r"-?\d+(?:\.\d+)?|(?i:{})", escape(no_route.trim())));
         Self { answer: answer.expect("the word is escaped"), no_route: no_route.trim().to_owned() }
@@ -88,7 +88,7 @@ fn squash(text: &[u8]) -> Vec<u8> {
 
 #[test]
 fn answers_are_found_among_other_text() {
-    let reader = Reader::new("impossible");
+    let finder = AnswerFinder::new("impossible");
     for output in [
         "3\nimpossible\n",
         "Case 1: 3\n\nCase 2: IMPOSSIBLE\n",
@@ -96,9 +96,9 @@ fn answers_are_found_among_other_text() {
         "Enter N:\nK[1]? 3\nEnter N:\nK[1]? impossible\nEnter N:",
         "3 impossible ",
     ] {
-        let answers = reader.answers(output.as_bytes(), 2).unwrap();
+        let answers = finder.answers(output.as_bytes(), 2).unwrap();
         assert_eq!(answers, ["3", "impossible"]);
-        assert_eq!(Reader::is_tidy(output.as_bytes(), &answers), output.starts_with("3\n"));
+        assert_eq!(AnswerFinder::is_tidy(output.as_bytes(), &answers), output.starts_with("3\n"));
     }
-    assert_eq!(reader.answers(b"3\n4\n5\n", 2), None);
+    assert_eq!(finder.answers(b"3\n4\n5\n", 2), None);
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::compare::{Mismatch, compare, lines, with_last_tabs_shown};
-use super::fault::{Fault, Kind, before_report};
-use super::layout::Reader;
+use super::fault::{Fault, FaultKind, before_report};
+use super::layout::AnswerFinder;
 use super::terms::Terms;
 use super::verdict::Verdict;
 use crate::tools::compile::source::Source;
@@ -84,16 +84,16 @@ impl Run {
             limits.time = limits.time.max(stop_after);
         }
         let expected = &job.expected;
-        let reader = || Reader::new(&terms.no_route);
+        let finder = || AnswerFinder::new(&terms.no_route);
         if terms.manner.any_exit_code && matches!(outcome.ending, Ending::Exited(_)) {
             // An exception before the last answer is still a crash.
-            let answers = reader().answers(&outcome.stdout, lines(expected).count());
+            let answers = finder().answers(&outcome.stdout, lines(expected).count());
             if answers.is_some() || outcome.stderr.is_empty() {
                 outcome.ending = Ending::Finished;
             }
         }
         let seen = match terms.manner.any_layout {
-            true => Some(reader().tidy_up(&outcome.stdout, expected)),
+            true => Some(finder().tidy_up(&outcome.stdout, expected)),
             false => with_last_tabs_shown(&outcome.stdout).filter(|_| terms.minds_tabs),
         };
         let mismatch = compare(expected, seen.as_ref().unwrap_or(&outcome.stdout));
@@ -119,7 +119,7 @@ impl Run {
     /// Takes in what the sanitized build found on the same input. A pass becomes `UB`.
     pub fn add_fault(&mut self, fault: Option<Fault>) {
         // The sanitized build needs more stack, so its overflow counts only if this run failed too.
-        let is_real = |fault: &Fault| fault.kind != Kind::Recursion || !self.finished();
+        let is_real = |fault: &Fault| fault.kind != FaultKind::Recursion || !self.finished();
         if let Some(fault) = fault.filter(is_real) {
             self.fault = Some(fault);
             if self.verdict == Verdict::Accepted {
@@ -158,18 +158,18 @@ impl Run {
             Ending::Crashed(_) => self.outcome.memory >= Limits::LARGEST_STACK,
             _ => false,
         };
-        let sign = self.sign_of(Kind::NoMemory).or(self.sign_of(Kind::Recursion));
+        let sign = self.sign_of(FaultKind::NoMemory).or(self.sign_of(FaultKind::Recursion));
         self.verdict.is_over_limit() || has_overflowed || sign.is_some()
     }
 
     /// What a sanitizer, or else an exception, said of an error of this kind.
-    pub fn sign_of(&self, kind: Kind) -> Option<&Fault> {
+    pub fn sign_of(&self, kind: FaultKind) -> Option<&Fault> {
         self.fault.as_ref().or(self.exception.as_ref()).filter(|fault| fault.kind == kind)
     }
 
     /// A bad access or other undefined behaviour, if a sanitizer or an exception reported one.
-    pub fn misdeed(&self) -> Option<&Fault> {
-        self.sign_of(Kind::Memory).or(self.sign_of(Kind::Other))
+    pub fn undefined_behaviour(&self) -> Option<&Fault> {
+        self.sign_of(FaultKind::Memory).or(self.sign_of(FaultKind::Other))
     }
 
     /// The index of the first case that has a wrong answer, or 0. An extra line counts as the last case.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::layout::Reader;
+use super::layout::AnswerFinder;
 use super::run::{Job, Run, Runner};
 use super::terms::{Manner, Terms};
 use crate::tools::problem::case::Case;
@@ -29,7 +29,7 @@ struct Pace {
     quickest_run: Option<Duration>,
     per_case: Duration,
     /// Whether a run beside others has gone differently from the same run alone.
-    needs_solitude: bool,
+    run_serially: bool,
     repeated_alone: usize,
 }
 
@@ -47,8 +47,8 @@ impl<'a> Subject<'a> {
         self.runner.now()
     }
 
-    pub fn reader(&self) -> Reader {
-        Reader::new(&self.terms.no_route)
+    pub fn finder(&self) -> AnswerFinder {
+        AnswerFinder::new(&self.terms.no_route)
     }
 
     /// About how long the program takes to start.
@@ -82,7 +82,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn cores(&self) -> usize {
-        if self.pace().needs_solitude { 1 } else { self.runner.cores() }
+        if self.pace().run_serially { 1 } else { self.runner.cores() }
     }
 
     /// Gives each input to `run`, on every core, until a result `is_last`. They stay in order.
@@ -104,7 +104,7 @@ impl<'a> Subject<'a> {
                     let alone = run(&crowded.job.cases)?;
                     let mut pace = self.pace();
                     pace.repeated_alone += 1;
-                    pace.needs_solitude |=
+                    pace.run_serially |=
                         alone.verdict != crowded.verdict || alone.stdout() != crowded.stdout();
                     *crowded = alone;
                 }

@@ -41,7 +41,7 @@ pub enum Obstacle {
     Unknown,
 }
 
-enum Kind {
+enum Argument {
     Folder,
     Input,
     Answer,
@@ -56,10 +56,10 @@ impl Arguments {
         let mut answers = Vec::new();
         for path in paths.iter().unique_by(|path| identity(path)).cloned() {
             match kind(&path)? {
-                Kind::Input => inputs.push(path),
-                Kind::Answer => answers.push(path),
-                Kind::Entry(obstacle) => sorted.entries.push(Entry { path, obstacle }),
-                Kind::Folder => in_folders.extend(sorted.open(&path)?),
+                Argument::Input => inputs.push(path),
+                Argument::Answer => answers.push(path),
+                Argument::Entry(obstacle) => sorted.entries.push(Entry { path, obstacle }),
+                Argument::Folder => in_folders.extend(sorted.open(&path)?),
             }
         }
         sorted.entries = sorted.entries.into_iter().unique_by(|it| identity(&it.path)).collect();
@@ -87,20 +87,20 @@ impl Arguments {
     }
 }
 
-fn kind(path: &Path) -> Result<Kind> {
+fn kind(path: &Path) -> Result<Argument> {
     // A source that is missing gets its own row, and does not stop the others.
     if let Some(obstacle) = source(path) {
-        return Ok(Kind::Entry(obstacle));
+        return Ok(Argument::Entry(obstacle));
     }
     let file = fs::metadata(path).with_context(|| cannot_read(path))?;
     Ok(match Name::of(path).map(|name| name.part) {
-        _ if file.is_dir() => Kind::Folder,
-        _ if is_executable(path) => Kind::Entry(Some(Obstacle::Executable)),
-        Some(Part::Input) => Kind::Input,
-        Some(Part::Answer) => Kind::Answer,
-        None if !file.is_file() || starts_with_a_number(path) => Kind::Input,
-        None if !answers_beside(path).is_empty() => Kind::Input,
-        None => Kind::Entry(Some(Obstacle::Unknown)),
+        _ if file.is_dir() => Argument::Folder,
+        _ if is_executable(path) => Argument::Entry(Some(Obstacle::Executable)),
+        Some(Part::Input) => Argument::Input,
+        Some(Part::Answer) => Argument::Answer,
+        None if !file.is_file() || starts_with_a_number(path) => Argument::Input,
+        None if !answers_beside(path).is_empty() => Argument::Input,
+        None => Argument::Entry(Some(Obstacle::Unknown)),
     })
 }
 

@@ -9,7 +9,7 @@ use crate::solver::bfs::Bfs;
 use crate::tools::cause::{Cause, Diagnosis, Rest};
 use crate::tools::runner::compare::lines;
 use crate::tools::runner::fault::RIGHT_BUT_UNDEFINED;
-use crate::tools::runner::layout::Reader;
+use crate::tools::runner::layout::AnswerFinder;
 use crate::tools::runner::run::{Job, Run};
 use crate::tools::runner::subject::Subject;
 use crate::tools::runner::terms::Terms;
@@ -142,7 +142,7 @@ fn route(run: &Run, terms: &Terms, room: usize) -> Vec<String> {
     let (Some(got), Some(expected)) = (&wrong.got, &wrong.expected) else { return Vec::new() };
     let is_laid_out_well = run.finished() && wrong.got_lines == cases.len();
     let is_another_answer =
-        Reader::new(&terms.no_route).is_answer(got) && !got.eq_ignore_ascii_case(expected);
+        AnswerFinder::new(&terms.no_route).is_answer(got) && !got.eq_ignore_ascii_case(expected);
     if run.verdict != Verdict::WrongAnswer || !is_laid_out_well || !is_another_answer {
         return Vec::new();
     }

@@ -220,7 +220,7 @@ impl Shrinker<'_> {
     /// limit first.
     fn is_alike(&self, run: &Run) -> bool {
         let best = &self.best;
-        match best.misdeed() {
+        match best.undefined_behaviour() {
             Some(fault) => {
                 run.sign_of(fault.kind).is_some() && !run.passed() && !run.verdict.is_over_limit()
             }
