@@ -29,12 +29,13 @@ pub struct Args {
 
 #[derive(Clone, Copy)]
 enum What {
-    Solution(&'static Problem),
+    Solution(&'static dyn Problem),
     Bfs,
 }
 
 fn what() -> impl TypedValueParser<Value = What> {
-    let solutions = PROBLEMS.map(|problem| (What::Solution(problem), problem.name, problem.title));
+    let solutions =
+        PROBLEMS.map(|problem| (What::Solution(problem), problem.name(), problem.facts().title));
     let bfs = (What::Bfs, "bfs", "The search alone, to paste above your own solution");
     one_of(solutions.into_iter().chain([bfs]))
 }
@@ -64,10 +65,10 @@ impl Args {
         self.output.write(|output| output.write_all(source.as_bytes()))
     }
 
-    fn solution(&self, named: Option<&'static Problem>, language: Lang) -> Result<String> {
+    fn solution(&self, named: Option<&'static dyn Problem>, language: Lang) -> Result<String> {
         let problem = self.style.problem(named)?;
         let style = &self.style;
-        if problem.has_word_option && style.unreachable.is_none() && style.judge.is_none() {
+        if problem.facts().has_word_option && style.unreachable.is_none() && style.judge.is_none() {
             tell("note: this file prints `impossible`; TZOJ may want `--unreachable Impossible`");
         }
         Ok(match language {

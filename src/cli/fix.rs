@@ -117,14 +117,14 @@ impl Args {
         }
     }
 
-    fn problem_and_source(&self) -> Result<(&'static Problem, Source)> {
+    fn problem_and_source(&self) -> Result<(&'static dyn Problem, Source)> {
         ensure!(
             self.command.is_empty(),
             "`fix` edits a source file, and a command after `--` has none"
         );
         let (problem, words) = self.judging.problem_among(&self.words)?;
         let [file] = words else {
-            bail!("name one source file: liftmaze fix {} sol.cpp", problem.name)
+            bail!("name one source file: liftmaze fix {} sol.cpp", problem.name())
         };
         let source = Source::read(file.as_ref())?;
         ensure!(!source.is_utf_16(), "`fix` cannot edit a file in UTF-16; save it as UTF-8");

@@ -24,7 +24,7 @@ const MOST_VALUES: usize = 1_000_000_000;
 pub struct Args {
     /// The problem to write input for
     #[arg(value_parser = problem(), required_unless_present = "judge")]
-    problem: Option<&'static Problem>,
+    problem: Option<&'static dyn Problem>,
     /// The same seed gives the same bytes [default: a random one, named on stderr]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -59,8 +59,8 @@ pub struct Args {
 impl Args {
     pub fn run(&self) -> Result<()> {
         let problem = self.style.problem(self.problem)?;
-        let size = self.size.unwrap_or(problem.stated_size);
-        let most = problem.max_size;
+        let size = self.size.unwrap_or(problem.facts().stated_size);
+        let most = problem.facts().max_size;
         ensure!((1..=most).contains(&size), "--size is {size}, but must be from 1 to {most}");
         let may_be_single = self.cases.is_none_or(|cases| cases == 1);
         ensure!(may_be_single || !self.single, "--single writes one case, so leave out --cases");
@@ -73,7 +73,7 @@ impl Args {
 
         if let Some(folder) = &self.dir {
             ensure!(cases > 0, "--cases must be at least 1 for a data set");
-            let most = MOST_CASES.min(MOST_VALUES / size.pow(problem.dimensions));
+            let most = MOST_CASES.min(MOST_VALUES / size.pow(problem.facts().dimensions));
             ensure!(
                 cases <= most,
                 "--cases is {cases}, but a data set with N up to {size} may have at most {most} in a file"
@@ -90,7 +90,12 @@ impl Args {
         self.output.write(|output| problem.write(cases, single, output))
     }
 
-    fn write_set(&self, problem: &'static Problem, folder: &Path, outline: Outline) -> Result<()> {
+    fn write_set(
+        &self,
+        problem: &'static dyn Problem,
+        folder: &Path,
+        outline: Outline,
+    ) -> Result<()> {
         let files = outline.files;
         let single = outline.single;
         let width = outline.files.to_string().len().max(2);

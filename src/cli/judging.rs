@@ -14,6 +14,7 @@ use super::streams::tell;
 use crate::tools::compile::CompileError;
 use crate::tools::language::is_source;
 use crate::tools::problem::Problem;
+use crate::tools::problem::problem_named;
 use crate::tools::runner::settings::Settings;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::text::shell;
@@ -53,13 +54,13 @@ impl Judging {
     pub fn problem_among<'a>(
         &self,
         words: &'a [OsString],
-    ) -> Result<(&'static Problem, &'a [OsString])> {
-        let named = words.first().and_then(|word| Problem::named(word.to_str()?));
+    ) -> Result<(&'static dyn Problem, &'a [OsString])> {
+        let named = words.first().and_then(|word| problem_named(word.to_str()?));
         Ok((self.style.problem(named)?, &words[usize::from(named.is_some())..]))
     }
 
     /// Ends the report on a source that compiles and fails.
-    pub fn tell_fix_command(&self, problem: &Problem, source: &Path) {
+    pub fn tell_fix_command(&self, problem: &dyn Problem, source: &Path) {
         let is_like_an_option = source.to_string_lossy().starts_with('-');
         let source = if is_like_an_option { Path::new(".").join(source) } else { source.into() };
         tell(&format!(
@@ -72,11 +73,11 @@ impl Judging {
     pub fn command(
         &self,
         subcommand: &str,
-        problem: &Problem,
+        problem: &dyn Problem,
         options: &[String],
         command: &[OsString],
     ) -> String {
-        let word = self.style.unreachable.as_ref().filter(|_| problem.has_word_option);
+        let word = self.style.unreachable.as_ref().filter(|_| problem.facts().has_word_option);
         let shared = [
             self.style.judge.map(|judge| format!("--judge {}", judge.name)),
             self.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())),
@@ -87,7 +88,7 @@ impl Judging {
         ];
         let options =
             options.iter().chain(shared.iter().flatten()).map(|it| format!(" {it}")).join("");
-        let name = problem.name;
+        let name = problem.name();
         let words = shell::line(command);
         match command {
             [file] if is_source(Path::new(file)) && !file.to_string_lossy().starts_with('-') => {

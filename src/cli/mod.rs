@@ -21,7 +21,8 @@ use clap_complete::Shell;
 use itertools::Itertools;
 
 use self::streams::{is_closed_pipe, print, tell};
-use crate::tools::problem::{PROBLEMS, Problem};
+use crate::tools::problem::PROBLEMS;
+use crate::tools::problem::problem_named;
 use crate::tools::process::clean_up_on_panic;
 use crate::tools::text::printable;
 
@@ -50,7 +51,7 @@ fn command() -> clap::Command {
             "Solve and debug \"A strange lift\" (奇怪的电梯: Luogu P1135, HDU 1548, ybt 1360) and \
              \"Number Maze\" (TZOJ 3709)",
         )
-        .after_help(PROBLEMS.iter().map(|problem| problem.format).join("\n\n"))
+        .after_help(PROBLEMS.iter().map(|problem| problem.facts().format).join("\n\n"))
         .subcommand_required(true)
         .arg_required_else_help(true)
 }
@@ -83,7 +84,7 @@ fn parse() -> ArgMatches {
 
 fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let (name, args) = matches.subcommand().expect("a subcommand is required");
-    if let Some(problem) = Problem::named(name) {
+    if let Some(problem) = problem_named(name) {
         return solve::run(problem, args).map(|()| ExitCode::SUCCESS);
     }
     match Tool::from_arg_matches(matches)? {

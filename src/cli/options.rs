@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::tools::problem::judge::{JUDGES, Judge};
+use crate::tools::problem::problem_named;
 use crate::tools::problem::{PROBLEMS, Problem};
 use crate::tools::text::list;
 
@@ -19,8 +20,8 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
     })
 }
 
-pub fn problem() -> impl TypedValueParser<Value = &'static Problem> {
-    one_of(PROBLEMS.map(|problem| (problem, problem.name, problem.title)))
+pub fn problem() -> impl TypedValueParser<Value = &'static dyn Problem> {
+    one_of(PROBLEMS.map(|problem| (problem, problem.name(), problem.facts().title)))
 }
 
 fn one_line(word: &str) -> Result<String, &'static str> {
@@ -42,27 +43,34 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn no_route(&self, problem: &Problem) -> &str {
+    pub fn no_route(&self, problem: &dyn Problem) -> &str {
         problem.no_route_word(self.unreachable.as_deref(), self.judge)
     }
 
-    pub fn hosted(&self) -> Option<&'static Problem> {
-        Problem::named(self.judge?.problem)
+    pub fn hosted(&self) -> Option<&'static dyn Problem> {
+        problem_named(self.judge?.problem)
     }
 
     /// The problem that was `named`, or else the judge's. It refuses options that do not fit.
-    pub fn problem(&self, named: Option<&'static Problem>) -> Result<&'static Problem> {
+    pub fn problem(&self, named: Option<&'static dyn Problem>) -> Result<&'static dyn Problem> {
         let problem = named
             .or(self.hosted())
             .context("name the problem, `lift` or `maze`, or pass --judge")?;
-        let fits = problem.has_word_option || self.unreachable.is_none();
+        let fits = problem.facts().has_word_option || self.unreachable.is_none();
         ensure!(fits, "--unreachable applies only to maze");
         self.check_host(problem).map(|()| problem)
     }
 
-    pub fn check_host(&self, problem: &Problem) -> Result<()> {
-        let Some(judge) = self.judge.filter(|it| it.problem != problem.name) else { return Ok(()) };
-        let hosts = JUDGES.iter().filter(|it| it.problem == problem.name).map(|it| it.name);
-        bail!("{} does not host {}; the judges that do: {}", judge.title, problem.name, list(hosts))
+    pub fn check_host(&self, problem: &dyn Problem) -> Result<()> {
+        let Some(judge) = self.judge.filter(|it| it.problem != problem.name()) else {
+            return Ok(());
+        };
+        let hosts = JUDGES.iter().filter(|it| it.problem == problem.name()).map(|it| it.name);
+        bail!(
+            "{} does not host {}; the judges that do: {}",
+            judge.title,
+            problem.name(),
+            list(hosts)
+        )
     }
 }

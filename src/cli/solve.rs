@@ -1,22 +1,22 @@
 //! `liftmaze lift` and `liftmaze maze`.
 
 use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ArgMatches, Args as _, Command, FromArgMatches};
+use itertools::Itertools;
 
 use super::options::Style;
 use super::streams::tell;
 use crate::input::error::{Error, Position};
-use crate::input::solve::{each_case, print_answer};
-use crate::solver::bfs::Bfs;
-use crate::solver::search::Search;
+use crate::input::solve::{print_answer, solve};
 use crate::tools::problem::Problem;
-use crate::tools::problem::board::Board;
+use crate::tools::problem::case::Case;
+use crate::tools::problem::route::Account;
 use crate::tools::problem::strict::Lines;
-use crate::tools::text::{ignored_input, path_name};
+use crate::tools::text::{ignored_input, indent, path_name, printable};
 
 #[derive(clap::Args)]
 struct Args {
@@ -33,14 +33,14 @@ struct Args {
     style: Style,
 }
 
-pub fn command(problem: &Problem) -> Command {
-    let command = Args::augment_args(Command::new(problem.name));
-    let command = command.mut_arg("unreachable", |arg| arg.hide(!problem.has_word_option));
-    let about = format!("Solve \"{}\": {}", problem.title, problem.question);
-    command.about(about).after_help(problem.format)
+pub fn command(problem: &dyn Problem) -> Command {
+    let command = Args::augment_args(Command::new(problem.name()));
+    let command = command.mut_arg("unreachable", |arg| arg.hide(!problem.facts().has_word_option));
+    let about = format!("Solve \"{}\": {}", problem.facts().title, problem.facts().question);
+    command.about(about).after_help(problem.facts().format)
 }
 
-pub fn run(problem: &'static Problem, matches: &ArgMatches) -> Result<()> {
+pub fn run(problem: &'static dyn Problem, matches: &ArgMatches) -> Result<()> {
     let args = Args::from_arg_matches(matches)?;
     args.style.problem(Some(problem))?;
     let (name, input) = args.open()?;
@@ -58,30 +58,33 @@ impl Args {
     /// Returns where any ignored input begins.
     fn solve(
         &self,
-        problem: &Problem,
-        input: Box<dyn Read>,
+        problem: &dyn Problem,
+        mut input: Box<dyn Read>,
         no_route: &str,
     ) -> Result<Option<Position>, Error> {
-        let mut search = Search::default();
-        let mut bfs = Bfs::new();
         let mut cases = 0;
-        let mut print = |board: &(dyn Board + 'static), output: &mut BufWriter<StdoutLock>| {
-            if !self.explain {
-                return print_answer(board.answer(&mut search), no_route, output);
-            }
+        let mut explain = |account: Account, output: &mut dyn Write| {
             cases += 1;
             let gap = if cases == 1 { "" } else { "\n" };
-            writeln!(output, "{gap}{}", board.explain(cases, &mut bfs, no_route))
+            let answer =
+                account.answer.map_or_else(|| printable(no_route), |moves| moves.to_string());
+            writeln!(output, "{gap}Case {cases}: {answer}\n{}", indent(account.lines()).join("\n"))
         };
-        if !self.strict {
-            return each_case(&mut *(problem.board)(), input, io::stdout().lock(), print);
+        let mut stdout = io::stdout().lock();
+        match (self.strict, self.explain) {
+            (false, false) => solve(&mut *problem.solver(), input, stdout, no_route),
+            (false, true) => problem.explain_each(&mut input, &mut stdout, &mut explain),
+            (true, _) => {
+                let mut print = |case: Case| match self.explain {
+                    true => explain(problem.explain(&case), &mut stdout),
+                    false => print_answer(problem.answer(&case), no_route, &mut stdout),
+                };
+                problem.validate(&mut Lines::new(input), &mut |case| {
+                    print(case).map_err(Error::Write)
+                })?;
+                Ok(None)
+            }
         }
-        let mut output = BufWriter::new(io::stdout().lock());
-        (problem.validate)(&mut Lines::new(input), &mut |case| {
-            let printed = print(&*problem.load(&case), &mut output);
-            printed.and_then(|()| output.flush()).map_err(Error::Write)
-        })?;
-        Ok(None)
     }
 
     fn open(&self) -> Result<(String, Box<dyn Read>)> {

@@ -72,7 +72,7 @@ impl Args {
             return Ok(ExitCode::SUCCESS);
         };
         // Saving comes first, so that a full stdout does not lose the input.
-        let stem = format!("{}-{seed}", problem.name);
+        let stem = format!("{}-{seed}", problem.name());
         let saved = self.save.as_ref().map(|it| (it, save_as(it, &stem, &diagnosis.failure.job)));
         let input = String::from_utf8_lossy(&diagnosis.failure.job.input);
         show(&report(&diagnosis, &coverage, &subject, seed), &input)?;
@@ -96,11 +96,11 @@ impl Args {
         Ok(ExitCode::FAILURE)
     }
 
-    fn problem_and_command(&self) -> Result<(&'static Problem, &[OsString])> {
+    fn problem_and_command(&self) -> Result<(&'static dyn Problem, &[OsString])> {
         let (problem, words) = self.judging.problem_among(&self.words)?;
         let are_sources = words.iter().all(|word| is_source(Path::new(word)));
         match (words, &self.command[..]) {
-            ([], []) => bail!("name your source file: liftmaze stress {} sol.cpp", problem.name),
+            ([], []) => bail!("name your source file: liftmaze stress {} sol.cpp", problem.name()),
             ([], command) => Ok((problem, command)),
             ([_], []) if are_sources => Ok((problem, words)),
             ([folder], []) if Path::new(folder).is_dir() => bail!(

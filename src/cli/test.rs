@@ -28,7 +28,7 @@ pub struct Args {
     paths: Vec<PathBuf>,
     /// The problem of every file [default: the nearest `lift` or `maze` in its path]
     #[arg(long, value_parser = problem())]
-    problem: Option<&'static Problem>,
+    problem: Option<&'static dyn Problem>,
     #[command(flatten)]
     judging: Judging,
     /// Print only one line for each program, with the count of each verdict
@@ -111,7 +111,7 @@ impl Args {
         Ok(arguments)
     }
 
-    fn with_problem(&self, sample: Sample) -> Result<(Sample, &'static Problem)> {
+    fn with_problem(&self, sample: Sample) -> Result<(Sample, &'static dyn Problem)> {
         let name = path_name(&sample.input);
         let problem =
             self.problem.or_else(|| problem_of(&sample.input, self.judging.style.hosted()));

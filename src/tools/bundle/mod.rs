@@ -2,15 +2,15 @@
 
 use regex_lite::Regex;
 
-use crate::tools::problem::{Problem, Submission};
+use crate::tools::problem::{Facts, Problem};
 use crate::tools::text::c_escape;
 
 const SEARCH: &str = include_str!("../../solver/search.rs");
 const CPP_SEARCH: &str = include_str!("search.cpp");
 const CREDIT: &str = concat!("Made by liftmaze ", env!("CARGO_PKG_VERSION"), " (MIT licence).");
 
-pub fn rust(problem: &Problem, no_route: &str) -> String {
-    let Problem { name, title, submission: Submission { rules, main, .. }, .. } = problem;
+pub fn rust(problem: &dyn Problem, no_route: &str) -> String {
+    let Facts { name, title, rust_rules: rules, rust_main: main, .. } = problem.facts();
     let rules = module(name, rules);
     let search = module("search", SEARCH);
     let console = module("console", include_str!("console.rs"));
@@ -29,9 +29,8 @@ const NO_ROUTE: &str = "{word}";
     )
 }
 
-pub fn cpp(problem: &Problem, no_route: &str) -> String {
-    let title = problem.title;
-    let cpp = problem.submission.cpp;
+pub fn cpp(problem: &dyn Problem, no_route: &str) -> String {
+    let Facts { title, cpp, .. } = problem.facts();
     let common = include_str!("common.cpp");
     let word = c_escape(no_route);
     format!(

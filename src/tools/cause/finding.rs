@@ -78,7 +78,7 @@ pub enum Evidence {
     WorksWithoutBlankLines,
     WorksWithoutZero,
     AnswersOneOfTwo {
-        problem: &'static Problem,
+        problem: &'static dyn Problem,
     },
     Untidy(Untidiness),
     EndlessRecursion(Fault),

@@ -26,7 +26,7 @@ pub fn explain_the_answers(lab: &Lab) -> Vec<Finding> {
 
 fn not_shortest(lab: &Lab) -> Option<Finding> {
     let is_longer_route = |reply: &&Reply| {
-        let graph = lab.subject.terms.problem.load(&reply.case).graph();
+        let graph = lab.subject.terms.problem.graph(&reply.case);
         reply.got.parse().is_ok_and(|moves| graph.has_route_of(moves))
     };
     let cases = lab.survey.replies.len();
@@ -54,8 +54,9 @@ impl Fit {
         if replies.len() < FEWEST_REPLIES || !replies.iter().all(|reply| reply.is_one_line) {
             return None;
         }
-        let applies =
-            |(_, form): &&WrongRule| form.flaws.iter().all(|it| terms.problem.flaws.contains(it));
+        let applies = |(_, form): &&WrongRule| {
+            form.flaws.iter().all(|it| terms.problem.facts().flaws.contains(it))
+        };
         let sets =
             WRONG_RULES.iter().filter(applies).powerset().take_while(|set| set.len() <= MOST_RULES);
         let sets = sets.filter(|set| set.iter().map(|(cause, _)| cause).all_unique());
@@ -89,8 +90,7 @@ impl Fit {
 
     /// The fit of a search with these wrong `rules`, if each of them changes enough answers.
     fn with(terms: &Terms, replies: &[Reply], rules: Vec<&'static WrongRule>) -> Option<Self> {
-        let answer =
-            |reply: &Reply, model: &Model| (terms.problem.flawed_answer)(&reply.case, model);
+        let answer = |reply: &Reply, model: &Model| terms.problem.flawed_answer(&reply.case, model);
         let flaws = rules.iter().flat_map(|(_, form)| form.flaws).copied().collect_vec();
         // Most models fail on the first few replies, so this is quick.
         let (model, fit) = Model::all_with(&flaws).find_map(|model| {

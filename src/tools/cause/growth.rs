@@ -16,7 +16,8 @@ use crate::tools::timing;
 /// Whether the failure has from one to `most` cases, all of them tiny.
 fn is_tiny(lab: &Lab, most: usize) -> bool {
     let job = &lab.failure.job;
-    (1..=most).contains(&job.cases.len()) && job.largest() <= lab.subject.terms.problem.tiny_size
+    (1..=most).contains(&job.cases.len())
+        && job.largest() <= lab.subject.terms.problem.facts().tiny_size
 }
 
 /// A few tiny cases fill the stack, or the room for output.
@@ -71,7 +72,7 @@ pub fn exponential(lab: &Lab) -> Result<Option<Evidence>> {
     }
     let hard_size = failure.job.largest();
     let some_of = |shape: Shape| {
-        let mut cases = Generator::new(problem, 0, shape, problem.stated_size);
+        let mut cases = Generator::new(problem, 0, shape, problem.facts().stated_size);
         iter::repeat_with(move || cases.full_size()).take(3)
     };
     // With no marks at all, even a long route has many ways back. A short one is fair if N is twice as large.

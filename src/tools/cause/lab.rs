@@ -31,7 +31,7 @@ pub struct Lab<'a> {
 
 impl<'a> Lab<'a> {
     pub fn new(subject: &'a Subject<'a>, failure: &'a Run) -> Self {
-        let examples = subject.terms.problem.examples.map(Case::parse);
+        let examples = subject.terms.problem.examples();
         Self { subject, failure, examples, survey: Survey::default() }
     }
 

@@ -121,7 +121,9 @@ impl Survey {
             subject.run_each(inputs, |it| subject.run(it, 2 * subject.patience(1)), |_| false)?;
         let mut replies = Vec::new();
         for mut run in runs.into_iter().filter(|run| !run.verdict.is_over_limit()) {
-            if run.mismatch.is_some() || run.job.largest() == subject.terms.problem.stated_size {
+            if run.mismatch.is_some()
+                || run.job.largest() == subject.terms.problem.facts().stated_size
+            {
                 self.look_for_faults(subject, &mut run)?;
             }
             let mut output = run.stdout().to_vec();

@@ -77,7 +77,7 @@ fn evidence(evidence: &Evidence) -> String {
             "Without the blank lines, it answers every case and stops.".into()
         }
         WorksWithoutZero => "Without the `0`, it answers and stops.".into(),
-        AnswersOneOfTwo { problem } => answers_one_of_two(problem),
+        AnswersOneOfTwo { problem } => answers_one_of_two(*problem),
         Untidy(Untidiness::LetterCase(word)) => format!(
             "The word for no route is in the wrong letter case. If your judge wants yours, pass \
              --unreachable={}",
@@ -144,9 +144,9 @@ fn evidence(evidence: &Evidence) -> String {
     }
 }
 
-fn answers_one_of_two(problem: &Problem) -> String {
+fn answers_one_of_two(problem: &dyn Problem) -> String {
     let judges = |single: bool| {
-        let hosts = JUDGES.iter().filter(|judge| judge.problem == problem.name);
+        let hosts = JUDGES.iter().filter(|judge| judge.problem == problem.name());
         list(hosts.filter(|judge| judge.single == single).map(|judge| judge.title))
     };
     let mut text = format!("Given two cases, it answers one. {} sends many.", judges(false));

@@ -25,7 +25,7 @@ pub struct Outline {
 
 /// Yields the cases of one file after another.
 pub struct DataSet {
-    problem: &'static Problem,
+    problem: &'static dyn Problem,
     outline: Outline,
     /// For each file after the example: its N, and what its first case is for.
     schedule: Vec<(usize, Purpose)>,
@@ -50,10 +50,10 @@ pub struct Catch {
 }
 
 impl DataSet {
-    pub fn new(problem: &'static Problem, outline: Outline) -> Self {
+    pub fn new(problem: &'static dyn Problem, outline: Outline) -> Self {
         let files = outline.files - 1;
         let largest = outline.largest;
-        let stated = largest.min(problem.stated_size);
+        let stated = largest.min(problem.facts().stated_size);
         let mut last = vec![
             (stated, Purpose::ManyRoutes { solvable: false }),
             (largest, Purpose::Longest),
@@ -65,7 +65,7 @@ impl DataSet {
 
         // The other sizes grow by a constant factor. Unlike `powf`, `libm` is alike everywhere.
         let rising = files - last.len();
-        let smallest = problem.tiny_size.min(largest) as f64;
+        let smallest = problem.facts().tiny_size.min(largest) as f64;
         let size = |index: usize| {
             let share = index as f64 / rising.saturating_sub(1).max(2) as f64;
             (smallest * libm::pow(largest as f64 / smallest, share)).round() as usize
@@ -105,7 +105,7 @@ impl DataSet {
             Purpose::ManyRoutes { solvable } => Some(many_routes(problem, seed, size, solvable)),
         });
         while cases.len() < self.outline.cases.min(CHOSEN_IN_A_FILE) {
-            let tries = if size <= problem.stated_size { CANDIDATES } else { 1 };
+            let tries = if size <= problem.facts().stated_size { CANDIDATES } else { 1 };
             // Among equals, a case with a route and a case without one take turns.
             let wants_route = (self.made + cases.len()).is_multiple_of(2);
             let candidates = (0..tries).map(|_| {
@@ -134,7 +134,7 @@ impl DataSet {
         case: &Case,
         targets: impl Iterator<Item = usize>,
     ) -> Vec<usize> {
-        let is_small = |case: &&Case| case.size <= self.problem.stated_size;
+        let is_small = |case: &&Case| case.size <= self.problem.facts().stated_size;
         let Some(case) = Some(case).filter(is_small) else { return Vec::new() };
         let study = Study::new(self.problem, before.filter(is_small), case);
         targets.filter(|&target| (self.targets[target].catches)(&study)).collect()
@@ -146,7 +146,7 @@ impl Iterator for DataSet {
 
     fn next(&mut self) -> Option<Vec<Case>> {
         let cases = match self.made.checked_sub(1) {
-            None => vec![Case::parse(self.problem.examples[0])],
+            None => vec![self.problem.examples()[0].clone()],
             Some(index) => {
                 self.schedule.get(index).map(|&(size, purpose)| self.file(size, purpose))?
             }

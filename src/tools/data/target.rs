@@ -39,24 +39,26 @@ pub struct Study<'a> {
 }
 
 impl<'a> Study<'a> {
-    pub fn new(problem: &Problem, before: Option<&Case>, case: &'a Case) -> Self {
-        let graph = |case| problem.load(case).graph();
+    pub fn new(problem: &dyn Problem, before: Option<&Case>, case: &'a Case) -> Self {
+        let graph = |case| problem.graph(case);
         Self { case, answer: problem.answer(case), graph: graph(case), before: before.map(graph) }
     }
 }
 
 /// With one case a file, the mistakes about several cases are no mistakes.
-pub fn targets(problem: &'static Problem, single: bool) -> Vec<Target> {
+pub fn targets(problem: &'static dyn Problem, single: bool) -> Vec<Target> {
     fn target(name: &'static str, catches: impl Fn(&Study) -> bool + 'static) -> Target {
         Target { name, catches: Box::new(catches) }
     }
     let mut targets = Vec::new();
-    for (name, flaws) in MISTAKES.into_iter().filter(|rule| problem.flaws.contains(&rule.1[0])) {
+    for (name, flaws) in
+        MISTAKES.into_iter().filter(|rule| problem.facts().flaws.contains(&rule.1[0]))
+    {
         targets.extend(Model::all_with(flaws).map(|model| {
-            target(name, move |study| (problem.flawed_answer)(study.case, &model) != study.answer)
+            target(name, move |study| problem.flawed_answer(study.case, &model) != study.answer)
         }));
     }
-    if problem.name == "lift" {
+    if problem.name() == "lift" {
         // The commonest form needs a move from the start to itself.
         targets.push(target("same-floor", |it| it.answer == Some(0) && it.graph.start_has_loop));
     }
@@ -76,7 +78,8 @@ pub fn targets(problem: &'static Problem, single: bool) -> Vec<Target> {
         targets.push(target("stale-state", |study| {
             study.before.as_ref().is_some_and(|before| study.graph.is_blocked_by(before))
         }));
-        targets.extend((!problem.file_end.is_empty()).then(|| target("past-zero", |_| true)));
+        targets
+            .extend((!problem.facts().file_end.is_empty()).then(|| target("past-zero", |_| true)));
     }
     targets
 }

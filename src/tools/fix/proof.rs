@@ -4,7 +4,6 @@ use anyhow::Result;
 
 use super::edit::Edit;
 use super::request::Request;
-use crate::tools::problem::case::Case;
 use crate::tools::runner::program::Program;
 use crate::tools::runner::run::{Job, Run};
 use crate::tools::runner::subject::Subject;
@@ -33,7 +32,7 @@ impl<'a> Proof<'a> {
         let subject = request.subject;
         let problem = subject.terms.problem;
         let mut other_forms = Vec::new();
-        for case in problem.examples.map(Case::parse) {
+        for case in problem.examples() {
             // A file of one case may lack the closing `0`, or the last blank line.
             let usual = Job::of(&[case], &subject.terms);
             let input = problem.text(&usual.cases, true).replace("\n\n", "\n").into_bytes();

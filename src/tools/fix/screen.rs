@@ -186,5 +186,5 @@ impl Check {
 }
 
 fn is_small(size: usize, terms: &Terms) -> bool {
-    size <= 2 * terms.problem.tiny_size
+    size <= 2 * terms.problem.facts().tiny_size
 }

@@ -1,5 +1,7 @@
 //! A case of any problem, as plain numbers.
 
+use crate::solver::lift::Lift;
+
 /// A header of three numbers, then rows of N.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
@@ -31,5 +33,19 @@ impl Case {
     pub fn map(&self, change: impl Fn(u32) -> u32) -> Self {
         let values = self.values.iter().copied().map(&change).collect();
         Self { size: self.size, ends: self.ends.map(change), values }
+    }
+}
+
+impl Lift {
+    pub fn of(case: &Case) -> Self {
+        let mut lift = Self::default();
+        lift.begin(case.ends[0], case.ends[1]);
+        lift.jumps.extend(&case.values);
+        lift
+    }
+
+    pub fn to_case(&self) -> Case {
+        let ends = [self.from as u32, self.to as u32];
+        Case { size: self.floors(), ends, values: self.jumps[1..].to_vec() }
     }
 }

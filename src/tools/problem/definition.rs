@@ -1,21 +1,73 @@
 //! What each problem must supply to the tools.
 
 use std::borrow::Borrow;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use itertools::Itertools;
 
-use super::board::Board;
 use super::case::Case;
 use super::flaw::{Flaw, Model};
+use super::graph::Graph;
 use super::judge::Judge;
+use super::route::Account;
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
-use crate::input::error::Error;
-use crate::input::solve::print_answer;
-use crate::solver::search::Search;
+use crate::input::error::{Error, Position};
+use crate::input::scan::Scanner;
+use crate::input::solve::{Solve, print_answer};
 
-pub struct Problem {
+pub trait Problem: Sync {
+    fn facts(&self) -> &'static Facts;
+
+    /// It reads one case after another into the same buffers, and answers each.
+    fn solver(&self) -> Box<dyn Solve>;
+
+    /// The next case of an input, if there is one.
+    fn read(&self, input: &mut Scanner) -> Result<Option<Case>, Error>;
+
+    /// Hands on each case of a file, and refuses whatever a judge would not send.
+    fn validate(&self, lines: &mut Lines, accept: Accept) -> Result<(), Error>;
+
+    fn answer(&self, case: &Case) -> Option<usize>;
+
+    /// The answer of a search with some flaws.
+    fn flawed_answer(&self, case: &Case, model: &Model) -> Option<usize>;
+
+    fn graph(&self, case: &Case) -> Graph;
+
+    /// What a person calls a state of the graph, unless only our own search has such a state.
+    fn state_name(&self, case: &Case, state: usize) -> Option<String>;
+
+    fn explain(&self, case: &Case) -> Account;
+
+    /// Explains each case of an input, with no copy of it. Returns where any ignored input begins.
+    fn explain_each(
+        &self,
+        input: &mut dyn Read,
+        output: &mut dyn Write,
+        print: Print,
+    ) -> Result<Option<Position>, Error>;
+
+    /// A case with the given N. It has the given shape, if that N has room for it.
+    fn generate(&self, rng: &mut Rng, shape: Shape, size: usize) -> Case;
+
+    /// Cases at the edges of the limits, from the smallest N to the largest.
+    fn boundaries(&self) -> Vec<Case>;
+
+    /// A small case that tells mistakes apart, of a kind that the shapes rarely make.
+    fn telling_case(&self, rng: &mut Rng) -> Case;
+
+    /// The n-th case with a long queue or a wide level, at the stated size. `gen` makes none.
+    fn crowded_case(&self, rng: &mut Rng, turn: usize) -> Case;
+
+    /// Valid cases that are a little simpler, the boldest change first. Some may be unchanged.
+    fn simplify(&self, case: &Case) -> Vec<Case>;
+}
+
+pub type Accept<'a> = &'a mut dyn FnMut(Case) -> Result<(), Error>;
+pub type Print<'a> = &'a mut dyn FnMut(Account, &mut dyn Write) -> io::Result<()>;
+
+pub struct Facts {
     /// What the command line calls it.
     pub name: &'static str,
     pub title: &'static str,
@@ -42,50 +94,28 @@ pub struct Problem {
 
     /// The statement's example, a small case with no route, and a small case with another route.
     pub examples: [&'static str; 3],
-    /// Cases at the edges of the limits, from the smallest N to the largest.
-    pub boundaries: fn() -> Vec<Case>,
-    /// The flaws that a search for this problem can have, and the answer of such a search.
+    /// The flaws that a search for this problem can have.
     pub flaws: &'static [Flaw],
-    pub flawed_answer: fn(&Case, &Model) -> Option<usize>,
-    /// A small case that tells mistakes apart, of a kind that the shapes rarely make.
-    pub telling_case: fn(&mut Rng) -> Case,
-    pub submission: Submission,
-    pub board: fn() -> Box<dyn Board>,
-    /// Hands on each case of a file, and refuses whatever a judge would not send.
-    pub validate: fn(&mut Lines, Accept) -> Result<(), Error>,
-    /// A case with the given N. It has the given shape, if that N has room for it.
-    pub generate: fn(&mut Rng, Shape, usize) -> Case,
-    /// The n-th case with a long queue or a wide level, at the stated size. `gen` makes none.
-    pub crowded_case: fn(&mut Rng, usize) -> Case,
-    /// Valid cases that are a little simpler, the boldest change first. Some may be unchanged.
-    pub simplify: fn(&Case) -> Vec<Case>,
-}
 
-/// A problem's own share of a bundle.
-pub struct Submission {
-    /// Its file in `solver`.
-    pub rules: &'static str,
-    pub main: &'static str,
+    /// Its share of a bundle: its file in `solver`, its `main`, and both of those in C++.
+    pub rust_rules: &'static str,
+    pub rust_main: &'static str,
     pub cpp: &'static str,
 }
 
-pub type Accept<'a> = &'a mut dyn FnMut(Case) -> Result<(), Error>;
+impl dyn Problem + '_ {
+    pub fn name(&self) -> &'static str {
+        self.facts().name
+    }
 
-impl Problem {
+    pub fn examples(&self) -> [Case; 3] {
+        self.facts().examples.map(Case::parse)
+    }
+
     /// The word that was `given`, if it may be chosen; or else the judge's, or the statement's.
     pub fn no_route_word<'a>(&self, given: Option<&'a str>, judge: Option<&Judge>) -> &'a str {
-        let given = given.filter(|_| self.has_word_option);
-        given.or(judge.and_then(|judge| judge.no_route)).unwrap_or(self.no_route)
-    }
-
-    pub fn load(&self, case: &Case) -> Box<dyn Board> {
-        let mut board = (self.board)();
-        board.load(case);
-        board
-    }
-
-    pub fn answer(&self, case: &Case) -> Option<usize> {
-        self.load(case).answer(&mut Search::default())
+        let given = given.filter(|_| self.facts().has_word_option);
+        given.or(judge.and_then(|judge| judge.no_route)).unwrap_or(self.facts().no_route)
     }
 
     /// The right output for `cases`.
@@ -110,9 +140,9 @@ impl Problem {
             for row in values.chunks(*size) {
                 writeln!(output, "{}", row.iter().format(" "))?;
             }
-            output.write_all(self.case_end.as_bytes())?;
+            output.write_all(self.facts().case_end.as_bytes())?;
         }
-        output.write_all(if single { b"" } else { self.file_end.as_bytes() })
+        output.write_all(if single { b"" } else { self.facts().file_end.as_bytes() })
     }
 
     pub fn text(&self, cases: &[Case], single: bool) -> String {

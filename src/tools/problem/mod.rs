@@ -1,13 +1,12 @@
 //! Everything that the tools know of each problem. This is the only list of the problems.
 
-pub mod board;
 pub mod case;
 mod definition;
 pub mod flaw;
 pub mod generator;
 pub mod graph;
 pub mod judge;
-pub mod lift;
+mod lift;
 mod maze;
 pub mod route;
 pub mod shape;
@@ -15,12 +14,10 @@ mod simplify;
 pub mod strict;
 pub mod telling;
 
-pub use self::definition::{Problem, Submission};
+pub use self::definition::{Facts, Problem};
 
-pub static PROBLEMS: [&Problem; 2] = [&lift::PROBLEM, &maze::PROBLEM];
+pub static PROBLEMS: [&dyn Problem; 2] = [&lift::LiftProblem, &maze::MazeProblem];
 
-impl Problem {
-    pub fn named(name: &str) -> Option<&'static Problem> {
-        PROBLEMS.into_iter().find(|problem| problem.name.eq_ignore_ascii_case(name))
-    }
+pub fn problem_named(name: &str) -> Option<&'static dyn Problem> {
+    PROBLEMS.into_iter().find(|problem| problem.name().eq_ignore_ascii_case(name))
 }

@@ -26,25 +26,25 @@ const USUAL_FLAWS: [&[Flaw]; 9] = [
 ];
 
 /// Cases of several kinds in turn, so that even the first few dozen tell mistakes apart.
-pub fn telling_cases(problem: &'static Problem) -> impl Iterator<Item = Case> {
-    let small = Generator::new(problem, 0, Shape::Mixed, 2 * problem.tiny_size);
+pub fn telling_cases(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
+    let small = Generator::new(problem, 0, Shape::Mixed, 2 * problem.facts().tiny_size);
     let pool = small.take(3000).unique().map(|case| (problem.answer(&case), case)).collect_vec();
     let those = |wanted: &dyn Fn(&Case, Option<usize>) -> bool| {
         let cases = pool.iter().filter(|(right, case)| wanted(case, *right));
         cases.map(|(_, case)| case.clone()).take(CASES / 6).collect_vec()
     };
 
-    let large = |shape| Generator::new(problem, 0, shape, problem.stated_size).take(CASES / 4);
+    let large =
+        |shape| Generator::new(problem, 0, shape, problem.facts().stated_size).take(CASES / 4);
     let misleads_any_stack = |case: &Case| {
-        let graph = problem.load(case).graph();
+        let graph = problem.graph(case);
         let right = problem.answer(case);
         let mut ways = [false, true].into_iter().cartesian_product([false, true]);
         ways.all(|(reversed, marks_on_push)| graph.depth_first(reversed, marks_on_push) != right)
     };
 
     let smallest_for_a_stack = |reversed: bool| {
-        let cases =
-            those(&|case, right| problem.load(case).graph().depth_first(reversed, true) != right);
+        let cases = those(&|case, right| problem.graph(case).depth_first(reversed, true) != right);
         cases.into_iter().sorted_by_key(|case| case.size).collect()
     };
 
@@ -56,15 +56,13 @@ pub fn telling_cases(problem: &'static Problem) -> impl Iterator<Item = Case> {
         smallest_for_a_stack(true),
         those(&|_, right| right.is_none()),
         those(&|_, right| right > Some(2)),
-        those(&|case, right| {
-            problem.load(case).graph().depth_first(case.size % 2 == 0, false) != right
-        }),
-        (0..CASES / 8).map(|_| (problem.telling_case)(&mut rng)).collect(),
+        those(&|case, right| problem.graph(case).depth_first(case.size % 2 == 0, false) != right),
+        (0..CASES / 8).map(|_| problem.telling_case(&mut rng)).collect(),
         large(Shape::Mixed).collect(),
     ];
-    for flaws in USUAL_FLAWS.iter().filter(|flaws| problem.flaws.contains(&flaws[0])) {
+    for flaws in USUAL_FLAWS.iter().filter(|flaws| problem.facts().flaws.contains(&flaws[0])) {
         let model = Model::all_with(flaws).next().expect("there is an order");
-        kinds.push(those(&|case, right| (problem.flawed_answer)(case, &model) != right));
+        kinds.push(those(&|case, right| problem.flawed_answer(case, &model) != right));
     }
     let turns = (0..CASES).cartesian_product(0..kinds.len());
     turns.filter_map(move |(turn, kind)| kinds[kind].get(turn).cloned()).unique().take(CASES)

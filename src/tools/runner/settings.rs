@@ -46,7 +46,7 @@ impl Settings {
         }
     }
 
-    pub fn terms(&self, problem: &'static Problem, language: Option<Language>) -> Terms {
+    pub fn terms(&self, problem: &'static dyn Problem, language: Option<Language>) -> Terms {
         Terms {
             problem,
             no_route: problem.no_route_word(self.no_route.as_deref(), self.judge).to_owned(),

@@ -55,7 +55,7 @@ impl Limits {
 
 #[derive(Clone)]
 pub struct Terms {
-    pub problem: &'static Problem,
+    pub problem: &'static dyn Problem,
     pub no_route: String,
     pub limits: Limits,
     /// Whether a tab at the end of a line is wrong.

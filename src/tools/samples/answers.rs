@@ -49,7 +49,7 @@ impl Answers {
 
     fn read(path: &Path, terms: &Terms) -> Result<Self> {
         let bytes = fs::read(path).with_context(|| cannot_read(path))?;
-        let is_no_route = |line: &str| line.trim_end() == terms.problem.no_route;
+        let is_no_route = |line: &str| line.trim_end() == terms.problem.facts().no_route;
         let text = answer_text(&bytes);
         let mut lines =
             text.lines().map(|line| if is_no_route(line) { &terms.no_route } else { line });

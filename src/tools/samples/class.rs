@@ -14,7 +14,7 @@ use crate::tools::text::{path_name, wrap};
 pub struct Table {
     pub standing: Standing,
     /// The first source that compiles and fails.
-    pub to_fix: Option<(&'static Problem, PathBuf)>,
+    pub to_fix: Option<(&'static dyn Problem, PathBuf)>,
 }
 
 /// The worst that happened, in rising order.

@@ -14,7 +14,6 @@ use crate::input::error::{Error, Position};
 use crate::input::scan::Scanner;
 use crate::input::solve::print_answer;
 use crate::input::token;
-use crate::solver::search::Search;
 use crate::tools::problem::case::Case;
 use crate::tools::process::now;
 use crate::tools::runner::terms::Terms;
@@ -50,17 +49,15 @@ impl Contents {
 
     fn solve(&mut self, mut text: &[u8], terms: &Terms) -> Result<(), Error> {
         let mut scanner = Scanner::new(&mut text);
-        let mut board = (terms.problem.board)();
-        let mut search = Search::default();
         while !scanner.at_end()? {
-            if !board.advance(&mut scanner)? {
+            let Some(case) = terms.problem.read(&mut scanner)? else {
                 self.is_closed = true;
                 self.ignored = scanner.leftover();
                 break;
-            }
-            self.cases.push(board.to_case());
-            print_answer(board.answer(&mut search), &terms.no_route, &mut self.answers)
+            };
+            print_answer(terms.problem.answer(&case), &terms.no_route, &mut self.answers)
                 .map_err(Error::Write)?;
+            self.cases.push(case);
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 
 use super::names::{Name, Part, is_clutter, is_doubtful, natural_order, resembles_a_sample};
 use crate::tools::problem::Problem;
+use crate::tools::problem::problem_named;
 use crate::tools::text::{cannot_read, path_name};
 
 pub struct Sample {
@@ -134,19 +135,22 @@ fn answers_of(input: &Path, listing: &Listing) -> Vec<PathBuf> {
 
 /// The nearest name in `path` that tells, or else the judge's problem. The current folder and those
 /// above it come last, since the user did not choose them for this.
-pub fn problem_of(path: &Path, hosted: Option<&'static Problem>) -> Option<&'static Problem> {
+pub fn problem_of(
+    path: &Path,
+    hosted: Option<&'static dyn Problem>,
+) -> Option<&'static dyn Problem> {
     let here = env::current_dir().unwrap_or_default();
     let shared = path.iter().zip(&here).take_while(|(ours, its)| ours == its).count();
     let nearest = |path: &Path, skipped: usize| {
         let names = path.iter().skip(skipped).collect_vec();
-        names.into_iter().rev().take_while(|&name| name != "..").find_map(problem_named)
+        names.into_iter().rev().take_while(|&name| name != "..").find_map(problem_spelt_by)
     };
     let above = || nearest(path, 0).or_else(|| nearest(&path.canonicalize().ok()?, 0));
     nearest(path, shared).or(hosted).or_else(above)
 }
 
 /// The problem that a name's leading letters spell.
-fn problem_named(name: &OsStr) -> Option<&'static Problem> {
+fn problem_spelt_by(name: &OsStr) -> Option<&'static dyn Problem> {
     let name = name.to_string_lossy();
-    Problem::named(name.split(|c: char| !c.is_alphabetic()).next()?)
+    problem_named(name.split(|c: char| !c.is_alphabetic()).next()?)
 }

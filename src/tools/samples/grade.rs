@@ -22,7 +22,7 @@ use crate::tools::runner::verdict::Verdict;
 use crate::tools::text::shell;
 
 pub struct Grader<'a> {
-    pub samples: &'a [(Sample, &'static Problem)],
+    pub samples: &'a [(Sample, &'static dyn Problem)],
     pub settings: &'a Settings,
     pub detail: Detail,
     /// It gets each result as soon as that is ready.
@@ -45,9 +45,9 @@ pub struct Grade {
     /// The first sample that did not pass, or the compiler's first error, in one line.
     pub first_failure: Option<String>,
     /// The problem of the first sample that failed for no known cause.
-    pub unexplained: Option<&'static Problem>,
+    pub unexplained: Option<&'static dyn Problem>,
     /// The problem of the first sample that failed, if a slip in a source could be the reason.
-    pub to_fix: Option<&'static Problem>,
+    pub to_fix: Option<&'static dyn Problem>,
 }
 
 impl Grade {
@@ -67,7 +67,7 @@ impl Grade {
 impl Grader<'_> {
     pub fn solver(&mut self) -> Result<Grade> {
         let mut grade = Grade::default();
-        for (sample, problem) in self.samples {
+        for &(ref sample, problem) in self.samples {
             let terms = &self.settings.terms(problem, None);
             let contents = &Contents::read(&sample.input, terms)?;
             let checked = check_solver(sample, contents, terms)?;

@@ -29,25 +29,26 @@ struct Stage {
 }
 
 impl Plan {
-    pub fn new(problem: &'static Problem, seed: u64, total: usize) -> Self {
+    pub fn new(problem: &'static dyn Problem, seed: u64, total: usize) -> Self {
         let opening = opening(problem);
         let showcase = showcase(problem, seed);
         let required = opening.len() + showcase.len();
 
         let mut rng = Rng::seed_from_u64(seed);
-        let crowded = (0..).map(move |turn| (problem.crowded_case)(&mut rng, turn));
+        let crowded = (0..).map(move |turn| problem.crowded_case(&mut rng, turn));
         // They are made only if the hunt gets that far.
         let telling = iter::once(problem).flat_map(telling_cases);
         let aimed = crowded.interleave(telling).take(24.max(total / 50));
 
         let mixed = |size| Generator::new(problem, seed, Shape::Mixed, size);
-        let small = mixed(problem.tiny_size).interleave(mixed(2 * problem.tiny_size));
+        let small =
+            mixed(problem.facts().tiny_size).interleave(mixed(2 * problem.facts().tiny_size));
         let stages = [
             Stage { cases: Box::new(opening.into_iter()), largest_batch: usize::MAX },
             Stage { cases: Box::new(showcase.into_iter()), largest_batch: 1 },
             Stage { cases: Box::new(aimed), largest_batch: usize::MAX },
             Stage {
-                cases: Box::new(small.interleave(mixed(problem.stated_size))),
+                cases: Box::new(small.interleave(mixed(problem.facts().stated_size))),
                 largest_batch: usize::MAX,
             },
         ];
@@ -74,19 +75,21 @@ impl Plan {
 
 /// The same cases for every seed, so that the commonest faults always give the same report: the
 /// examples, the boundaries and a few tiny shapes, with the largest N last.
-pub fn opening(problem: &'static Problem) -> Vec<Case> {
-    let mut cases = Vec::from(problem.examples.map(Case::parse));
-    cases.push((problem.telling_case)(&mut Rng::seed_from_u64(0)));
+pub fn opening(problem: &'static dyn Problem) -> Vec<Case> {
+    let mut cases = Vec::from(problem.examples());
+    cases.push(problem.telling_case(&mut Rng::seed_from_u64(0)));
     let shapes = [Shape::Revisit, Shape::Long, Shape::NearMiss, Shape::Small, Shape::Cycle];
-    cases.extend(shapes.map(|it| Generator::new(problem, 0, it, problem.tiny_size).full_size()));
-    cases.extend((problem.boundaries)());
+    cases.extend(
+        shapes.map(|it| Generator::new(problem, 0, it, problem.facts().tiny_size).full_size()),
+    );
+    cases.extend(problem.boundaries());
     cases
 }
 
 /// One case of each shape, at the stated size. Those with many routes come last, because a wrong
 /// answer is quicker to find and to understand than a time-out.
-pub fn showcase(problem: &'static Problem, seed: u64) -> Vec<Case> {
-    let size = problem.stated_size;
+pub fn showcase(problem: &'static dyn Problem, seed: u64) -> Vec<Case> {
+    let size = problem.facts().stated_size;
     let shapes = SHAPES.into_iter().map(|(shape, ..)| shape);
     let plain = shapes.filter(|it| !matches!(it, Shape::Mixed | Shape::Tiny | Shape::ManyRoutes));
     let plain = plain.map(|shape| Generator::new(problem, seed, shape, size).full_size());

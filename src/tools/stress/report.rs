@@ -5,7 +5,6 @@ use std::iter::once;
 use itertools::Itertools;
 
 use super::coverage::Coverage;
-use crate::solver::bfs::Bfs;
 use crate::tools::cause::{Cause, Diagnosis, Rest};
 use crate::tools::runner::compare::lines;
 use crate::tools::runner::fault::RIGHT_BUT_UNDEFINED;
@@ -119,15 +118,16 @@ fn output(run: &Run) -> Vec<String> {
 /// Something to compare with, for a student whose mistake we cannot name.
 fn right_search(run: &Run, terms: &Terms) -> Vec<String> {
     let index = run.first_wrong_case();
-    let board = terms.problem.load(&run.job.cases[index]);
-    let levels = board.graph().levels().into_iter().filter_map(|(distance, states)| {
-        let names = states.into_iter().filter_map(|state| board.state_name(state)).join(", ");
+    let case = &run.job.cases[index];
+    let levels = terms.problem.graph(case).levels().into_iter().filter_map(|(distance, states)| {
+        let names =
+            states.into_iter().filter_map(|state| terms.problem.state_name(case, state)).join(", ");
         (!names.is_empty()).then(|| format!("distance {distance}: {names}"))
     });
     let title = format!(
         "The right search of case {}, level by level. A state is {}.",
         index + 1,
-        terms.problem.state
+        terms.problem.facts().state
     );
     let levels = indent(abridge(&levels.collect_vec().join("\n"), MOST_LEVELS - 3, 2)).collect();
     let advice = "Make your program print the distance that it finds for each state, to stderr. Run it on \
@@ -146,7 +146,7 @@ fn route(run: &Run, terms: &Terms, room: usize) -> Vec<String> {
     if run.verdict != Verdict::WrongAnswer || !is_laid_out_well || !is_another_answer {
         return Vec::new();
     }
-    let account = terms.problem.load(&cases[wrong.index]).describe(&mut Bfs::new());
+    let account = terms.problem.explain(&cases[wrong.index]);
     let mut shown = account.lines();
     if shown.len() + 2 > room || shown.iter().any(|line| line.chars().count() > WIDTH - 2) {
         shown = vec![excerpt(account.gist.line(10).as_bytes(), WIDTH - 5)];

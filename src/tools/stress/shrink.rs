@@ -51,7 +51,7 @@ pub fn minimise(subject: &Subject, found: Run) -> Result<Option<Run>> {
 /// limit. If a large case failed, we first try rising sizes with many routes, to show a smaller one.
 fn confirm(subject: &Subject, small: Run, found: Run) -> Result<Option<Run>> {
     let problem = subject.terms.problem;
-    let is_large = small.job.cases.len() == 1 && small.job.largest() > problem.tiny_size;
+    let is_large = small.job.cases.len() == 1 && small.job.largest() > problem.facts().tiny_size;
     let rungs = ladder(problem).filter(|_| is_large).map(|case| vec![case]);
     for cases in rungs.chain([small.job.cases, found.job.cases.clone()]).unique() {
         let time = if cases.len() > 1 { found.limits.time } else { subject.terms.limits.time };
@@ -100,8 +100,9 @@ impl Shrinker<'_> {
         let is_wanted = |size: usize| size < self.best.job.largest() && self.can_shrink_to(size);
         let sizes = FRESH_SIZES.into_iter().filter(|&size| is_wanted(size)).collect_vec();
         let mut telling = Vec::new();
-        if self.best.job.largest() > problem.tiny_size {
-            let is_small = |case: &Case| case.size <= 2 * problem.tiny_size && is_wanted(case.size);
+        if self.best.job.largest() > problem.facts().tiny_size {
+            let is_small =
+                |case: &Case| case.size <= 2 * problem.facts().tiny_size && is_wanted(case.size);
             telling.extend(telling_cases(problem).filter(is_small).take(30 * at_once));
         }
         let of_size = |size| {
@@ -140,7 +141,7 @@ impl Shrinker<'_> {
     /// similar case, so they come last.
     fn simplify_once(&mut self, index: usize, resume: usize) -> Result<Option<usize>> {
         let cases = self.best.job.cases.clone();
-        let mut candidates = (self.subject.terms.problem.simplify)(&cases[index]);
+        let mut candidates = self.subject.terms.problem.simplify(&cases[index]);
         candidates.retain(|new| new.weight() < cases[index].weight());
         let mut candidates = candidates.into_iter().unique().collect_vec();
         let resume = resume.min(candidates.len());
@@ -231,7 +232,7 @@ impl Shrinker<'_> {
 
     /// A late run on a tiny case is a hang. On a larger case, it may be well within the limit.
     fn can_shrink_to(&self, size: usize) -> bool {
-        !self.best.verdict.is_over_limit() || size <= self.subject.terms.problem.tiny_size
+        !self.best.verdict.is_over_limit() || size <= self.subject.terms.problem.facts().tiny_size
     }
 
     /// The most cases that one run should get.

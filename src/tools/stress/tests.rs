@@ -14,6 +14,7 @@ use crate::tools::cause::Cause::{self, *};
 use crate::tools::cause::Diagnosis;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
+use crate::tools::problem::problem_named;
 use crate::tools::process::{Ending, Limits, Outcome};
 use crate::tools::runner::run::{Job, Run, Runner};
 use crate::tools::runner::subject::Subject;
@@ -25,7 +26,7 @@ const USUAL: Budget = Budget::Within(timing::HUNT);
 const HANG: u64 = 1 << 40;
 const NO_MARKS: Behaviour = |it| (it.right, HANG * u64::from(it.right.is_none()));
 const MARKS_LATE: Behaviour = |it| {
-    let pops = Problem::named("lift").unwrap().load(it.case).graph().pops_if_marked_late();
+    let pops = problem_named("lift").unwrap().graph(it.case).pops_if_marked_late();
     (it.right, ((pops / 100.0) as u64).min(HANG))
 };
 
@@ -42,7 +43,7 @@ struct Turn<'a> {
 type Behaviour = fn(Turn) -> (Option<usize>, u64);
 
 struct Model {
-    problem: &'static Problem,
+    problem: &'static dyn Problem,
     start_up: Duration,
     behaviour: Behaviour,
     clock: Mutex<Duration>,
@@ -57,7 +58,8 @@ impl Runner for Model {
             let (right, run) = (self.problem.answer(case), self.runs().len());
             let (answer, micros) =
                 (self.behaviour)(Turn { case, right, earlier: &cases[..index], run });
-            let answer = answer.map_or(self.problem.no_route.to_owned(), |moves| moves.to_string());
+            let answer =
+                answer.map_or(self.problem.facts().no_route.to_owned(), |moves| moves.to_string());
             outcome.stdout.extend(format!("{answer}\n").bytes());
             outcome.time += Duration::from_micros(micros);
         }
@@ -86,12 +88,13 @@ impl Runner for Model {
 impl Model {
     fn new(problem: &str, start_up_ms: u64, behaviour: Behaviour) -> Self {
         let (problem, start_up) =
-            (Problem::named(problem).unwrap(), Duration::from_millis(start_up_ms));
+            (problem_named(problem).unwrap(), Duration::from_millis(start_up_ms));
         Self { problem, start_up, behaviour, clock: Mutex::default(), runs: Mutex::default() }
     }
 
     fn stress(&self, seed: u64, single: bool, budget: Budget) -> (Coverage, Option<Diagnosis>) {
-        let (no_route, manner) = (self.problem.no_route.to_owned(), Manner::of_judge(single));
+        let (no_route, manner) =
+            (self.problem.facts().no_route.to_owned(), Manner::of_judge(single));
         let terms = Terms {
             problem: self.problem,
             no_route,

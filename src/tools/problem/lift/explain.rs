@@ -5,7 +5,17 @@ use crate::solver::lift::Lift;
 use crate::tools::problem::route::{Account, Gist, abridged, width};
 use crate::tools::text::{count, list, ranges};
 
-pub fn route(lift: &Lift, route: &[usize]) -> Account {
+pub fn account(lift: &Lift, bfs: &mut Bfs) -> Account {
+    if lift.from == lift.to {
+        return route(lift, &[lift.from]);
+    }
+    match bfs.path(lift, |floor| floor == lift.to) {
+        Some(floors) => route(lift, floors),
+        None => dead_end(lift, bfs),
+    }
+}
+
+fn route(lift: &Lift, route: &[usize]) -> Account {
     let presses = route.len() - 1;
     if presses == 0 {
         let text = format!("A and B are both floor {}, so no press is needed.", lift.from);
@@ -28,7 +38,7 @@ pub fn route(lift: &Lift, route: &[usize]) -> Account {
     Account::new(Some(presses), gist, details)
 }
 
-pub fn dead_end(lift: &Lift, bfs: &Bfs) -> Account {
+fn dead_end(lift: &Lift, bfs: &Bfs) -> Account {
     let Lift { from, to, .. } = *lift;
     let top = lift.floors();
     let gist = Gist::Sentence(format!("There is no route from floor {from} to floor {to}."));

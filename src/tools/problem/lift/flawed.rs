@@ -5,7 +5,6 @@ use rand::RngExt;
 use crate::solver::bfs::Bfs;
 use crate::solver::lift::Lift;
 use crate::solver::search::Space;
-use crate::tools::problem::board::Board;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::flaw::Flaw::{self, *};
 use crate::tools::problem::flaw::Model;
@@ -24,8 +23,7 @@ pub const FLAWS: &[Flaw] = &[
 ];
 
 pub fn answer(case: &Case, model: &Model) -> Option<usize> {
-    let mut lift = Lift::default();
-    lift.load(case);
+    let mut lift = Lift::of(case);
     if model.has(ShiftedJumps) {
         lift.jumps.remove(1);
         lift.jumps.push(0);

@@ -1,17 +1,29 @@
 //! The lift, for the tools.
 
-mod board;
 mod explain;
 mod flawed;
 mod generate;
 mod simplify;
 mod validate;
 
-use super::definition::{Problem, Submission};
-use crate::input::lift::NO_ROUTE;
-use crate::solver::lift::{Lift, MAX_FLOORS};
+use std::io::{Read, Write};
 
-pub static PROBLEM: Problem = Problem {
+use super::case::Case;
+use super::definition::{Accept, Facts, Print, Problem};
+use super::flaw::Model;
+use super::graph::Graph;
+use super::route::Account;
+use super::shape::{Rng, Shape};
+use super::strict::Lines;
+use crate::input::error::{Error, Position};
+use crate::input::lift::NO_ROUTE;
+use crate::input::scan::Scanner;
+use crate::input::solve::{Solve, each_case};
+use crate::solver::bfs::Bfs;
+use crate::solver::lift::{Lift, MAX_FLOORS};
+use crate::solver::search::Search;
+
+static FACTS: Facts = Facts {
     name: "lift",
     title: "A strange lift",
     question: "the fewest presses from floor A to floor B",
@@ -32,18 +44,82 @@ until a `0` or the end of input. The answer is the fewest presses, or -1.
     case_end: "",
     file_end: "0\n",
     examples: ["5 1 5  3 3 1 2 5", "3 1 2  2 1 3", "4 2 3  4 1 4 4"],
-    boundaries: generate::boundaries,
     flaws: flawed::FLAWS,
-    flawed_answer: flawed::answer,
-    telling_case: flawed::telling_case,
-    submission: Submission {
-        rules: include_str!("../../../solver/lift.rs"),
-        main: include_str!("submission.rs"),
-        cpp: include_str!("submission.cpp"),
-    },
-    board: || Box::new(Lift::default()),
-    validate: validate::file,
-    generate: generate::case,
-    crowded_case: generate::crowded,
-    simplify: simplify::candidates,
+    rust_rules: include_str!("../../../solver/lift.rs"),
+    rust_main: include_str!("submission.rs"),
+    cpp: include_str!("submission.cpp"),
 };
+
+pub struct LiftProblem;
+
+impl Problem for LiftProblem {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn solver(&self) -> Box<dyn Solve> {
+        Box::new(Lift::default())
+    }
+
+    fn read(&self, input: &mut Scanner) -> Result<Option<Case>, Error> {
+        let mut lift = Lift::default();
+        Ok(lift.advance(input)?.then(|| lift.to_case()))
+    }
+
+    fn validate(&self, lines: &mut Lines, accept: Accept) -> Result<(), Error> {
+        validate::file(lines, accept)
+    }
+
+    fn answer(&self, case: &Case) -> Option<usize> {
+        Lift::of(case).answer(&mut Search::default())
+    }
+
+    fn flawed_answer(&self, case: &Case, model: &Model) -> Option<usize> {
+        flawed::answer(case, model)
+    }
+
+    fn graph(&self, case: &Case) -> Graph {
+        let lift = Lift::of(case);
+        Graph::of(&lift, |floor| floor == lift.to, 0)
+    }
+
+    fn state_name(&self, _: &Case, floor: usize) -> Option<String> {
+        Some(floor.to_string())
+    }
+
+    fn explain(&self, case: &Case) -> Account {
+        explain::account(&Lift::of(case), &mut Bfs::new())
+    }
+
+    fn explain_each(
+        &self,
+        input: &mut dyn Read,
+        output: &mut dyn Write,
+        print: Print,
+    ) -> Result<Option<Position>, Error> {
+        let mut bfs = Bfs::new();
+        each_case(&mut Lift::default(), input, output, |lift, output| {
+            print(explain::account(lift, &mut bfs), output)
+        })
+    }
+
+    fn generate(&self, rng: &mut Rng, shape: Shape, size: usize) -> Case {
+        generate::case(rng, shape, size)
+    }
+
+    fn boundaries(&self) -> Vec<Case> {
+        generate::boundaries()
+    }
+
+    fn telling_case(&self, rng: &mut Rng) -> Case {
+        flawed::telling_case(rng)
+    }
+
+    fn crowded_case(&self, rng: &mut Rng, turn: usize) -> Case {
+        generate::crowded(rng, turn)
+    }
+
+    fn simplify(&self, case: &Case) -> Vec<Case> {
+        simplify::candidates(case)
+    }
+}

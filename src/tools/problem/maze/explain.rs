@@ -13,7 +13,14 @@ use crate::tools::text::{count, list};
 
 const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
 
-pub fn route(maze: &Maze, states: &[usize]) -> Account {
+pub fn account(maze: &Maze, bfs: &mut Bfs) -> Account {
+    match bfs.path(maze, |state| maze.is_goal(state)) {
+        Some(states) => route(maze, states),
+        None => dead_end(maze, bfs),
+    }
+}
+
+fn route(maze: &Maze, states: &[usize]) -> Account {
     let state = |step: usize| State::from_number(states[step]);
     // The cell stood on after this many moves.
     let cell = |moves: usize| moves.checked_sub(1).map_or(maze.entrance(), |last| state(last).cell);
@@ -51,7 +58,7 @@ pub fn route(maze: &Maze, states: &[usize]) -> Account {
     Account { enters_a_cell_twice, ..Account::new(Some(states.len()), gist, lines) }
 }
 
-pub fn dead_end(maze: &Maze, bfs: &Bfs) -> Account {
+fn dead_end(maze: &Maze, bfs: &Bfs) -> Account {
     let arrivals = |cell: usize| arrivals(cell).filter(|state| bfs.reached(state.number()));
     let is_reached = |cell: usize| cell != maze.entrance() && arrivals(cell).next().is_some();
 

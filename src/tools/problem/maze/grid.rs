@@ -17,6 +17,11 @@ impl Maze {
         maze
     }
 
+    pub fn to_case(&self) -> Case {
+        let ends = [self.cells[self.entrance()], self.cells[self.target]];
+        Case { size: self.side, ends, values: self.grid().map(|cell| self.cells[cell]).collect() }
+    }
+
     /// The cell of S.
     pub fn entrance(&self) -> usize {
         self.cell(1, 0)

@@ -1,6 +1,5 @@
 //! The maze, for the tools.
 
-mod board;
 mod draw;
 mod explain;
 mod flawed;
@@ -11,10 +10,22 @@ mod probe;
 mod simplify;
 mod validate;
 
-use super::definition::{Problem, Submission};
-use crate::solver::maze::{MAX_SIDE, Maze};
+use std::io::{Read, Write};
 
-pub static PROBLEM: Problem = Problem {
+use super::case::Case;
+use super::definition::{Accept, Facts, Print, Problem};
+use super::flaw::Model;
+use super::graph::Graph;
+use super::route::Account;
+use super::shape::{Rng, Shape};
+use super::strict::Lines;
+use crate::input::error::{Error, Position};
+use crate::input::scan::Scanner;
+use crate::input::solve::{Solve, each_case};
+use crate::solver::bfs::Bfs;
+use crate::solver::maze::{MAX_SIDE, Maze, State};
+
+static FACTS: Facts = Facts {
     name: "maze",
     title: "Number Maze",
     question: "the fewest moves from S to T",
@@ -37,18 +48,82 @@ input. The answer is the fewest moves, or `impossible`.
     case_end: "\n",
     file_end: "",
     examples: ["3 2 13  6 4 3  8 7 5  2 11 2", "2 1 1  1 5  7 3", "1 1 2  1"],
-    boundaries: generate::boundaries,
     flaws: flawed::FLAWS,
-    flawed_answer: flawed::answer,
-    telling_case: flawed::telling_case,
-    submission: Submission {
-        rules: include_str!("../../../solver/maze.rs"),
-        main: include_str!("submission.rs"),
-        cpp: include_str!("submission.cpp"),
-    },
-    board: || Box::new(Maze::default()),
-    validate: validate::file,
-    generate: generate::case,
-    crowded_case: generate::crowded,
-    simplify: simplify::candidates,
+    rust_rules: include_str!("../../../solver/maze.rs"),
+    rust_main: include_str!("submission.rs"),
+    cpp: include_str!("submission.cpp"),
 };
+
+pub struct MazeProblem;
+
+impl Problem for MazeProblem {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn solver(&self) -> Box<dyn Solve> {
+        Box::new(Maze::default())
+    }
+
+    fn read(&self, input: &mut Scanner) -> Result<Option<Case>, Error> {
+        let mut maze = Maze::default();
+        Ok(maze.advance(input)?.then(|| maze.to_case()))
+    }
+
+    fn validate(&self, lines: &mut Lines, accept: Accept) -> Result<(), Error> {
+        validate::file(lines, accept)
+    }
+
+    fn answer(&self, case: &Case) -> Option<usize> {
+        grid::answer(case)
+    }
+
+    fn flawed_answer(&self, case: &Case, model: &Model) -> Option<usize> {
+        flawed::answer(case, model)
+    }
+
+    fn graph(&self, case: &Case) -> Graph {
+        let maze = Maze::of(case);
+        Graph::of(&maze, |state| maze.is_goal(state), 1)
+    }
+
+    fn state_name(&self, case: &Case, state: usize) -> Option<String> {
+        explain::state_name(&Maze::of(case), State::from_number(state))
+    }
+
+    fn explain(&self, case: &Case) -> Account {
+        explain::account(&Maze::of(case), &mut Bfs::new())
+    }
+
+    fn explain_each(
+        &self,
+        input: &mut dyn Read,
+        output: &mut dyn Write,
+        print: Print,
+    ) -> Result<Option<Position>, Error> {
+        let mut bfs = Bfs::new();
+        each_case(&mut Maze::default(), input, output, |maze, output| {
+            print(explain::account(maze, &mut bfs), output)
+        })
+    }
+
+    fn generate(&self, rng: &mut Rng, shape: Shape, size: usize) -> Case {
+        generate::case(rng, shape, size)
+    }
+
+    fn boundaries(&self) -> Vec<Case> {
+        generate::boundaries()
+    }
+
+    fn telling_case(&self, rng: &mut Rng) -> Case {
+        flawed::telling_case(rng)
+    }
+
+    fn crowded_case(&self, rng: &mut Rng, turn: usize) -> Case {
+        generate::crowded(rng, turn)
+    }
+
+    fn simplify(&self, case: &Case) -> Vec<Case> {
+        simplify::candidates(case)
+    }
+}
