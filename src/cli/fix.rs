@@ -55,7 +55,7 @@ impl Args {
     pub fn run(&self) -> Result<ExitCode> {
         let old_output = self.output.inspect()?;
         let (problem, source) = self.problem_and_source()?;
-        let settings = self.judging.settings();
+        let terms = self.judging.terms(problem, Some(source.language));
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let time = self.give_up_after.unwrap_or(timing::FIX);
         let deadline = now() + time;
@@ -63,7 +63,7 @@ impl Args {
         if source.bytes.len() > LARGEST_SOURCE {
             return fail(report::too_large());
         }
-        let builder = settings.builder(source.language);
+        let builder = terms.builder();
         let built = match builder.build(&source)? {
             Ok(built) => built,
             Err(error) => {
@@ -73,7 +73,7 @@ impl Args {
         };
         let quick = builder.quick(built.dialect, built.plain.size());
         let program = Program::of(source.clone(), built);
-        let subject = Subject::new(&program, settings.terms(problem, Some(source.language)));
+        let subject = Subject::new(&program, terms.clone());
 
         // As in `stress`, a right program gets all of its `--cases`, however long they take.
         if self.cases.is_none() {
@@ -83,7 +83,7 @@ impl Args {
             Some((coverage, Some(diagnosis))) => (coverage, diagnosis),
             Some((coverage, None)) => {
                 print_line(&report::already_passes(coverage.cases))?;
-                tell_notes(&settings.notes(&program, coverage.memory));
+                tell_notes(&program.notes(&terms, coverage.memory));
                 return Ok(ExitCode::SUCCESS);
             }
             None => return fail(report::not_found(0, Some(time))),
@@ -102,13 +102,12 @@ impl Args {
         };
         let budget = Budget::of(self.cases, timing::PROOF);
         let (source, subject) = (&source, &subject);
-        let answer =
-            fix(&Request { source, builder, quick, subject, failure, seed, budget, progress })?;
+        let answer = fix(&Request { source, quick, subject, failure, seed, budget, progress })?;
         drop(bar);
         match answer {
             Conclusion::Passes(pass) => {
                 self.show(source, &pass, old_output)?;
-                tell_notes(&settings.notes(&pass.program, pass.memory));
+                tell_notes(&pass.program.notes(&terms, pass.memory));
                 Ok(ExitCode::SUCCESS)
             }
             Conclusion::NotFound { tried, out_of_time } => {

@@ -12,10 +12,10 @@ use itertools::Itertools;
 use super::options::Style;
 use super::streams::tell;
 use crate::tools::compile::CompileError;
-use crate::tools::language::is_source;
+use crate::tools::language::{Language, is_source};
 use crate::tools::problem::Problem;
 use crate::tools::problem::problem_named;
-use crate::tools::runner::settings::Settings;
+use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::text::shell;
 use crate::tools::timing;
@@ -39,14 +39,14 @@ pub struct Judging {
 }
 
 impl Judging {
-    pub fn settings(&self) -> Settings {
-        Settings {
-            judge: self.style.judge,
+    pub fn terms(&self, problem: &'static dyn Problem, language: Option<Language>) -> Terms {
+        Terms {
+            no_route: self.style.no_route(problem).to_owned(),
+            language,
             time: self.timeout,
             memory: self.memory.map(|megabytes| u64::from(megabytes.get()) << 20),
-            single: self.single,
             sanitize: !self.no_sanitize,
-            no_route: self.style.unreachable.clone(),
+            ..Terms::new(problem, self.style.judge, self.single)
         }
     }
 

@@ -15,6 +15,7 @@ use crate::tools::cause::Diagnosis;
 use crate::tools::language::is_source;
 use crate::tools::problem::Problem;
 use crate::tools::problem::generator::fresh_seed;
+use crate::tools::runner::program::Program;
 use crate::tools::runner::run::Job;
 use crate::tools::runner::subject::Subject;
 use crate::tools::runner::verdict::Verdict;
@@ -54,8 +55,7 @@ impl Args {
     pub fn run(&self) -> Result<ExitCode> {
         let (problem, command) = self.problem_and_command()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let settings = self.judging.settings();
-        let program = match settings.prepare(command)? {
+        let program = match Program::prepare(command, &self.judging.terms(problem, None))? {
             Ok(program) => program,
             Err(error) => {
                 tell_compile_error(&error);
@@ -63,12 +63,12 @@ impl Args {
             }
         };
 
-        let terms = settings.terms(problem, program.language());
+        let terms = self.judging.terms(problem, program.language());
         let subject = Subject::new(&program, terms);
         let (coverage, diagnosis) = diagnose(&subject, seed, self.cases)?;
         let Some(diagnosis) = diagnosis else {
             tell(&coverage.describe(seed));
-            tell_notes(&settings.notes(&program, coverage.memory));
+            tell_notes(&program.notes(&subject.terms, coverage.memory));
             return Ok(ExitCode::SUCCESS);
         };
         // Saving comes first, so that a full stdout does not lose the input.
@@ -79,7 +79,7 @@ impl Args {
         let failure = &diagnosis.failure;
         let memory =
             if failure.verdict == Verdict::MemoryLimit { failure.outcome.memory } else { 0 };
-        tell_notes(&settings.notes(&program, memory));
+        tell_notes(&program.notes(&subject.terms, memory));
         let cases = self.cases.map(|cases| format!("--cases {cases}"));
         let options = Vec::from_iter([format!("--seed {seed}")].into_iter().chain(cases));
         let again = self.judging.command("stress", problem, &options, command);

@@ -12,6 +12,7 @@ use super::judging::{Judging, missing_dashes};
 use super::options::problem;
 use super::streams::{print_line, tell, tell_notes};
 use crate::tools::problem::Problem;
+use crate::tools::runner::terms::Terms;
 use crate::tools::samples::arguments::{Arguments, Entry, command_among};
 use crate::tools::samples::class::{Standing, Table, table};
 use crate::tools::samples::find::{Sample, problem_of};
@@ -47,7 +48,7 @@ impl Args {
             tell(&format!("warning: not checked, because no input and answer pair up: {names}"));
         }
         let samples: Vec<_> =
-            samples.into_iter().map(|it| self.with_problem(it)).collect::<Result<_>>()?;
+            samples.into_iter().map(|it| self.with_terms(it)).collect::<Result<_>>()?;
 
         let detail = match (self.quiet, is_class) {
             (true, _) => Detail::Counts,
@@ -60,8 +61,7 @@ impl Args {
                 tell(&warning);
             }
         };
-        let settings = &self.judging.settings();
-        let mut grader = Grader { samples: &samples, settings, detail, print: &print_line, warn };
+        let mut grader = Grader { samples: &samples, detail, print: &print_line, warn };
         if is_class {
             let Table { standing, to_fix } = table(&mut grader, &entries)?;
             if let Some((problem, source)) = to_fix.filter(|_| !self.quiet) {
@@ -111,7 +111,7 @@ impl Args {
         Ok(arguments)
     }
 
-    fn with_problem(&self, sample: Sample) -> Result<(Sample, &'static dyn Problem)> {
+    fn with_terms(&self, sample: Sample) -> Result<(Sample, Terms)> {
         let name = path_name(&sample.input);
         let problem =
             self.problem.or_else(|| problem_of(&sample.input, self.judging.style.hosted()));
@@ -121,7 +121,7 @@ impl Args {
             )
         })?;
         self.judging.style.check_host(problem).context(name)?;
-        Ok((sample, problem))
+        Ok((sample, self.judging.terms(problem, None)))
     }
 
     /// An empty `command` is the built-in solver.

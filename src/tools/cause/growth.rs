@@ -8,8 +8,9 @@ use super::finding::Evidence;
 use super::lab::Lab;
 use crate::tools::problem::generator::{Generator, ladder};
 use crate::tools::problem::shape::Shape;
-use crate::tools::process::{Ending, Limits};
+use crate::tools::process::Ending;
 use crate::tools::runner::fault::FaultKind;
+use crate::tools::runner::terms::LARGEST_STACK;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::timing;
 
@@ -51,13 +52,13 @@ pub fn never_ends(lab: &Lab) -> Result<Option<Evidence>> {
     let mut run = lab.failure.clone();
     if run.outcome.ending != Ending::TimedOut || run.outcome.time < wait {
         let mut roomy = lab.subject.clone();
-        roomy.terms.limits = roomy.terms.limits.roomy();
+        roomy.terms.memory = Some(roomy.terms.roomy_memory());
         run = roomy.run(&run.job.cases, wait)?;
     }
     let is_endless = match run.outcome.ending {
         Ending::Finished => false,
         Ending::TimedOut => run.outcome.time > 4 * other.outcome.time,
-        _ => has_searched && run.ran_out() && other.outcome.memory < Limits::LARGEST_STACK / 2,
+        _ => has_searched && run.ran_out() && other.outcome.memory < LARGEST_STACK / 2,
     };
     Ok(is_endless.then_some(Evidence::Unfinished { this: run.outcome, another: other.outcome }))
 }

@@ -12,11 +12,11 @@ use crate::tools::runner::compare::{lines, with_last_tabs_shown};
 use crate::tools::runner::fault::FaultKind;
 use crate::tools::runner::layout::AnswerFinder;
 use crate::tools::runner::run::Run;
-use crate::tools::runner::terms::Manner;
+use crate::tools::runner::terms::Terms;
 use crate::tools::text::excerpt;
 
-/// The evidence of a habit, and a manner in which that habit does no harm.
-type Habit = (Evidence, Manner);
+/// The evidence of a habit, and terms under which that habit does no harm.
+type Habit = (Evidence, Terms);
 pub type Detector = fn(&Lab) -> Result<Option<Habit>>;
 
 /// Whether the run came to its end with one answer for each case, in some layout.
@@ -29,7 +29,7 @@ fn answers_all(lab: &Lab, run: &Run) -> bool {
 pub fn ignores_stdin(lab: &Lab) -> Result<Option<Run>> {
     for _ in lab.rounds(2..=50).take_while(|_| !lab.failure.outcome.read_stdin) {
         let given = lab.alone(&lab.examples[0])?;
-        let empty = lab.probe(Manner { closing_zero: false, ..lab.manner() }, &[])?;
+        let empty = lab.probe(&Terms { closing_zero: false, ..lab.terms() }, &[])?;
         let ending = &given.outcome.ending;
         // A program can crash or hang before it reads, for many other reasons.
         let got_past_reading = given.did_not_crash()
@@ -45,25 +45,25 @@ pub fn ignores_stdin(lab: &Lab) -> Result<Option<Run>> {
 }
 
 pub fn blank_line(lab: &Lab) -> Result<Option<Habit>> {
-    let other = Manner { blank_lines: false, ..lab.manner() };
-    let fits = works_only_in(lab, other, lab.examples_for_a_run())?;
+    let other = Terms { blank_lines: false, ..lab.terms() };
+    let fits = works_only_in(lab, &other, lab.examples_for_a_run())?;
     Ok(fits.then_some((Evidence::WorksWithoutBlankLines, other)))
 }
 
 pub fn past_zero(lab: &Lab) -> Result<Option<Habit>> {
-    let other = Manner { closing_zero: false, ..lab.manner() };
-    Ok(works_only_in(lab, other, &lab.examples[..1])?
+    let other = Terms { closing_zero: false, ..lab.terms() };
+    Ok(works_only_in(lab, &other, &lab.examples[..1])?
         .then_some((Evidence::WorksWithoutZero, other)))
 }
 
 pub fn needs_zero(lab: &Lab) -> Result<Option<Habit>> {
-    let other = Manner { closing_zero: true, ..lab.manner() };
-    Ok(works_only_in(lab, other, &lab.examples[..1])?.then_some((Evidence::Plain, other)))
+    let other = Terms { closing_zero: true, ..lab.terms() };
+    Ok(works_only_in(lab, &other, &lab.examples[..1])?.then_some((Evidence::Plain, other)))
 }
 
-/// Whether the program answers `cases` when they are written in the `other` manner, and only then.
-fn works_only_in(lab: &Lab, other: Manner, cases: &[Case]) -> Result<bool> {
-    if lab.subject.with(other).terms.text(cases) == lab.subject.terms.text(cases) {
+/// Whether the program answers `cases` when they are written by the `other` terms, and only then.
+fn works_only_in(lab: &Lab, other: &Terms, cases: &[Case]) -> Result<bool> {
+    if other.text(cases) == lab.subject.terms.text(cases) {
         return Ok(false);
     }
     for _ in lab.rounds(2..=10) {
@@ -71,7 +71,7 @@ fn works_only_in(lab: &Lab, other: Manner, cases: &[Case]) -> Result<bool> {
         if !answers_all(lab, &changed) {
             return Ok(false);
         }
-        let usual = lab.probe(lab.manner(), cases)?;
+        let usual = lab.probe(&lab.terms(), cases)?;
         let more = usual.stdout().strip_prefix(changed.stdout()).unwrap_or_default();
         if answers_all(lab, &usual) && !lab.subject.finder().holds_an_answer(more) {
             return Ok(false);
@@ -89,39 +89,39 @@ pub fn exit_code(lab: &Lab) -> Result<Option<Habit>> {
     }
     // A program that misreads its input may also print an answer and then throw an exception. So
     // an exception is excused only if the examples get their right answers.
-    let manner = Manner { any_exit_code: true, ..lab.manner() };
+    let terms = Terms { any_exit_code: true, ..lab.terms() };
     let mut is_harmless = run.did_not_crash();
     for blank_lines in [true, false] {
-        let lenient = Manner { blank_lines, any_layout: true, ..manner };
+        let lenient = Terms { blank_lines, any_layout: true, ..terms.clone() };
         is_harmless =
-            is_harmless || lab.probe(lenient, lab.examples_for_a_run())?.mismatch.is_none();
+            is_harmless || lab.probe(&lenient, lab.examples_for_a_run())?.mismatch.is_none();
     }
-    Ok(is_harmless.then_some((Evidence::Plain, manner)))
+    Ok(is_harmless.then_some((Evidence::Plain, terms)))
 }
 
 pub fn one_case(lab: &Lab) -> Result<Option<Habit>> {
     let [first, _, second] = &lab.examples;
-    if lab.manner().single || lab.failure.ran_out() {
+    if lab.terms().single || lab.failure.ran_out() {
         return Ok(None);
     }
     for pair in [[first.clone(), second.clone()], [second.clone(), first.clone()]] {
         let alone = lab.alone(&pair[0])?;
-        let both = lab.probe(lab.manner(), &pair)?;
+        let both = lab.probe(&lab.terms(), &pair)?;
         if !answers_all(lab, &alone) || !both.did_not_crash() || both.stdout() != alone.stdout() {
             return Ok(None);
         }
     }
     let evidence = Evidence::AnswersOneOfTwo { problem: lab.subject.terms.problem };
-    Ok(Some((evidence, Manner { single: true, ..lab.manner() })))
+    Ok(Some((evidence, Terms { single: true, ..lab.terms() })))
 }
 
 pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
     if lab.failure.ran_out() {
         return Ok(None);
     }
-    let manner = lab.manner();
+    let terms = lab.terms();
     let alone: Vec<Run> = lab.examples.iter().map(|case| lab.alone(case)).try_collect()?;
-    let together = if manner.single { alone[0].clone() } else { lab.probe(manner, &lab.examples)? };
+    let together = if terms.single { alone[0].clone() } else { lab.probe(&terms, &lab.examples)? };
 
     let finder = lab.subject.finder();
     let is_untidy = |run: &&Run| {
@@ -139,12 +139,12 @@ pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
         _ if is_glued => Untidiness::NoNewlines,
         Some(run) => untidiness(&finder, run.stdout()),
         None if alone.iter().all(ends_rightly) => Untidiness::OtherNumbers,
-        None if lab.subject.terms.minds_tabs && has_last_tab => Untidiness::LastTab,
+        None if lab.subject.terms.minds_tabs() && has_last_tab => Untidiness::LastTab,
         None => return Ok(None),
     };
     // If we cannot find the answers among several cases, we still can with one case a run.
-    let single = manner.single || !(is_glued || answers_all(lab, &together));
-    Ok(Some((Evidence::Untidy(how), Manner { single, any_layout: true, ..manner })))
+    let single = terms.single || !(is_glued || answers_all(lab, &together));
+    Ok(Some((Evidence::Untidy(how), Terms { single, any_layout: true, ..terms })))
 }
 
 /// Whether answers run into each other, as `3-11` does, on the examples or in the failure.

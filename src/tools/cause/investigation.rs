@@ -10,13 +10,13 @@ use super::survey::Survey;
 use super::{fit, growth, habit, symptom};
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::Manner;
+use crate::tools::runner::terms::Terms;
 
 /// Where the failures come from: a hunt for `stress`, and a sample file for `test`.
 pub trait Inquiry {
     const EFFORT: Effort;
 
-    /// The next run that fails. When the subject has a new manner, it starts from the beginning.
+    /// The next run that fails. When the subject has new terms, it starts from the beginning.
     fn next_failure(&mut self, subject: &Subject) -> Result<Option<Run>>;
 
     /// A smaller input that fails in the same way, or `None` if the failure does not repeat.
@@ -29,8 +29,8 @@ pub struct Diagnosis {
     /// The last failure that was looked at.
     pub failure: Run,
     pub findings: Vec<Finding>,
-    /// The manner that excuses each habit in `findings`.
-    pub manner: Manner,
+    /// The terms that excuse each habit in `findings`.
+    pub terms: Terms,
     pub rest: Rest,
 }
 
@@ -57,10 +57,10 @@ pub fn investigate<I: Inquiry>(subject: &Subject, inquiry: &mut I) -> Result<Opt
         }
 
         // 2. A habit fails almost every run, and hides all else. We excuse it, and start again.
-        if let Some((finding, manner)) = new_habit(&lab, &findings)? {
+        if let Some((finding, terms)) = new_habit(&lab, &findings)? {
             findings.push(finding);
             excused = Some(failure);
-            subject = subject.with(manner);
+            subject = subject.with(terms);
             continue;
         }
 
@@ -81,7 +81,7 @@ pub fn investigate<I: Inquiry>(subject: &Subject, inquiry: &mut I) -> Result<Opt
         findings.extend(causes);
         break (Some(failure), rest);
     };
-    Ok(failure.map(|failure| Diagnosis { failure, findings, manner: subject.terms.manner, rest }))
+    Ok(failure.map(|failure| Diagnosis { failure, findings, terms: subject.terms, rest }))
 }
 
 /// Adds a finding for each stream that the program does not use, and returns a run that shows it.
@@ -107,13 +107,13 @@ const HABITS: [(Cause, habit::Detector); 6] = [
     (OutputFormat, habit::output_format),
 ];
 
-/// The first habit that fits and is not yet `known`, and the manner that excuses it.
-fn new_habit(lab: &Lab, known: &[Finding]) -> Result<Option<(Finding, Manner)>> {
+/// The first habit that fits and is not yet `known`, and the terms that excuse it.
+fn new_habit(lab: &Lab, known: &[Finding]) -> Result<Option<(Finding, Terms)>> {
     for (cause, detect) in HABITS {
         if known.iter().all(|finding| finding.cause != cause)
-            && let Some((evidence, manner)) = detect(lab)?
+            && let Some((evidence, terms)) = detect(lab)?
         {
-            return Ok(Some((Finding { cause, evidence }, manner)));
+            return Ok(Some((Finding { cause, evidence }, terms)));
         }
     }
     Ok(None)

@@ -10,7 +10,7 @@ use crate::tools::process::Ending;
 use crate::tools::runner::fault::FaultKind;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::Manner;
+use crate::tools::runner::terms::Terms;
 use crate::tools::timing;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,20 +35,20 @@ impl<'a> Lab<'a> {
         Self { subject, failure, examples, survey: Survey::default() }
     }
 
-    pub fn manner(&self) -> Manner {
-        self.subject.terms.manner
+    pub fn terms(&self) -> Terms {
+        self.subject.terms.clone()
     }
 
     /// As many of the examples as the judge would send at once.
     pub fn examples_for_a_run(&self) -> &[Case] {
-        if self.manner().single { &self.examples[..1] } else { &self.examples }
+        if self.subject.terms.single { &self.examples[..1] } else { &self.examples }
     }
 
     /// A run on a few small cases. Unless we know that the program hangs, a late run gets a second
     /// and longer try, since the machine may be busy.
-    pub fn probe(&self, manner: Manner, cases: &[Case]) -> Result<Run> {
-        let subject = self.subject.with(manner);
-        let time = timing::probe(subject.start_up()).min(subject.terms.limits.time);
+    pub fn probe(&self, terms: &Terms, cases: &[Case]) -> Result<Run> {
+        let subject = self.subject.with(terms.clone());
+        let time = timing::probe(subject.start_up()).min(subject.terms.limits().time);
         let run = subject.run(cases, time)?;
         let is_doubtful = run.outcome.ending == Ending::TimedOut && !self.failure.ran_out();
         if is_doubtful { subject.run(cases, 3 * time) } else { Ok(run) }
@@ -56,7 +56,7 @@ impl<'a> Lab<'a> {
 
     /// A probe of one case.
     pub fn alone(&self, case: &Case) -> Result<Run> {
-        self.probe(self.manner(), std::slice::from_ref(case))
+        self.probe(&self.subject.terms, std::slice::from_ref(case))
     }
 
     /// An unset variable can make one run go any way, so some experiments are repeated. A slow

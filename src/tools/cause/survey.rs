@@ -93,7 +93,7 @@ impl Survey {
     /// The cases go from small to large. Otherwise a program that reads past floor N would find an
     /// earlier case's numbers there, and we would mistake that for marks that were not cleared.
     fn together(&mut self, subject: &Subject, cases: &[Case]) -> Result<Option<Vec<Reply>>> {
-        if subject.terms.manner.single {
+        if subject.terms.single {
             return Ok(None);
         }
         let cases = cases.iter().cloned().sorted_by_key(|case| case.size).collect_vec();
@@ -127,7 +127,7 @@ impl Survey {
                 self.look_for_faults(subject, &mut run)?;
             }
             let mut output = run.stdout().to_vec();
-            if subject.terms.manner.any_layout {
+            if subject.terms.any_layout {
                 output = subject.finder().tidy_up(&output, &run.job.expected);
             }
             if run.finished() {

@@ -86,7 +86,7 @@ pub fn stale_state(lab: &Lab) -> Result<Option<Evidence>> {
     }
     let Some(changed) = lab.survey.changed_by_batch.last() else { return Ok(None) };
     for earlier in lab.survey.changed_by_batch.iter().rev().take(PAIRS) {
-        let pair = lab.probe(lab.manner(), &[earlier.clone(), changed.clone()])?;
+        let pair = lab.probe(&lab.terms(), &[earlier.clone(), changed.clone()])?;
         if let Some(evidence) = changed_by_batch(lab, &pair, 1)? {
             return Ok(Some(evidence));
         }

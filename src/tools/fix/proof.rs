@@ -49,16 +49,16 @@ impl<'a> Proof<'a> {
     /// Builds the edited source for real. It must pass those inputs, and then a whole hunt with a seed
     /// that it was not chosen on.
     pub fn prove(&mut self, edits: &[Edit]) -> Result<Option<Pass>> {
-        let Request { builder, quick, seed, budget, .. } = *self.request;
+        let Request { quick, seed, budget, .. } = *self.request;
         let terms = &self.request.subject.terms;
         let source = self.request.edited(edits);
-        let Ok(built) = builder.build_as(&source, quick.dialect)? else { return Ok(None) };
+        let Ok(built) = terms.builder().build_as(&source, quick.dialect)? else { return Ok(None) };
         let program = Program::of(source, built);
         let subject = Subject::new(&program, terms.clone());
 
         let failed = self.failures.iter().map(|failure| Job::of(&failure.job.cases, terms));
         for job in failed.chain(self.other_forms.iter().cloned()) {
-            let time = terms.limits.time * job.cases.len() as u32;
+            let time = terms.limits().time * job.cases.len() as u32;
             let mut run = subject.run_job(job, time)?;
             subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
             if !run.passed() {

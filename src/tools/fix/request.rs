@@ -7,7 +7,7 @@ use super::screen::Screen;
 use crate::tools::compile::confine::confined;
 use crate::tools::compile::source::Source;
 use crate::tools::compile::variants::Pack;
-use crate::tools::compile::{Builder, Built, Compiler, Executable};
+use crate::tools::compile::{Built, Compiler, Executable};
 use crate::tools::runner::program::Program;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::Subject;
@@ -16,7 +16,6 @@ use crate::tools::stress::hunt::Budget;
 /// A source that fails, and how to look for its fix.
 pub struct Request<'a> {
     pub source: &'a Source,
-    pub builder: Builder,
     /// For the builds that only rule edits out.
     pub quick: Compiler,
     /// The source's real build, and a small input that it fails.
@@ -42,7 +41,7 @@ impl Request<'_> {
 
     /// With a bad index in the program, many edits would pass a plain build by luck.
     pub fn needs_sanitizers(&self, failures: &[Run]) -> bool {
-        self.builder.sanitize && failures.iter().any(|it| it.fault.is_some() && !it.ran_out())
+        self.subject.terms.sanitize && failures.iter().any(|it| it.fault.is_some() && !it.ran_out())
     }
 
     pub fn screen(&self, failures: &[Run]) -> Result<Screen> {

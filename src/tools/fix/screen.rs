@@ -56,12 +56,12 @@ impl Screen {
         seed: u64,
     ) -> Result<Self> {
         let terms = &subject.terms;
-        let starts_slowly = matches!(unchanged.language(), Some(Language::Java | Language::Python));
+        let starts_slowly = matches!(terms.language, Some(Language::Java | Language::Python));
         let mut plan = Plan::new(terms.problem, seed, if starts_slowly { 30 } else { 100 });
         let cases = iter::from_fn(|| plan.next_batch(1)).flatten();
         let (small, large): (Vec<Case>, Vec<Case>) =
             cases.partition(|case| is_small(case.size, terms));
-        let batch = (!terms.manner.single).then_some(&small[..]);
+        let batch = (!terms.single).then_some(&small[..]);
         let check = |cases: &[Case]| Check::new(subject, Job::of(cases, terms), Duration::ZERO);
 
         let mut screen =
@@ -156,15 +156,15 @@ impl Screen {
         let mut terms = self.terms.clone();
         let mut time = check.stop_after;
         if self.sanitize {
-            terms.limits = terms.limits.roomy();
+            terms.memory = Some(terms.roomy_memory());
             time *= timing::SANITIZED_SLOWDOWN;
         }
         // Only the real build is held to the time limit.
-        terms.limits.time = timing::LARGEST_LIMIT;
+        terms.time = Some(timing::LARGEST_LIMIT);
         let run = program.run(check.job.clone(), &terms, time)?;
         // On a busy machine, a run can be stopped before it has had the processor.
         if run.outcome.ending == Ending::TimedOut && run.outcome.processor_time < time / 3 {
-            return program.run(run.job, &terms, time + self.terms.limits.time);
+            return program.run(run.job, &terms, time + self.terms.limits().time);
         }
         Ok(run)
     }

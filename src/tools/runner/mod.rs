@@ -7,7 +7,6 @@ pub mod fault;
 pub mod layout;
 pub mod program;
 pub mod run;
-pub mod settings;
 pub mod start;
 pub mod subject;
 pub mod terms;

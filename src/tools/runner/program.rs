@@ -17,7 +17,7 @@ use super::terms::Terms;
 use crate::tools::compile::note::NO_SANITIZERS;
 use crate::tools::compile::source::Source;
 use crate::tools::compile::warnings::Warning;
-use crate::tools::compile::{Built, Executable};
+use crate::tools::compile::{Built, CompileError, Executable};
 use crate::tools::language::Language;
 use crate::tools::process::{self, Ending, Guard, Limits, MOST_WRITTEN, Role, Scratch};
 use crate::tools::text::printable;
@@ -38,21 +38,32 @@ impl Program {
         Self::Source { source, built: built.into(), sanitizers_fail: false.into() }
     }
 
+    /// Builds `command` if it is a source file. It must not be empty.
+    pub fn prepare(command: &[OsString], terms: &Terms) -> Result<Result<Self, CompileError>> {
+        let Some(source) = Source::named_by(command)? else {
+            return Ok(Ok(Self::Command(command.to_vec())));
+        };
+        let builder = Terms { language: Some(source.language), ..terms.clone() }.builder();
+        Ok(builder.build(&source)?.map(|built| Self::of(source, built)))
+    }
+
     pub fn language(&self) -> Option<Language> {
         let Self::Source { source, .. } = self else { return None };
         Some(source.language)
     }
 
-    pub fn notes(&self) -> Vec<String> {
+    /// What a person should know of how it was built and run. `memory` is the most that it used in a
+    /// run that passed, or that failed for its memory.
+    pub fn notes(&self, terms: &Terms, memory: u64) -> Vec<String> {
         let Self::Source { built, sanitizers_fail, .. } = self else { return Vec::new() };
         let late = sanitizers_fail.load(Ordering::Relaxed).then(|| NO_SANITIZERS.to_owned());
-        built.notes.iter().cloned().chain(late).collect()
+        built.notes.iter().cloned().chain(late).chain(terms.note_on_memory(memory)).collect()
     }
 }
 
 impl Runner for Program {
     fn run(&self, job: Job, terms: &Terms, stop_after: Duration) -> Result<Run> {
-        let limits = Limits { time: stop_after, ..terms.limits };
+        let limits = Limits { time: stop_after, ..terms.limits() };
         match self {
             Self::Command(words) => run_command(words, job, terms, limits),
             Self::Source { source, built, .. } => {
@@ -65,7 +76,7 @@ impl Runner for Program {
         let Self::Source { source, built, sanitizers_fail } = self else { return Ok(None) };
         let build = built.sanitized.as_ref().filter(|_| !sanitizers_fail.load(Ordering::Relaxed));
         let Some(build) = build else { return Ok(None) };
-        let limits = Limits { time: stop_after, ..terms.limits.roomy() };
+        let limits = Limits { time: stop_after, memory: terms.roomy_memory() };
         let run = run_build(build, source, plain.job.clone(), terms, limits)?;
         if could_not_start(&run, plain) {
             sanitizers_fail.store(true, Ordering::Relaxed);
@@ -129,7 +140,7 @@ fn start(
     let may_reserve_memory = build.is_none_or(|build| build.reserves_memory);
     let folder = command.get_current_dir().map(Path::to_owned);
     let guard = Guard {
-        role: Role::Program { stack: terms.limits.stack(), may_reserve_memory },
+        role: Role::Program { stack: terms.stack(), may_reserve_memory },
         limits,
         most_printed: 2 * job.expected.len() + SPARE_OUTPUT,
         most_written: MOST_WRITTEN,

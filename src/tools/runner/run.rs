@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::compare::{Mismatch, compare, lines, with_last_tabs_shown};
 use super::fault::{Fault, FaultKind, before_report};
 use super::layout::AnswerFinder;
-use super::terms::Terms;
+use super::terms::{LARGEST_STACK, Terms};
 use super::verdict::Verdict;
 use crate::tools::compile::source::Source;
 use crate::tools::compile::warnings::Warning;
@@ -79,22 +79,22 @@ pub struct Run {
 impl Run {
     pub fn judge(job: Job, terms: &Terms, stop_after: Duration, mut outcome: Outcome) -> Self {
         // The time limit is for one case. Several cases are late only if they had to be stopped.
-        let mut limits = terms.limits;
+        let mut limits = terms.limits();
         if job.cases.len() > 1 {
             limits.time = limits.time.max(stop_after);
         }
         let expected = &job.expected;
         let finder = || AnswerFinder::new(&terms.no_route);
-        if terms.manner.any_exit_code && matches!(outcome.ending, Ending::Exited(_)) {
+        if terms.any_exit_code && matches!(outcome.ending, Ending::Exited(_)) {
             // An exception before the last answer is still a crash.
             let answers = finder().answers(&outcome.stdout, lines(expected).count());
             if answers.is_some() || outcome.stderr.is_empty() {
                 outcome.ending = Ending::Finished;
             }
         }
-        let seen = match terms.manner.any_layout {
+        let seen = match terms.any_layout {
             true => Some(finder().tidy_up(&outcome.stdout, expected)),
-            false => with_last_tabs_shown(&outcome.stdout).filter(|_| terms.minds_tabs),
+            false => with_last_tabs_shown(&outcome.stdout).filter(|_| terms.minds_tabs()),
         };
         let mismatch = compare(expected, seen.as_ref().unwrap_or(&outcome.stdout));
         let verdict = match outcome.ending {
@@ -155,7 +155,7 @@ impl Run {
         let has_overflowed = match self.outcome.ending {
             Ending::Flooded | Ending::FilledFiles => true,
             Ending::Crashed(Crash::StackOverflow) => true,
-            Ending::Crashed(_) => self.outcome.memory >= Limits::LARGEST_STACK,
+            Ending::Crashed(_) => self.outcome.memory >= LARGEST_STACK,
             _ => false,
         };
         let sign = self.sign_of(FaultKind::NoMemory).or(self.sign_of(FaultKind::Recursion));

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::layout::AnswerFinder;
 use super::run::{Job, Run, Runner};
-use super::terms::{Manner, Terms};
+use super::terms::Terms;
 use crate::tools::problem::case::Case;
 use crate::tools::{parallel, timing};
 
@@ -38,9 +38,9 @@ impl<'a> Subject<'a> {
         Self { runner, terms, pace: Arc::default() }
     }
 
-    /// The same program, spoken to in another manner.
-    pub fn with(&self, manner: Manner) -> Self {
-        Self { terms: Terms { manner, ..self.terms.clone() }, ..self.clone() }
+    /// The same program under other terms.
+    pub fn with(&self, terms: Terms) -> Self {
+        Self { terms, ..self.clone() }
     }
 
     pub fn now(&self) -> Duration {
@@ -58,7 +58,7 @@ impl<'a> Subject<'a> {
 
     /// How many cases one run should get, to be solved in about this time.
     pub fn batch_for(&self, time: Duration) -> usize {
-        let most = if self.terms.manner.single { 1 } else { LARGEST_BATCH };
+        let most = if self.terms.single { 1 } else { LARGEST_BATCH };
         (time.div_duration_f64(self.pace().per_case) as usize).clamp(1, most)
     }
 
@@ -66,7 +66,7 @@ impl<'a> Subject<'a> {
     pub fn patience(&self, cases: usize) -> Duration {
         let start_up = self.start_up();
         let solving = self.pace().per_case * cases as u32;
-        timing::patience(start_up, solving).min(self.terms.limits.time + start_up)
+        timing::patience(start_up, solving).min(self.terms.limits().time + start_up)
     }
 
     pub fn run(&self, cases: &[Case], stop_after: Duration) -> Result<Run> {

@@ -1,7 +1,8 @@
-//! What a program is held to.
+//! All that a program is held to.
 
 use std::time::Duration;
 
+use crate::tools::compile::Builder;
 use crate::tools::language::Language;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
@@ -10,72 +11,24 @@ use crate::tools::process::Limits;
 use crate::tools::text::list;
 use crate::tools::timing;
 
-impl Limits {
-    /// The memory limit only protects the machine.
-    pub const DEFAULT: Self = Self { time: timing::DEFAULT_LIMIT, memory: 1024 << 20 };
-    pub const LARGEST_STACK: u64 = 256 << 20;
-
-    /// The judge's limits or ours, plus the allowance for the language. No time is added where we
-    /// know what the judge gives that language.
-    pub fn of(judge: Option<&Judge>, language: Option<Language>) -> Self {
-        let java =
-            judge.and_then(|judge| judge.java_limits).filter(|_| language == Some(Language::Java));
-        let known = java.or(judge.and_then(|judge| judge.limits));
-        let base = known.map_or(Self::DEFAULT, Self::new);
-        let is_final = java.is_some() || judge.is_some_and(|judge| judge.has_one_time_limit);
-        let extra = Self::allowance(language);
-        let time = if is_final { base.time } else { base.time + extra.time };
-        Self { time, memory: base.memory + extra.memory }
-    }
-
-    /// What a language's runtime may use on top of a limit.
-    pub fn allowance(language: Option<Language>) -> Self {
-        match language {
-            Some(Language::Java) => Self { time: timing::RUNTIME_ALLOWANCE, memory: 128 << 20 },
-            Some(Language::Python) => Self { time: timing::RUNTIME_ALLOWANCE, memory: 64 << 20 },
-            _ => Self::new((0, 0)),
-        }
-    }
-
-    fn new((seconds, megabytes): (u64, u64)) -> Self {
-        Self { time: Duration::from_secs(seconds), memory: megabytes << 20 }
-    }
-
-    /// For a run whose memory is not being judged: enough that only the machine is protected.
-    pub fn roomy(self) -> Self {
-        Self { memory: self.memory.max(Self::DEFAULT.memory), ..self }
-    }
-
-    /// As on a school judge, the stack may use the memory limit. It gets the usual 8 MB at least.
-    pub fn stack(self) -> u64 {
-        // The system counts memory roughly. With some to spare, a full stack is always seen to be over.
-        self.memory.clamp(8 << 20, Self::LARGEST_STACK) + (4 << 20)
-    }
-}
+/// The default limit on memory only protects the machine.
+const DEFAULT_LIMITS: Limits = Limits { time: timing::DEFAULT_LIMIT, memory: 1024 << 20 };
+pub const LARGEST_STACK: u64 = 256 << 20;
 
 #[derive(Clone)]
 pub struct Terms {
     pub problem: &'static dyn Problem,
+    pub judge: Option<&'static Judge>,
     pub no_route: String,
-    pub limits: Limits,
-    /// Whether a tab at the end of a line is wrong.
-    pub minds_tabs: bool,
-    pub manner: Manner,
-}
+    /// `None` for a command.
+    pub language: Option<Language>,
+    /// These two win over the judge's limits, and get no allowance for the language.
+    pub time: Option<Duration>,
+    pub memory: Option<u64>,
+    pub sanitize: bool,
 
-impl Terms {
-    /// The input that holds these cases.
-    pub fn text(&self, cases: &[Case]) -> String {
-        let text = self.problem.text(cases, !self.manner.closing_zero);
-        if self.manner.blank_lines { text } else { text.replace("\n\n", "\n") }
-    }
-}
-
-/// How the input is written, and how strictly the output is read. We leave a judge's manner only to
-/// look past a fault that we have named, so that it does not hide a wrong answer.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Manner {
-    /// One case a run.
+    // How the input is written, and how strictly the output is read. We change a judge's ways only to
+    // look past a mistake that we have named, so that it does not hide a wrong answer.
     pub single: bool,
     pub closing_zero: bool,
     pub blank_lines: bool,
@@ -83,22 +36,103 @@ pub struct Manner {
     pub any_exit_code: bool,
 }
 
-impl Manner {
-    pub fn of_judge(single: bool) -> Self {
-        let closing_zero = !single;
-        Self { single, closing_zero, blank_lines: true, any_layout: false, any_exit_code: false }
+impl Terms {
+    /// The judge's own terms. `single` asks for one case a run, whatever the judge does.
+    pub fn new(problem: &'static dyn Problem, judge: Option<&'static Judge>, single: bool) -> Self {
+        let single = single || judge.is_some_and(|judge| judge.single);
+        Self {
+            problem,
+            judge,
+            no_route: problem.no_route_word(None, judge).to_owned(),
+            language: None,
+            time: None,
+            memory: None,
+            sanitize: true,
+            single,
+            closing_zero: !single,
+            blank_lines: true,
+            any_layout: false,
+            any_exit_code: false,
+        }
     }
 
-    /// How this differs from a `judge`'s manner: "with one case a run".
-    pub fn changes_from(self, judge: Self) -> String {
+    /// The input that holds these cases.
+    pub fn text(&self, cases: &[Case]) -> String {
+        let text = self.problem.text(cases, !self.closing_zero);
+        if self.blank_lines { text } else { text.replace("\n\n", "\n") }
+    }
+
+    /// How these terms differ from `earlier` ones, such as "with one case a run". It is `None` if they do not.
+    pub fn changes_from(&self, earlier: &Self) -> Option<String> {
         let changes = [
-            (self.single && !judge.single, "with one case a run"),
-            (self.closing_zero && !judge.closing_zero, "with a closing `0`"),
-            (!self.closing_zero && judge.closing_zero, "without the closing `0`"),
-            (!self.blank_lines, "without the blank lines"),
-            (self.any_layout, "with any layout and letter case"),
-            (self.any_exit_code, "with any exit code"),
+            (self.single && !earlier.single, "with one case a run"),
+            (self.closing_zero && !earlier.closing_zero, "with a closing `0`"),
+            (!self.closing_zero && earlier.closing_zero, "without the closing `0`"),
+            (!self.blank_lines && earlier.blank_lines, "without the blank lines"),
+            (self.any_layout && !earlier.any_layout, "with any layout and letter case"),
+            (self.any_exit_code && !earlier.any_exit_code, "with any exit code"),
         ];
-        list(changes.into_iter().filter(|change| change.0).map(|change| change.1))
+        let changes = list(changes.into_iter().filter(|change| change.0).map(|change| change.1));
+        Some(changes).filter(|text| !text.is_empty())
+    }
+
+    pub fn minds_tabs(&self) -> bool {
+        self.judge.is_some_and(|judge| judge.minds_tabs)
+    }
+
+    /// The judge's limits or ours, plus the allowance for the language. No time is added where we
+    /// know what the judge gives that language.
+    pub fn limits(&self) -> Limits {
+        let is_java = self.language == Some(Language::Java);
+        let java = self.judge.and_then(|judge| judge.java_limits).filter(|_| is_java);
+        let base = match java.or(self.judge.and_then(|judge| judge.limits)) {
+            Some((seconds, megabytes)) => {
+                Limits { time: Duration::from_secs(seconds), memory: megabytes << 20 }
+            }
+            None => DEFAULT_LIMITS,
+        };
+        let is_final = java.is_some() || self.judge.is_some_and(|judge| judge.has_one_time_limit);
+        let extra = self.allowance();
+        Limits {
+            time: self.time.unwrap_or(if is_final { base.time } else { base.time + extra.time }),
+            memory: self.memory.unwrap_or(base.memory + extra.memory),
+        }
+    }
+
+    /// What the language's runtime may use on top of a limit.
+    fn allowance(&self) -> Limits {
+        match self.language {
+            Some(Language::Java) => Limits { time: timing::RUNTIME_ALLOWANCE, memory: 128 << 20 },
+            Some(Language::Python) => Limits { time: timing::RUNTIME_ALLOWANCE, memory: 64 << 20 },
+            _ => Limits { time: Duration::ZERO, memory: 0 },
+        }
+    }
+
+    /// A note, if a program used so much `memory` that only the allowance can have saved it.
+    pub fn note_on_memory(&self, memory: u64) -> Option<String> {
+        let judge = self.judge.filter(|judge| judge.limits.is_some() && self.memory.is_none())?;
+        let extra = self.allowance().memory;
+        (extra > 0 && memory + extra > self.limits().memory).then(|| {
+            format!(
+                "it used more memory than {} allows. Our limit is {} MB higher, as our runtime is not theirs",
+                judge.title,
+                extra >> 20
+            )
+        })
+    }
+
+    /// A limit for a run whose memory is not being judged: enough that only the machine is protected.
+    pub fn roomy_memory(&self) -> u64 {
+        self.limits().memory.max(DEFAULT_LIMITS.memory)
+    }
+
+    /// As on a school judge, the stack may use the memory limit. It gets the usual 8 MB at least.
+    pub fn stack(&self) -> u64 {
+        // The system counts memory roughly. With some to spare, a full stack is always seen to be over.
+        self.limits().memory.clamp(8 << 20, LARGEST_STACK) + (4 << 20)
+    }
+
+    pub fn builder(&self) -> Builder {
+        Builder { judge: self.judge, sanitize: self.sanitize, stack: self.stack() }
     }
 }

@@ -27,7 +27,7 @@ pub fn check_solver(sample: &Sample, contents: &Contents, terms: &Terms) -> Resu
             case: Some(mismatch.index),
             ..Checked::new(Verdict::WrongAnswer, time, vec![Fact::SolverFails(mismatch)])
         },
-        None if time > terms.limits.time => Checked::new(Verdict::TimeLimit, time, Vec::new()),
+        None if time > terms.limits().time => Checked::new(Verdict::TimeLimit, time, Vec::new()),
         None => Checked::new(Verdict::Accepted, time, Vec::new()),
     };
     checked.facts.extend(answers.origin);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::tools::cause::Finding;
 use crate::tools::runner::compare::Mismatch;
 use crate::tools::runner::run::Run;
-use crate::tools::runner::terms::Manner;
+use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::Verdict;
 
 pub struct Checked {
@@ -42,8 +42,8 @@ pub enum Fact {
         run: Box<Run>,
         case: Option<usize>,
     },
-    PassesIn(Manner),
-    AlsoFailsIn(Manner),
+    PassesIn(Terms),
+    AlsoFailsIn(Terms),
 }
 
 impl Checked {

@@ -15,15 +15,15 @@ use super::report::{self, Report};
 use crate::tools::compile::warnings::Warning;
 use crate::tools::problem::Problem;
 use crate::tools::runner::compare::Mismatch;
+use crate::tools::runner::program::Program;
 use crate::tools::runner::run::Runner;
-use crate::tools::runner::settings::Settings;
 use crate::tools::runner::subject::Subject;
+use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::text::shell;
 
 pub struct Grader<'a> {
-    pub samples: &'a [(Sample, &'static dyn Problem)],
-    pub settings: &'a Settings,
+    pub samples: &'a [(Sample, Terms)],
     pub detail: Detail,
     /// It gets each result as soon as that is ready.
     pub print: &'a dyn Fn(&str) -> Result<()>,
@@ -67,8 +67,7 @@ impl Grade {
 impl Grader<'_> {
     pub fn solver(&mut self) -> Result<Grade> {
         let mut grade = Grade::default();
-        for &(ref sample, problem) in self.samples {
-            let terms = &self.settings.terms(problem, None);
+        for (sample, terms) in self.samples {
             let contents = &Contents::read(&sample.input, terms)?;
             let checked = check_solver(sample, contents, terms)?;
             self.add(&mut grade, &Report { input: &sample.input, contents, terms }, &checked, &[])?;
@@ -78,7 +77,7 @@ impl Grader<'_> {
 
     pub fn program(&mut self, command: &[OsString]) -> Result<Grade> {
         let mut grade = Grade::default();
-        let program = match self.settings.prepare(command)? {
+        let program = match Program::prepare(command, &self.samples[0].1)? {
             Ok(program) => program,
             Err(error) => {
                 self.show(|| report::compile_error(command[0].as_ref(), &error))?;
@@ -92,8 +91,10 @@ impl Grader<'_> {
         let mut named = HashSet::new();
         let mut memory = 0;
         let mut has_failed_before = false;
-        for &(ref sample, problem) in self.samples {
-            let subject = Subject::new(&program, self.settings.terms(problem, program.language()));
+        for (sample, terms) in self.samples {
+            let problem = terms.problem;
+            let subject =
+                Subject::new(&program, Terms { language: program.language(), ..terms.clone() });
             let terms = &subject.terms;
             let contents = &Contents::read(&sample.input, terms)?;
             let aim = match self.detail {
@@ -123,7 +124,8 @@ impl Grader<'_> {
             }
             grade.unexplained = grade.unexplained.or(checked.is_unexplained.then_some(problem));
         }
-        grade.notes = self.settings.notes(&program, memory);
+        grade.notes = program
+            .notes(&Terms { language: program.language(), ..self.samples[0].1.clone() }, memory);
         Ok(grade)
     }
 

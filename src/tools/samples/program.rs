@@ -12,7 +12,7 @@ use crate::tools::cause::{Effort, Inquiry, Rest, investigate};
 use crate::tools::runner::compare::lines;
 use crate::tools::runner::run::{Job, Run};
 use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::Manner;
+use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::timing;
 
@@ -29,7 +29,7 @@ pub fn check(
     answers: &Answers,
     aim: Aim,
 ) -> Result<Checked> {
-    let judge = subject.terms.manner;
+    let judge = subject.terms.clone();
     let sanitizer_time = timing::SANITIZED_SAMPLE;
     let mut check = Check { contents, answers, judge, sanitizer_time, checked: None };
     let diagnosis = match aim {
@@ -48,7 +48,7 @@ struct Check<'a> {
     contents: &'a Contents,
     answers: &'a Answers,
     /// The judge's own manner.
-    judge: Manner,
+    judge: Terms,
     /// How much longer the sanitized build may run.
     sanitizer_time: Duration,
     checked: Option<Checked>,
@@ -59,10 +59,11 @@ impl Inquiry for Check<'_> {
 
     /// The first call gives the verdict. A later one, in another manner, only adds facts.
     fn next_failure(&mut self, subject: &Subject) -> Result<Option<Run>> {
-        let manner = subject.terms.manner;
+        let manner = subject.terms.clone();
         let Contents { cases, is_closed, refusal, .. } = self.contents;
         let is_one_case = refusal.is_none() && cases.len() <= usize::from(!is_closed);
-        let can_send_as_it_is = manner == self.judge && (!manner.single || is_one_case);
+        let can_send_as_it_is =
+            manner.changes_from(&self.judge).is_none() && (!manner.single || is_one_case);
         let again =
             if can_send_as_it_is { self.whole_file(subject)? } else { self.by_cases(subject)? };
         let failure = again.facts.iter().find_map(|fact| match fact {
@@ -109,7 +110,7 @@ impl Check<'_> {
             return Ok(Checked::unjudged(Fact::CountsDiffer { answers: expected.len() }));
         }
 
-        let single = subject.terms.manner.single;
+        let single = subject.terms.single;
         let size = if single { 1 } else { cases.len().max(1) };
         let mut worst = Checked::new(Verdict::Accepted, Duration::ZERO, Vec::new());
         let mut time = Duration::ZERO;
@@ -136,7 +137,7 @@ impl Check<'_> {
 
     /// Runs both builds. The time limit is for the whole input.
     fn run(&mut self, subject: &Subject, job: Job) -> Result<Run> {
-        let limit = subject.terms.limits.time;
+        let limit = subject.terms.limits().time;
         let mut run = subject.run_job(job, limit)?;
         if run.verdict == Verdict::TimeLimit {
             // The machine may have stalled.

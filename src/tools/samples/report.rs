@@ -103,14 +103,14 @@ impl Report<'_> {
                 let cases = count(self.contents.cases.len(), "case");
                 format!("it has {cases}, but its answer file has {}", count(*answers, "line"))
             }
-            Fact::PassesIn(manner) => {
+            Fact::PassesIn(terms) => {
                 format!(
                     "{}, every case passes: its answers are right",
-                    manner.changes_from(self.terms.manner)
+                    terms.changes_from(self.terms).unwrap_or_default()
                 )
             }
-            Fact::AlsoFailsIn(manner) => {
-                format!("{}, it also fails:", manner.changes_from(self.terms.manner))
+            Fact::AlsoFailsIn(terms) => {
+                format!("{}, it also fails:", terms.changes_from(self.terms).unwrap_or_default())
             }
         };
         vec![line]

@@ -16,7 +16,7 @@ use super::plan::Plan;
 use crate::tools::problem::case::Case;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::Manner;
+use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::timing::{self, Quota};
 
@@ -48,7 +48,7 @@ pub enum Progress {
 }
 
 pub struct Hunt {
-    pub manner: Manner,
+    pub terms: Terms,
     pub coverage: Coverage,
     plan: Plan,
     budget: Budget,
@@ -75,14 +75,13 @@ impl From<anyhow::Error> for Halt {
 
 impl Hunt {
     pub fn new(subject: &Subject, seed: u64, budget: Budget) -> Self {
-        let manner = subject.terms.manner;
         let total = match budget {
             Budget::Exactly(cases) => cases,
-            Budget::Within(_) if manner.single => USUAL_SINGLE_CASES,
+            Budget::Within(_) if subject.terms.single => USUAL_SINGLE_CASES,
             Budget::Within(_) => USUAL_CASES,
         };
         Self {
-            manner,
+            terms: subject.terms.clone(),
             coverage: Coverage::default(),
             plan: Plan::new(subject.terms.problem, seed, total),
             budget,
@@ -124,11 +123,11 @@ impl Hunt {
                 Budget::Exactly(_) => true,
                 Budget::Within(quota) => quota.allows(plan.drawn, subject.now() - *started),
             };
-            let spare = subject.terms.limits.time.saturating_sub(subject.start_up());
+            let spare = subject.terms.limits().time.saturating_sub(subject.start_up());
             let most =
                 match subject.batch_for(timing::BATCH.max(4 * subject.start_up()).min(spare / 2)) {
                     // Even a slow program must show that it can answer several cases.
-                    _ if plan.drawn == 1 && !subject.terms.manner.single => 3,
+                    _ if plan.drawn == 1 && !subject.terms.single => 3,
                     affordable => affordable.min(fits),
                 };
             (has_time || plan.drawn < plan.required).then(|| plan.next_batch(most))?
@@ -143,11 +142,11 @@ impl Hunt {
     /// Returns how long the run's cases took to pass, in one run or several.
     fn look_at(&mut self, subject: &Subject, mut run: Run) -> Result<Duration, Halt> {
         let may_hide_a_late_case =
-            run.verdict.has_right_answers() && run.outcome.time > subject.terms.limits.time;
+            run.verdict.has_right_answers() && run.outcome.time > subject.terms.limits().time;
         if run.job.cases.len() > 1 && (run.verdict.is_over_limit() || may_hide_a_late_case) {
             return self.split(subject, run);
         } else if run.verdict.is_over_limit() {
-            let alone = subject.run_job(run.job, subject.terms.limits.time)?;
+            let alone = subject.run_job(run.job, subject.terms.limits().time)?;
             run = self.sanitizer.after(subject, alone)?;
         }
         if !run.verdict.has_right_answers() || (self.stops_at_undefined && !run.passed()) {
@@ -178,7 +177,7 @@ impl Hunt {
         };
         let mut verdict = whole.verdict;
         if is_suspect {
-            let again = subject.run(cases, subject.terms.limits.time + 2 * apart)?;
+            let again = subject.run(cases, subject.terms.limits().time + 2 * apart)?;
             verdict = again.verdict;
             if !again.passed() && (is_few || verdict != Verdict::MemoryLimit) {
                 return Err(Halt::Failed(again.into()));

@@ -42,7 +42,7 @@ impl Inquiry for Stress<'_> {
     const EFFORT: Effort = Effort::Full;
 
     fn next_failure(&mut self, subject: &Subject) -> Result<Option<Run>> {
-        if subject.terms.manner != self.hunt.manner {
+        if subject.terms.changes_from(&self.hunt.terms).is_some() {
             self.hunt = Hunt::new(subject, self.seed, self.budget);
         }
         let failure = self.hunt.next_failure(subject, self.progress)?;

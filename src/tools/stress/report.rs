@@ -30,18 +30,20 @@ pub struct Report {
 }
 
 pub fn report(diagnosis: &Diagnosis, coverage: &Coverage, subject: &Subject, seed: u64) -> Report {
-    let Diagnosis { failure: run, findings, manner, rest } = diagnosis;
+    let Diagnosis { failure: run, findings, terms: lenient, rest } = diagnosis;
     let terms = &subject.terms;
     let fault = run.fault.iter().flat_map(|fault| fault.lines()).collect();
     let warnings = subject.runner.warnings().iter().flat_map(|warning| warning.lines()).collect();
     let causes = findings.iter().flat_map(|finding| finding.lines()).collect();
-    let past = match manner.changes_from(terms.manner) {
-        changes if changes.is_empty() => Vec::new(),
-        changes if *rest == Rest::Passes => wrap(&format!(
+    let past = match lenient.changes_from(terms) {
+        None => Vec::new(),
+        Some(changes) if *rest == Rest::Passes => wrap(&format!(
             "Apart from that, its answers are right: {changes}, there is {}",
             coverage.headline(seed)
         )),
-        changes => wrap(&format!("To look for a deeper fault, the search went on {changes}.")),
+        Some(changes) => {
+            wrap(&format!("To look for a deeper fault, the search went on {changes}."))
+        }
     };
     let is_unknown = findings.iter().any(|finding| finding.cause == Cause::Unknown);
     let search = if is_unknown { right_search(run, terms) } else { Vec::new() };

@@ -15,10 +15,10 @@ use crate::tools::cause::Diagnosis;
 use crate::tools::problem::Problem;
 use crate::tools::problem::case::Case;
 use crate::tools::problem::problem_named;
-use crate::tools::process::{Ending, Limits, Outcome};
+use crate::tools::process::{Ending, Outcome};
 use crate::tools::runner::run::{Job, Run, Runner};
 use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::{Manner, Terms};
+use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::Verdict;
 use crate::tools::timing;
 
@@ -93,15 +93,7 @@ impl Model {
     }
 
     fn stress(&self, seed: u64, single: bool, budget: Budget) -> (Coverage, Option<Diagnosis>) {
-        let (no_route, manner) =
-            (self.problem.facts().no_route.to_owned(), Manner::of_judge(single));
-        let terms = Terms {
-            problem: self.problem,
-            no_route,
-            limits: Limits::DEFAULT,
-            minds_tabs: false,
-            manner,
-        };
+        let terms = Terms::new(self.problem, None, single);
         stress(&Subject::new(self, terms), seed, budget, &|_| {}).unwrap()
     }
 
