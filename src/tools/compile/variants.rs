@@ -12,7 +12,7 @@
 
 use anyhow::Result;
 use itertools::Itertools;
-use regex_lite::{Regex, escape};
+use regex_lite::{Captures, Regex, escape};
 
 use super::compiler::{CompileError, Compiler, Executable};
 use super::source::Source;
@@ -160,9 +160,14 @@ impl Text {
     /// The variants whose lines the compiler mentions. Its words may be in any human language.
     fn blamed(&self, error: &CompileError, source: &Source) -> Vec<usize> {
         let file = escape(&source.path.to_string_lossy());
-        let places = Regex::new(&format!(r"(?m)^{file}:(\d+)")).expect("the name is escaped");
-        let lines = places.captures_iter(error.messages()).flat_map(|it| it[1].parse::<usize>());
-        lines.filter_map(|line| *self.owners.get(line.checked_sub(1)?)?).unique().collect()
+        let places =
+            Regex::new(&format!(r"(?m)^{file}:(\d+)(:\d+:  )?")).expect("the name is escaped");
+        let owner = |found: Captures| {
+            let owner = (*self.owners.get(found[1].parse::<usize>().ok()?.checked_sub(1)?)?)?;
+            // An indented line only says where a template was used.
+            (owner != 0 || found.get(2).is_none()).then_some(owner)
+        };
+        places.captures_iter(error.messages()).filter_map(owner).unique().collect()
     }
 }
 
@@ -256,7 +261,8 @@ mod tests {
             struct P { int x; }; bool operator<(P a, P b) { return a.x < b.x; }
             int f(), v1 = SHOW(7LL);
             signed main() { goto end; end: SHOW(f() + ANSWER); }
-            int f() { std::priority_queue<P> q; q.push({ANSWER}); return q.top().x; }"#;
+            template <class T> T same(T x) { return x + (ANSWER - ANSWER); }
+            int f() { std::priority_queue<P> q; q.push({ANSWER}); return same(q.top().x); }"#;
         let c = "#include <stdio.h>\nmain() { int x = 2 * ANSWER; printf(\"7%d\", x); return 0; }";
         let java = r#"public class A { static int f() { return ANSWER; }
             public static void main(String[] a) throws Exception { System.out.print("7" + 2 * f()); } }"#;

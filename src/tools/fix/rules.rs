@@ -154,7 +154,7 @@ pub static RULES: &[Rule] = &[
     rule(3, &[After("( [ = =="), Is("1")], OtherName),
     rule(5, &[Operand, Is(", - >>"), Operand], Swap),
     rule(5, &[Operand, Is(","), Is("&"), Operand], Swap),
-    rule(5, &[Name, Is("]"), Is("["), Name], Swap),
+    rule(5, &[After("["), Operand, Is("]"), Is("["), Operand, Before("]")], Swap),
     // Deletions.
     rule(DELETION, &[Statement], DROP),
     rule(DELETION, &[Is(JOINS), Test], DROP),
