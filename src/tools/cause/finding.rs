@@ -1,173 +1,47 @@
-//! What the diagnosis can find.
+//! A cause, together with the evidence for it.
 
-use std::time::Duration;
-
-use crate::tools::problem::Problem;
-use crate::tools::problem::flaw::Flaw;
-use crate::tools::process::Outcome;
+use super::words::{Cause, Words};
 use crate::tools::runner::fault::Fault;
+use crate::tools::text::{indent, wrap};
 
 pub struct Finding {
     pub cause: Cause,
-    pub evidence: Evidence,
+    /// What the detector saw, in a sentence. It is empty if the cause says it all.
+    evidence: String,
+    /// An input or a line of the source that the evidence speaks of, and that the report lacks.
+    exhibit: Vec<String>,
 }
 
-/// `words` says what each one means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Cause {
-    // Reading and printing.
-    IgnoresStdin,
-    WritesAFile,
-    BlankLine,
-    PastZero,
-    NeedsZero,
-    ExitCode,
-    OneCase,
-    OutputFormat,
-    // Running out of time or memory.
-    Endless,
-    Exponential,
-    LateOnTiny,
-    // Wrong rules.
-    GoalAsRoof,
-    FloorBounds,
-    IndexShift,
-    MissingDirection,
-    TwoWay,
-    StepBack,
-    BackByValue,
-    CellMarks,
-    FirstArrival,
-    UncheckedExit,
-    ReversedDivision,
-    // Patterns in the answers.
-    OffByOne,
-    NoRouteWord,
-    SameFloor,
-    NotShortest,
-    // Symptoms.
-    MemoryError,
-    Undefined,
-    Unstable,
-    StaleState,
-    BetweenCases,
-    // Nothing better fits.
-    RunsOut,
-    Crashes,
-    Unknown,
-}
-
-impl Cause {
-    /// Whether one wrong token or statement could be the reason. The others need new code.
-    pub fn may_be_a_slip(self) -> bool {
-        use Cause::*;
-
-        let is_habit = matches!(self, BlankLine | PastZero | NeedsZero | OneCase | OutputFormat);
-        !is_habit && !matches!(self, BackByValue | CellMarks | FirstArrival | UncheckedExit)
+impl Finding {
+    pub fn new(cause: Cause, evidence: impl Into<String>) -> Self {
+        Self { cause, evidence: evidence.into(), exhibit: Vec::new() }
     }
-}
 
-/// What a detector saw. Where there are `cases`, that is the size of the survey.
-pub enum Evidence {
-    /// The cause says it all.
-    Plain,
-    SameWithNoInput,
-    Wrote {
-        file: String,
-    },
-    WorksWithoutBlankLines,
-    WorksWithoutZero,
-    AnswersOneOfTwo {
-        problem: &'static dyn Problem,
-    },
-    Untidy(Untidiness),
-    EndlessRecursion(Fault),
-    EndlessOutput,
-    Unfinished {
-        this: Outcome,
-        another: Outcome,
-    },
-    OneRouteIsQuick {
-        size: usize,
-        time: Duration,
-        hard_size: usize,
-    },
-    Model {
-        cases: usize,
-        form: &'static Form,
-        has_other_causes: bool,
-    },
-    Offset {
-        cases: usize,
-        moves: i64,
-    },
-    Word {
-        cases: usize,
-        printed: String,
-    },
-    WrongZeros {
-        cases: usize,
-        wrong: usize,
-    },
-    LongerRoutes {
-        cases: usize,
-        wrong: usize,
-    },
-    FaultHere(Fault),
-    FaultElsewhere {
-        fault: Fault,
-        input: Vec<u8>,
-    },
-    OverflowsTogether,
-    RunsDiffer,
-    BuildsDiffer,
-    /// The case at `index` of the failure, or else of this other `input`.
-    ChangedByBatch {
-        index: usize,
-        alone: String,
-        together: String,
-        input: Option<Vec<u8>>,
-    },
-    Summary(Summary),
-}
+    pub fn with_input(mut self, input: &[u8]) -> Self {
+        self.exhibit.extend(indent(String::from_utf8_lossy(input).trim_end().lines()));
+        self
+    }
 
-/// One way to get a rule wrong.
-pub struct Form {
-    pub flaws: &'static [Flaw],
-    /// It completes "a search that ...".
-    pub does: &'static str,
-}
+    pub fn with_place_of(mut self, fault: &Fault) -> Self {
+        self.exhibit.extend(fault.place.iter().flat_map(|_| fault.lines()));
+        self
+    }
 
-pub enum Untidiness {
-    NoNewlines,
-    OtherText,
-    OtherNumbers,
-    Padding,
-    LastTab,
-    BlankLines,
-    /// With the word as it was printed.
-    LetterCase(String),
-    SeveralOnALine,
-}
+    /// Its name, or without one what is certain.
+    pub fn brief(&self) -> String {
+        let Words { name, certain, .. } = self.cause.words();
+        name.map_or(certain.to_string(), |name| format!("cause[{name}]"))
+    }
 
-/// What the wrong answers in a survey have in common.
-pub struct Summary {
-    pub cases: usize,
-    pub wrong: usize,
-    pub always: Option<Wrongness>,
-    pub is_cut_short: bool,
-}
-
-#[derive(PartialEq, Eq)]
-pub enum Wrongness {
-    /// It prints this for every case, or for every case whose answer is not 0.
-    Constant {
-        printed: String,
-        even_for_zero: bool,
-    },
-    MissedRoute,
-    FalseRoute,
-    TooMany,
-    TooFew,
-    NotOneAnswer,
+    /// What is certain, then the usual reasons, then the evidence.
+    pub fn lines(&self) -> Vec<String> {
+        let Words { name, certain, advice, .. } = self.cause.words();
+        let label = name.map_or("note".to_owned(), |name| format!("cause[{name}]"));
+        let mut lines = wrap(&format!("{label}: {certain}"));
+        for text in [*advice, &self.evidence].into_iter().filter(|text| !text.is_empty()) {
+            lines.extend(wrap(&format!("  {text}")));
+        }
+        lines.extend(indent(&self.exhibit));
+        lines
+    }
 }

@@ -2,12 +2,15 @@
 
 use itertools::Itertools;
 
-use super::finding::{Cause, Evidence, Finding};
+use super::finding::Finding;
 use super::lab::Lab;
 use super::rules::{WRONG_RULES, WrongRule};
 use super::survey::Reply;
+use super::words::Cause;
 use crate::tools::problem::flaw::Model;
+use crate::tools::runner::compare::quote;
 use crate::tools::runner::terms::Terms;
+use crate::tools::text::count;
 
 /// Fewer replies than this prove nothing.
 const FEWEST_REPLIES: usize = 20;
@@ -32,9 +35,12 @@ fn not_shortest(lab: &Lab) -> Option<Finding> {
     let cases = lab.survey.replies.len();
     let wrong = lab.survey.replies.iter().filter(|reply| reply.is_wrong).collect_vec();
     let is_enough = cases >= FEWEST_REPLIES && wrong.len() >= FEWEST_WRONG;
-    let evidence = Evidence::LongerRoutes { cases, wrong: wrong.len() };
-    (is_enough && lab.is_sound() && wrong.iter().all(is_longer_route))
-        .then_some(Finding { cause: Cause::NotShortest, evidence })
+    let evidence = format!(
+        "On {cases} cases, each of its {} wrong answers is the length of a longer route.",
+        wrong.len()
+    );
+    let fits = is_enough && lab.is_sound() && wrong.iter().all(is_longer_route);
+    fits.then(|| Finding::new(Cause::NotShortest, evidence))
 }
 
 /// The mistakes that reproduce every reply.
@@ -54,12 +60,12 @@ impl Fit {
         if replies.len() < FEWEST_REPLIES || !replies.iter().all(|reply| reply.is_one_line) {
             return None;
         }
-        let applies = |(_, form): &&WrongRule| {
-            form.flaws.iter().all(|it| terms.problem.facts().flaws.contains(it))
+        let applies = |rule: &&WrongRule| {
+            rule.flaws.iter().all(|it| terms.problem.facts().flaws.contains(it))
         };
         let sets =
             WRONG_RULES.iter().filter(applies).powerset().take_while(|set| set.len() <= MOST_RULES);
-        let sets = sets.filter(|set| set.iter().map(|(cause, _)| cause).all_unique());
+        let sets = sets.filter(|set| set.iter().map(|rule| rule.cause).all_unique());
         let fits = sets.filter_map(|set| Self::with(terms, replies, set));
 
         let causes = |fit: &Self| fit.findings(0).iter().map(|it| it.cause).collect_vec();
@@ -69,37 +75,50 @@ impl Fit {
     }
 
     fn findings(&self, cases: usize) -> Vec<Finding> {
+        let finding =
+            |cause, text: String| Finding::new(cause, format!("On {cases} cases, {text}."));
         let mut patterns = Vec::new();
         if self.offset != 0 {
-            patterns.push((Cause::OffByOne, Evidence::Offset { cases, moves: self.offset }));
+            let moves = count(self.offset.unsigned_abs() as usize, "move");
+            let way = if self.offset > 0 { "many" } else { "few" };
+            patterns.push(finding(
+                Cause::OffByOne,
+                format!("it counts {moves} too {way} whenever there is a route"),
+            ));
         }
-        if let Some(printed) = self.word.clone() {
-            patterns.push((Cause::NoRouteWord, Evidence::Word { cases, printed }));
+        if let Some(word) = self.word.as_deref() {
+            let word = quote(Some(word).filter(|word| !word.is_empty()));
+            patterns.push(finding(
+                Cause::NoRouteWord,
+                format!("it prints {word} whenever there is no route"),
+            ));
         }
-        if self.wrong_zeros > 0 {
-            patterns
-                .push((Cause::SameFloor, Evidence::WrongZeros { cases, wrong: self.wrong_zeros }));
+        if let wrong @ 1.. = self.wrong_zeros {
+            patterns.push(finding(
+                Cause::SameFloor,
+                format!("this accounts for {wrong} wrong answers"),
+            ));
         }
-        let has_other_causes = self.rules.len() + patterns.len() > 1;
-        let rules = self
-            .rules
-            .iter()
-            .map(|(cause, form)| (*cause, Evidence::Model { cases, form, has_other_causes }));
-        rules.chain(patterns).map(|(cause, evidence)| Finding { cause, evidence }).collect()
+        let is_alone = self.rules.len() + patterns.len() == 1;
+        let others = if is_alone { "" } else { ", and has the other mistakes here" };
+        let rules = self.rules.iter().map(|WrongRule { cause, does, .. }| {
+            finding(*cause, format!("all of its answers match a search that {does}{others}"))
+        });
+        rules.chain(patterns).collect()
     }
 
     /// The fit of a search with these wrong `rules`, if each of them changes enough answers.
     fn with(terms: &Terms, replies: &[Reply], rules: Vec<&'static WrongRule>) -> Option<Self> {
         let answer = |reply: &Reply, model: &Model| terms.problem.flawed_answer(&reply.case, model);
-        let flaws = rules.iter().flat_map(|(_, form)| form.flaws).copied().collect_vec();
+        let flaws = rules.iter().flat_map(|rule| rule.flaws).copied().collect_vec();
         // Most models fail on the first few replies, so this is quick.
         let (model, fit) = Model::all_with(&flaws).find_map(|model| {
             let fit = Self::patterns(terms, replies, |reply| answer(reply, &model))?;
             Some((model, fit))
         })?;
-        let matters = |(_, form): &&WrongRule| {
+        let matters = |rule: &&WrongRule| {
             let mut without = model.clone();
-            without.flaws.retain(|flaw| !form.flaws.contains(flaw));
+            without.flaws.retain(|flaw| !rule.flaws.contains(flaw));
             let changed = replies.iter().filter(|it| answer(it, &model) != answer(it, &without));
             changed.count() >= FEWEST_WRONG
         };

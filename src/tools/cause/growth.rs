@@ -4,14 +4,16 @@ use std::iter;
 
 use anyhow::Result;
 
-use super::finding::Evidence;
+use super::finding::Finding;
 use super::lab::Lab;
+use super::words::Cause;
 use crate::tools::problem::generator::{Generator, ladder};
 use crate::tools::problem::shape::Shape;
-use crate::tools::process::Ending;
+use crate::tools::process::{Ending, Outcome};
 use crate::tools::runner::fault::FaultKind;
 use crate::tools::runner::terms::LARGEST_STACK;
 use crate::tools::runner::verdict::Verdict;
+use crate::tools::text::{known_megabytes, list, seconds};
 use crate::tools::timing;
 
 /// Whether the failure has from one to `most` cases, all of them tiny.
@@ -22,18 +24,22 @@ fn is_tiny(lab: &Lab, most: usize) -> bool {
 }
 
 /// A few tiny cases fill the stack, or the room for output.
-pub fn overflows(lab: &Lab) -> Result<Option<Evidence>> {
+pub fn overflows(lab: &Lab) -> Result<Option<Finding>> {
     if !is_tiny(lab, 10) || !lab.is_sound() {
         return Ok(None);
     }
-    Ok(match lab.failure.sign_of(FaultKind::Recursion) {
-        Some(fault) => Some(Evidence::EndlessRecursion(fault.clone())),
-        None => (lab.failure.outcome.ending == Ending::Flooded).then_some(Evidence::EndlessOutput),
-    })
+    let evidence = match lab.failure.sign_of(FaultKind::Recursion) {
+        Some(fault) => format!("Its recursion goes on until it fails ({}).", fault.what),
+        None if lab.failure.outcome.ending == Ending::Flooded => {
+            "It prints without end.".to_owned()
+        }
+        None => return Ok(None),
+    };
+    Ok(Some(Finding::new(Cause::Endless, evidence)))
 }
 
 /// A broken limit alone proves nothing. We need another case that the program does finish.
-pub fn never_ends(lab: &Lab) -> Result<Option<Evidence>> {
+pub fn never_ends(lab: &Lab) -> Result<Option<Finding>> {
     if !is_tiny(lab, 1) || !lab.failure.ran_out() || !lab.is_sound() {
         return Ok(None);
     }
@@ -60,11 +66,14 @@ pub fn never_ends(lab: &Lab) -> Result<Option<Evidence>> {
         Ending::TimedOut => run.outcome.time > 4 * other.outcome.time,
         _ => has_searched && run.ran_out() && other.outcome.memory < LARGEST_STACK / 2,
     };
-    Ok(is_endless.then_some(Evidence::Unfinished { this: run.outcome, another: other.outcome }))
+    let cost = |it: &Outcome| list(iter::once(seconds(it.time)).chain(known_megabytes(it.memory)));
+    let (this, another) = (cost(&run.outcome), cost(&other.outcome));
+    let evidence = format!("It had not finished after {this}. Another case takes {another}.");
+    Ok(is_endless.then(|| Finding::new(Cause::Endless, evidence)))
 }
 
 /// The failure has many equal routes. A case that is as large and has one route must be easy.
-pub fn exponential(lab: &Lab) -> Result<Option<Evidence>> {
+pub fn exponential(lab: &Lab) -> Result<Option<Finding>> {
     let failure = lab.failure;
     let problem = lab.subject.terms.problem;
     if !failure.ran_out() || !lab.is_sound() || !ladder(problem).any(|it| failure.job.cases == [it])
@@ -83,12 +92,17 @@ pub fn exponential(lab: &Lab) -> Result<Option<Evidence>> {
         let time = run.outcome.time;
         let is_quick = time < 2 * lab.subject.start_up() + failure.limits.time / 16;
         if run.finished() && !run.ran_out() && is_quick {
-            return Ok(Some(Evidence::OneRouteIsQuick { size: case.size, time, hard_size }));
+            let (size, time) = (case.size, seconds(time));
+            let evidence = format!(
+                "One route at N = {size} takes it {time}, but many equal routes at N = {hard_size} are too much."
+            );
+            return Ok(Some(Finding::new(Cause::Exponential, evidence)));
         }
     }
     Ok(None)
 }
 
-pub fn late_on_tiny(lab: &Lab) -> Result<Option<Evidence>> {
-    Ok((is_tiny(lab, 1) && lab.failure.verdict == Verdict::TimeLimit).then_some(Evidence::Plain))
+pub fn late_on_tiny(lab: &Lab) -> Result<Option<Finding>> {
+    let fits = is_tiny(lab, 1) && lab.failure.verdict == Verdict::TimeLimit;
+    Ok(fits.then(|| Finding::new(Cause::LateOnTiny, "")))
 }

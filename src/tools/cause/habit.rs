@@ -4,19 +4,19 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::finding::{Evidence, Untidiness};
 use super::lab::Lab;
 use crate::tools::problem::case::Case;
+use crate::tools::problem::judge::JUDGES;
 use crate::tools::process::Ending;
 use crate::tools::runner::compare::{lines, with_last_tabs_shown};
 use crate::tools::runner::fault::FaultKind;
 use crate::tools::runner::layout::AnswerFinder;
 use crate::tools::runner::run::Run;
 use crate::tools::runner::terms::Terms;
-use crate::tools::text::excerpt;
+use crate::tools::text::{excerpt, list, shell};
 
-/// The evidence of a habit, and terms under which that habit does no harm.
-type Habit = (Evidence, Terms);
+/// The evidence of a habit, and terms under which it does no harm.
+type Habit = (String, Terms);
 pub type Detector = fn(&Lab) -> Result<Option<Habit>>;
 
 /// Whether the run came to its end with one answer for each case, in some layout.
@@ -47,18 +47,18 @@ pub fn ignores_stdin(lab: &Lab) -> Result<Option<Run>> {
 pub fn blank_line(lab: &Lab) -> Result<Option<Habit>> {
     let other = Terms { blank_lines: false, ..lab.terms() };
     let fits = works_only_in(lab, &other, lab.examples_for_a_run())?;
-    Ok(fits.then_some((Evidence::WorksWithoutBlankLines, other)))
+    Ok(fits.then_some(("Without the blank lines, it answers every case and stops.".into(), other)))
 }
 
 pub fn past_zero(lab: &Lab) -> Result<Option<Habit>> {
     let other = Terms { closing_zero: false, ..lab.terms() };
-    Ok(works_only_in(lab, &other, &lab.examples[..1])?
-        .then_some((Evidence::WorksWithoutZero, other)))
+    let fits = works_only_in(lab, &other, &lab.examples[..1])?;
+    Ok(fits.then_some(("Without the `0`, it answers and stops.".into(), other)))
 }
 
 pub fn needs_zero(lab: &Lab) -> Result<Option<Habit>> {
     let other = Terms { closing_zero: true, ..lab.terms() };
-    Ok(works_only_in(lab, &other, &lab.examples[..1])?.then_some((Evidence::Plain, other)))
+    Ok(works_only_in(lab, &other, &lab.examples[..1])?.then_some((String::new(), other)))
 }
 
 /// Whether the program answers `cases` when they are written by the `other` terms, and only then.
@@ -96,7 +96,7 @@ pub fn exit_code(lab: &Lab) -> Result<Option<Habit>> {
         is_harmless =
             is_harmless || lab.probe(&lenient, lab.examples_for_a_run())?.mismatch.is_none();
     }
-    Ok(is_harmless.then_some((Evidence::Plain, terms)))
+    Ok(is_harmless.then_some((String::new(), terms)))
 }
 
 pub fn one_case(lab: &Lab) -> Result<Option<Habit>> {
@@ -111,7 +111,14 @@ pub fn one_case(lab: &Lab) -> Result<Option<Habit>> {
             return Ok(None);
         }
     }
-    let evidence = Evidence::AnswersOneOfTwo { problem: lab.subject.terms.problem };
+    let judges = |single: bool| {
+        let hosts = JUDGES.iter().filter(|judge| judge.problem == lab.subject.terms.problem.name());
+        list(hosts.filter(|judge| judge.single == single).map(|judge| judge.title))
+    };
+    let mut evidence = format!("Given two cases, it answers one. {} sends many.", judges(false));
+    if !judges(true).is_empty() {
+        evidence += &format!(" {} send only one; for those, pass --single.", judges(true));
+    }
     Ok(Some((evidence, Terms { single: true, ..lab.terms() })))
 }
 
@@ -136,15 +143,19 @@ pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
     let has_last_tab = with_last_tabs_shown(lab.failure.stdout()).is_some();
     let is_glued = lacks_newlines(lab, &alone, &together);
     let how = match [lab.failure, &together].into_iter().chain(&alone).find(is_untidy) {
-        _ if is_glued => Untidiness::NoNewlines,
+        _ if is_glued => "Its answers run together. End each one with a newline.".into(),
         Some(run) => untidiness(&finder, run.stdout()),
-        None if alone.iter().all(ends_rightly) => Untidiness::OtherNumbers,
-        None if lab.subject.terms.minds_tabs() && has_last_tab => Untidiness::LastTab,
+        None if alone.iter().all(ends_rightly) => {
+            "It prints other numbers before the answer.".into()
+        }
+        None if lab.subject.terms.minds_tabs() && has_last_tab => {
+            "It ends a line with a tab. This judge ignores only spaces there.".into()
+        }
         None => return Ok(None),
     };
     // If we cannot find the answers among several cases, we still can with one case a run.
     let single = terms.single || !(is_glued || answers_all(lab, &together));
-    Ok(Some((Evidence::Untidy(how), Terms { single, any_layout: true, ..terms })))
+    Ok(Some((how, Terms { single, any_layout: true, ..terms })))
 }
 
 /// Whether answers run into each other, as `3-11` does, on the examples or in the failure.
@@ -159,19 +170,25 @@ fn lacks_newlines(lab: &Lab, alone: &[Run], together: &Run) -> bool {
     on_examples || (is_short && got.flatten().eq(expected.flatten()))
 }
 
-fn untidiness(finder: &AnswerFinder, output: &[u8]) -> Untidiness {
+fn untidiness(finder: &AnswerFinder, output: &[u8]) -> String {
     let is_answer = |text: &[u8]| finder.is_answer(&String::from_utf8_lossy(text));
     let mut words = output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     if !words.all(is_answer) {
-        Untidiness::OtherText
+        "It prints other text too. Remove any prompts, labels and debug prints.".into()
     } else if lines(output).any(|line| line.starts_with(b" ")) {
-        Untidiness::Padding
+        "Its answers are padded with spaces. Usual reason: `%I64d`, which is for Windows only. \
+         Write `%lld`."
+            .into()
     } else if lines(output).any(|line| line.is_empty()) {
-        Untidiness::BlankLines
+        "It prints blank lines between the answers.".into()
     } else if lines(output).all(is_answer) {
         let word = lines(output).find(|line| line.iter().any(u8::is_ascii_alphabetic));
-        Untidiness::LetterCase(excerpt(word.unwrap_or_default(), 40))
+        format!(
+            "The word for no route is in the wrong letter case. If your judge wants yours, pass \
+             --unreachable={}",
+            shell::word(excerpt(word.unwrap_or_default(), 40))
+        )
     } else {
-        Untidiness::SeveralOnALine
+        "It prints several numbers on one line.".into()
     }
 }

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::finding::Cause::{self, *};
-use super::finding::{Evidence, Finding};
+use super::finding::Finding;
 use super::lab::Effort::{self, Full, Quick};
 use super::lab::Lab;
 use super::survey::Survey;
+use super::words::Cause::{self, *};
 use super::{fit, growth, habit, symptom};
 use crate::tools::runner::run::Run;
 use crate::tools::runner::subject::Subject;
@@ -88,11 +88,11 @@ pub fn investigate<I: Inquiry>(subject: &Subject, inquiry: &mut I) -> Result<Opt
 fn streams(lab: &Lab, findings: &mut Vec<Finding>) -> Result<Option<Run>> {
     let mut shown = None;
     if let Some(run) = habit::ignores_stdin(lab)? {
-        findings.push(Finding { cause: IgnoresStdin, evidence: Evidence::SameWithNoInput });
+        findings.push(Finding::new(IgnoresStdin, "It does the same with no input."));
         shown = Some(run);
     }
     if let Some(file) = lab.failure.wrote.clone() {
-        findings.push(Finding { cause: WritesAFile, evidence: Evidence::Wrote { file } });
+        findings.push(Finding::new(WritesAFile, format!("It printed nothing, and wrote {file}.")));
         shown.get_or_insert(lab.failure.clone());
     }
     Ok(shown)
@@ -113,37 +113,27 @@ fn new_habit(lab: &Lab, known: &[Finding]) -> Result<Option<(Finding, Terms)>> {
         if known.iter().all(|finding| finding.cause != cause)
             && let Some((evidence, terms)) = detect(lab)?
         {
-            return Ok(Some((Finding { cause, evidence }, terms)));
+            return Ok(Some((Finding::new(cause, evidence), terms)));
         }
     }
     Ok(None)
 }
 
-/// A cause, the least effort at which it is looked for, and its detector.
-type Row = (Cause, Effort, fn(&Lab) -> Result<Option<Evidence>>);
+/// The least effort at which a detector is used, and the detector.
+type Row = (Effort, fn(&Lab) -> Result<Option<Finding>>);
 
-const GROWTH: [Row; 3] = [
-    (Endless, Quick, growth::overflows),
-    (Endless, Full, growth::never_ends),
-    (Exponential, Full, growth::exponential),
+const GROWTH: [Row; 3] =
+    [(Quick, growth::overflows), (Full, growth::never_ends), (Full, growth::exponential)];
+
+const SYMPTOMS: [Row; 5] = [
+    (Full, symptom::overflows_only_together),
+    (Quick, symptom::fault_here),
+    (Full, symptom::unstable),
+    (Full, symptom::stale_state),
+    (Full, symptom::passes_alone),
 ];
 
-const SYMPTOMS: [Row; 6] = [
-    (StaleState, Full, symptom::overflows_only_together),
-    (MemoryError, Quick, symptom::memory_error),
-    (Undefined, Quick, symptom::undefined),
-    (Unstable, Full, symptom::unstable),
-    (StaleState, Full, symptom::stale_state),
-    (BetweenCases, Full, symptom::passes_alone),
-];
-
-/// With full effort, one of these always fits.
-const LAST_RESORTS: [Row; 4] = [
-    (LateOnTiny, Quick, growth::late_on_tiny),
-    (RunsOut, Full, |lab| Ok(lab.failure.ran_out().then_some(Evidence::Plain))),
-    (Crashes, Full, |lab| Ok((!lab.failure.finished()).then_some(Evidence::Plain))),
-    (Unknown, Full, symptom::summary),
-];
+const LAST_RESORTS: [Row; 2] = [(Quick, growth::late_on_tiny), (Full, symptom::unknown)];
 
 /// First what explains the failure itself, and then what a sanitizer saw on another input.
 fn in_the_search(lab: &Lab, effort: Effort) -> Result<Vec<Finding>> {
@@ -160,10 +150,6 @@ fn in_the_search(lab: &Lab, effort: Effort) -> Result<Vec<Finding>> {
 }
 
 fn first_that_fits(rows: &[Row], lab: &Lab, effort: Effort) -> Result<Option<Finding>> {
-    for &(cause, _, detect) in rows.iter().filter(|(_, least, _)| *least <= effort) {
-        if let Some(evidence) = detect(lab)? {
-            return Ok(Some(Finding { cause, evidence }));
-        }
-    }
-    Ok(None)
+    let detectors = rows.iter().filter(|(least, _)| *least <= effort);
+    detectors.map(|(_, detect)| detect(lab)).find_map(Result::transpose).transpose()
 }

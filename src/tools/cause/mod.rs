@@ -5,7 +5,7 @@
 //! at the source's text.
 //!
 //! Read `investigation` first. It has the stages in order, and a table of detectors for each.
-//! `finding` has the facts that they give, and `words` turns those into sentences.
+//! A detector gives a `Finding`, and `words` has what is said of each cause.
 
 mod finding;
 mod fit;
@@ -18,6 +18,7 @@ mod survey;
 mod symptom;
 mod words;
 
-pub use self::finding::{Cause, Finding};
+pub use self::finding::Finding;
 pub use self::investigation::{Diagnosis, Inquiry, Rest, investigate};
 pub use self::lab::Effort;
+pub use self::words::Cause;

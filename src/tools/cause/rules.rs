@@ -1,12 +1,18 @@
 //! The wrong rules that have a name. Most can be got wrong in several forms.
 
-use super::finding::{Cause, Form};
+use super::words::Cause;
 use crate::tools::problem::flaw::Flaw::{self, *};
 
-pub type WrongRule = (Cause, Form);
+/// One way to get a rule wrong.
+pub struct WrongRule {
+    pub cause: Cause,
+    pub flaws: &'static [Flaw],
+    /// It completes "a search that ...".
+    pub does: &'static str,
+}
 
 const fn rule(cause: Cause, flaws: &'static [Flaw], does: &'static str) -> WrongRule {
-    (cause, Form { flaws, does })
+    WrongRule { cause, flaws, does }
 }
 
 pub static WRONG_RULES: &[WrongRule] = &[

@@ -3,11 +3,13 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::finding::{Cause, Evidence, Finding, Summary, Wrongness};
+use super::finding::Finding;
 use super::lab::Lab;
 use super::survey::{Reply, Survey};
-use crate::tools::runner::fault::FaultKind;
+use super::words::Cause;
+use crate::tools::runner::fault::{Fault, FaultKind, Witness};
 use crate::tools::runner::run::Run;
+use crate::tools::text::count;
 use crate::tools::timing;
 
 /// A program that fails half the time fails this many times in a row once in 4,096.
@@ -19,37 +21,40 @@ const MOST_TRIED_ALONE: usize = 300;
 /// With fewer wrong answers than this, they may be alike by chance.
 const FEWEST_FOR_ALWAYS: usize = 20;
 
-pub fn memory_error(lab: &Lab) -> Result<Option<Evidence>> {
-    Ok(seen(lab, FaultKind::Memory))
-}
-
-pub fn undefined(lab: &Lab) -> Result<Option<Evidence>> {
-    Ok(seen(lab, FaultKind::Other))
-}
-
 /// What a sanitizer or an exception reported on the failure itself.
-fn seen(lab: &Lab, kind: FaultKind) -> Option<Evidence> {
-    lab.failure.sign_of(kind).cloned().map(Evidence::FaultHere)
+pub fn fault_here(lab: &Lab) -> Result<Option<Finding>> {
+    Ok(lab.failure.undefined_behaviour().map(|fault| match fault.witness {
+        Witness::Sanitizer => Finding::new(cause_of(fault), "A sanitizer saw it, as shown above."),
+        Witness::Exception => {
+            let evidence = format!("On this input, it crashed with `{}`.", fault.what);
+            Finding::new(cause_of(fault), evidence).with_place_of(fault)
+        }
+    }))
 }
 
 pub fn fault_elsewhere(lab: &Lab) -> Option<Finding> {
     let run = lab.survey.faulty.as_ref().filter(|_| lab.failure.undefined_behaviour().is_none())?;
-    let fault = run.undefined_behaviour()?.clone();
-    let cause = if fault.kind == FaultKind::Memory { Cause::MemoryError } else { Cause::Undefined };
-    Some(Finding {
-        cause,
-        evidence: Evidence::FaultElsewhere { fault, input: run.job.input.clone() },
-    })
+    let fault = run.undefined_behaviour()?;
+    let evidence = match fault.witness {
+        Witness::Sanitizer => "A sanitizer saw it on this other input:".to_owned(),
+        Witness::Exception => format!("It crashed with `{}` on this other input:", fault.what),
+    };
+    Some(Finding::new(cause_of(fault), evidence).with_input(&run.job.input).with_place_of(fault))
+}
+
+fn cause_of(fault: &Fault) -> Cause {
+    if fault.kind == FaultKind::Memory { Cause::MemoryError } else { Cause::Undefined }
 }
 
 /// An array that is long enough for each case fills up over several.
-pub fn overflows_only_together(lab: &Lab) -> Result<Option<Evidence>> {
+pub fn overflows_only_together(lab: &Lab) -> Result<Option<Finding>> {
     let fits = lab.failure.sign_of(FaultKind::Memory).is_some() && each_passes_alone(lab)?;
-    Ok(fits.then_some(Evidence::OverflowsTogether))
+    let evidence = "Each of these cases passes alone, but together they lead outside an array.";
+    Ok(fits.then(|| Finding::new(Cause::StaleState, evidence)))
 }
 
 /// Repeats the failure and an example. An unset variable may also differ only between two builds.
-pub fn unstable(lab: &Lab) -> Result<Option<Evidence>> {
+pub fn unstable(lab: &Lab) -> Result<Option<Finding>> {
     let Lab { subject, failure, .. } = *lab;
     if failure.ran_out() {
         return Ok(None);
@@ -59,13 +64,17 @@ pub fn unstable(lab: &Lab) -> Result<Option<Evidence>> {
     for _ in lab.rounds(4..=REPEATS) {
         for first in [failure, &example] {
             if differ(first, &subject.run(&first.job.cases, time)?) {
-                return Ok(Some(Evidence::RunsDiffer));
+                return Ok(Some(Finding::new(
+                    Cause::Unstable,
+                    "Two runs on one input went differently.",
+                )));
             }
         }
     }
     let sanitized = subject.sanitize(&mut failure.clone(), time + timing::SANITIZED_RUN)?;
     let is_different = sanitized.is_some_and(|run| run.finished() && differ(&run, failure));
-    Ok((is_different && failure.finished()).then_some(Evidence::BuildsDiffer))
+    let evidence = "Two builds of it give different answers on this input.";
+    Ok((is_different && failure.finished()).then(|| Finding::new(Cause::Unstable, evidence)))
 }
 
 /// Time and memory vary by themselves, so a run that breaks a limit shows nothing.
@@ -78,35 +87,41 @@ fn differ(a: &Run, b: &Run) -> bool {
 
 /// An answer changes after other cases. We show that on the failure if we can, and otherwise on a pair
 /// of the survey's cases.
-pub fn stale_state(lab: &Lab) -> Result<Option<Evidence>> {
+pub fn stale_state(lab: &Lab) -> Result<Option<Finding>> {
     if let Some(wrong) = &lab.failure.mismatch
-        && let Some(evidence) = changed_by_batch(lab, lab.failure, wrong.index)?
+        && let Some(finding) = changed_by_batch(lab, lab.failure, wrong.index)?
     {
-        return Ok(Some(evidence));
+        return Ok(Some(finding));
     }
     let Some(changed) = lab.survey.changed_by_batch.last() else { return Ok(None) };
     for earlier in lab.survey.changed_by_batch.iter().rev().take(PAIRS) {
         let pair = lab.probe(&lab.terms(), &[earlier.clone(), changed.clone()])?;
-        if let Some(evidence) = changed_by_batch(lab, &pair, 1)? {
-            return Ok(Some(evidence));
+        if let Some(finding) = changed_by_batch(lab, &pair, 1)? {
+            return Ok(Some(finding));
         }
     }
     Ok(None)
 }
 
-fn changed_by_batch(lab: &Lab, run: &Run, index: usize) -> Result<Option<Evidence>> {
+fn changed_by_batch(lab: &Lab, run: &Run, index: usize) -> Result<Option<Finding>> {
     let answer = |run: &Run, index: usize| {
         let answers = lab.subject.finder().answers(run.stdout(), run.job.cases.len())?;
         answers.into_iter().nth(index).filter(|_| run.finished())
     };
     let Some(together) = answer(run, index).filter(|_| index > 0) else { return Ok(None) };
     let alone = answer(&lab.alone(&run.job.cases[index])?, 0).filter(|alone| *alone != together);
-    let input = Some(run.job.input.clone()).filter(|input| *input != lab.failure.job.input);
-    Ok(alone.map(|alone| Evidence::ChangedByBatch { index, alone, together, input }))
+    Ok(alone.map(|alone| {
+        let evidence = format!("Case {} gets `{alone}` alone, but `{together}` in", index + 1);
+        match run.job.input == lab.failure.job.input {
+            true => Finding::new(Cause::StaleState, evidence + " the input above."),
+            false => Finding::new(Cause::StaleState, evidence + " this other input:")
+                .with_input(&run.job.input),
+        }
+    }))
 }
 
-pub fn passes_alone(lab: &Lab) -> Result<Option<Evidence>> {
-    Ok(each_passes_alone(lab)?.then_some(Evidence::Plain))
+pub fn passes_alone(lab: &Lab) -> Result<Option<Finding>> {
+    Ok(each_passes_alone(lab)?.then(|| Finding::new(Cause::BetweenCases, "")))
 }
 
 /// Whether the failure has several cases, and each passes by itself, sanitizers and all.
@@ -125,29 +140,44 @@ fn each_passes_alone(lab: &Lab) -> Result<bool> {
     Ok(true)
 }
 
-/// What the wrong answers have in common.
-pub fn summary(lab: &Lab) -> Result<Option<Evidence>> {
-    let wrongness = |reply: &&Reply| match (reply.got.parse::<usize>().ok(), reply.right) {
-        _ if reply.got == lab.subject.terms.no_route.trim() => Wrongness::MissedRoute,
-        (None, _) => Wrongness::NotOneAnswer,
-        (Some(_), None) => Wrongness::FalseRoute,
-        (got, right) if got > right => Wrongness::TooMany,
-        _ => Wrongness::TooFew,
+/// It always fits, so that no failure ends without a word on why.
+pub fn unknown(lab: &Lab) -> Result<Option<Finding>> {
+    Ok(Some(match lab.failure {
+        run if run.ran_out() => Finding::new(Cause::RunsOut, ""),
+        run if !run.finished() => Finding::new(Cause::Crashes, ""),
+        _ => Finding::new(Cause::Unknown, summary(lab)),
+    }))
+}
+
+/// How often the survey's answers are wrong, and what the wrong ones have in common.
+fn summary(lab: &Lab) -> String {
+    let mistake = |reply: &&Reply| match (reply.got.parse::<usize>().ok(), reply.right) {
+        _ if reply.got == lab.subject.terms.no_route.trim() => "a route that it misses",
+        (None, _) => "something that is not one answer",
+        (Some(_), None) => "a route where there is none",
+        (got, right) if got > right => "too many moves",
+        _ => "too few moves",
     };
     let Survey { replies, is_cut_short, .. } = &lab.survey;
     let wrong = replies.iter().filter(|reply| reply.is_wrong).collect_vec();
-    let always = constant(replies).or_else(|| wrong.iter().map(wrongness).all_equal_value().ok());
-    Ok(Some(Evidence::Summary(Summary {
-        cases: replies.len(),
-        wrong: wrong.len(),
-        always: always.filter(|_| wrong.len() >= FEWEST_FOR_ALWAYS),
-        is_cut_short: *is_cut_short,
-    })))
+    let always =
+        wrong.iter().map(mistake).all_equal_value().ok().map(|it| format!(", always {it}"));
+    let always = constant(replies).or(always).filter(|_| wrong.len() >= FEWEST_FOR_ALWAYS);
+    let mut text = String::new();
+    if !wrong.is_empty() {
+        let cases = count(replies.len(), "case");
+        text = format!("It is wrong on {} of {cases}{}. ", wrong.len(), always.unwrap_or_default());
+    }
+    if *is_cut_short {
+        text += "Time cut the experiment short, so a cause may have been missed.";
+    }
+    text
 }
 
-fn constant(replies: &[Reply]) -> Option<Wrongness> {
+fn constant(replies: &[Reply]) -> Option<String> {
     let searched = replies.iter().filter(|reply| reply.right != Some(0));
-    let printed = searched.map(|reply| &reply.got).all_equal_value().ok()?.clone();
-    let even_for_zero = replies.iter().all(|reply| reply.got == printed);
-    Some(Wrongness::Constant { printed, even_for_zero })
+    let printed = searched.map(|reply| reply.got.as_str()).all_equal_value().ok()?;
+    let is_always = replies.iter().all(|reply| reply.got == printed);
+    let when = if is_always { "for every one" } else { "whenever A is not B" };
+    Some(format!(": it prints {} {when}", if printed.is_empty() { "nothing" } else { printed }))
 }

@@ -1,206 +1,72 @@
-//! A finding in sentences.
+//! Every cause, and what a report says of it.
 
-use super::finding::Cause::{self, *};
-use super::finding::{Evidence, Finding, Summary, Untidiness, Wrongness};
-use crate::tools::problem::Problem;
-use crate::tools::problem::judge::JUDGES;
-use crate::tools::process::Outcome;
-use crate::tools::runner::compare::quote;
-use crate::tools::runner::fault::{Fault, Witness};
-use crate::tools::text::{count, indent, known_megabytes, list, seconds, shell, wrap};
+use self::Cause::*;
 
-struct Words {
+/// `WORDS` says what each one means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cause {
+    // Reading and printing.
+    IgnoresStdin,
+    WritesAFile,
+    BlankLine,
+    PastZero,
+    NeedsZero,
+    ExitCode,
+    OneCase,
+    OutputFormat,
+    // Running out of time or memory.
+    Endless,
+    Exponential,
+    LateOnTiny,
+    // Wrong rules.
+    GoalAsRoof,
+    FloorBounds,
+    IndexShift,
+    MissingDirection,
+    TwoWay,
+    StepBack,
+    BackByValue,
+    CellMarks,
+    FirstArrival,
+    UncheckedExit,
+    ReversedDivision,
+    // Patterns in the answers.
+    OffByOne,
+    NoRouteWord,
+    SameFloor,
+    NotShortest,
+    // Symptoms.
+    MemoryError,
+    Undefined,
+    Unstable,
+    StaleState,
+    BetweenCases,
+    // Nothing better fits.
+    RunsOut,
+    Crashes,
+    Unknown,
+}
+
+pub struct Words {
     cause: Cause,
     /// The NAME of `cause[NAME]`, which scripts rely on. A finding with no name is a `note:`.
-    name: Option<&'static str>,
+    pub name: Option<&'static str>,
     /// What the evidence proves. We see what a program does and not why, so `advice` offers reasons
     /// only as the usual ones.
-    certain: &'static str,
-    advice: &'static str,
+    pub certain: &'static str,
+    pub advice: &'static str,
 }
 
 impl Cause {
-    fn words(self) -> &'static Words {
+    pub fn words(self) -> &'static Words {
         WORDS.iter().find(|words| words.cause == self).expect("every cause has its words")
     }
-}
 
-impl Finding {
-    /// Its name, or without one what is certain.
-    pub fn brief(&self) -> String {
-        let Words { name, certain, .. } = self.cause.words();
-        name.map_or(certain.to_string(), |name| format!("cause[{name}]"))
+    /// Whether one wrong token or statement could be the reason. The others need new code.
+    pub fn may_be_a_slip(self) -> bool {
+        let is_habit = matches!(self, BlankLine | PastZero | NeedsZero | OneCase | OutputFormat);
+        !is_habit && !matches!(self, BackByValue | CellMarks | FirstArrival | UncheckedExit)
     }
-
-    /// What is certain, then the usual reasons, then the evidence.
-    pub fn lines(&self) -> Vec<String> {
-        let Words { name, certain, advice, .. } = self.cause.words();
-        let label = name.map_or("note".to_owned(), |name| format!("cause[{name}]"));
-        let details = [advice.to_string(), evidence(&self.evidence)];
-        let details = details.iter().filter(|text| !text.is_empty());
-        let details = details.flat_map(|text| wrap(&format!("  {text}")));
-        wrap(&format!("{label}: {certain}"))
-            .into_iter()
-            .chain(details)
-            .chain(exhibit(&self.evidence))
-            .collect()
-    }
-}
-
-/// The line of the source and the input that the evidence speaks of, unless the report has them.
-fn exhibit(evidence: &Evidence) -> Vec<String> {
-    let (fault, input) = match evidence {
-        Evidence::FaultHere(fault) if fault.witness == Witness::Exception => (Some(fault), None),
-        Evidence::FaultElsewhere { fault, input } => (Some(fault), Some(input)),
-        Evidence::ChangedByBatch { input, .. } => (None, input.as_ref()),
-        _ => (None, None),
-    };
-    let mut shown = Vec::new();
-    if let Some(input) = input {
-        shown.extend(indent(indent(String::from_utf8_lossy(input).trim_end().lines())));
-    }
-    shown.extend(indent(fault.filter(|it| it.place.is_some()).map_or(Vec::new(), Fault::lines)));
-    shown
-}
-
-fn evidence(evidence: &Evidence) -> String {
-    use Evidence::*;
-
-    let on = |cases: &usize| format!("On {}", count(*cases, "case"));
-    let cost =
-        |it: &Outcome| list([seconds(it.time)].into_iter().chain(known_megabytes(it.memory)));
-    match evidence {
-        Plain => String::new(),
-        SameWithNoInput => "It does the same with no input.".into(),
-        Wrote { file } => format!("It printed nothing, and wrote {file}."),
-        WorksWithoutBlankLines => {
-            "Without the blank lines, it answers every case and stops.".into()
-        }
-        WorksWithoutZero => "Without the `0`, it answers and stops.".into(),
-        AnswersOneOfTwo { problem } => answers_one_of_two(*problem),
-        Untidy(Untidiness::LetterCase(word)) => format!(
-            "The word for no route is in the wrong letter case. If your judge wants yours, pass \
-             --unreachable={}",
-            shell::word(word)
-        ),
-        Untidy(how) => untidy(how).into(),
-        EndlessRecursion(fault) => {
-            format!("Its recursion goes on until it fails ({}).", fault.what)
-        }
-        EndlessOutput => "It prints without end.".into(),
-        Unfinished { this, another } => {
-            format!(
-                "It had not finished after {}. Another case takes {}.",
-                cost(this),
-                cost(another)
-            )
-        }
-        OneRouteIsQuick { size, time, hard_size } => format!(
-            "One route at N = {size} takes it {}, but many equal routes at N = {hard_size} \
-             are too much.",
-            seconds(*time)
-        ),
-        Model { cases, form, has_other_causes } => {
-            let others = if *has_other_causes { ", and has the other mistakes here" } else { "" };
-            format!("{}, all of its answers match a search that {}{others}.", on(cases), form.does)
-        }
-        Offset { cases, moves } => {
-            let way = if *moves > 0 { "many" } else { "few" };
-            let moves = count(moves.unsigned_abs() as usize, "move");
-            format!("{}, it counts {moves} too {way} whenever there is a route.", on(cases))
-        }
-        Word { cases, printed } => {
-            let printed = quote(Some(printed.as_str()).filter(|text| !text.is_empty()));
-            format!("{}, it prints {printed} whenever there is no route.", on(cases))
-        }
-        WrongZeros { cases, wrong } => {
-            format!("{}, this accounts for {wrong} wrong answers.", on(cases))
-        }
-        LongerRoutes { cases, wrong } => {
-            format!(
-                "{}, each of its {wrong} wrong answers is the length of a longer route.",
-                on(cases)
-            )
-        }
-        FaultHere(fault) => match fault.witness {
-            Witness::Sanitizer => "A sanitizer saw it, as shown above.".into(),
-            Witness::Exception => format!("On this input, it crashed with `{}`.", fault.what),
-        },
-        FaultElsewhere { fault, .. } => match fault.witness {
-            Witness::Sanitizer => "A sanitizer saw it on this other input:".into(),
-            Witness::Exception => format!("It crashed with `{}` on this other input:", fault.what),
-        },
-        OverflowsTogether => {
-            "Each of these cases passes alone, but together they lead outside an array.".into()
-        }
-        RunsDiffer => "Two runs on one input went differently.".into(),
-        BuildsDiffer => "Two builds of it give different answers on this input.".into(),
-        ChangedByBatch { index, alone, together, input } => {
-            let place =
-                if input.is_some() { "in this other input:" } else { "in the input above." };
-            format!("Case {} gets `{alone}` alone, but `{together}` {place}", index + 1)
-        }
-        Summary(it) => summary(it),
-    }
-}
-
-fn answers_one_of_two(problem: &dyn Problem) -> String {
-    let judges = |single: bool| {
-        let hosts = JUDGES.iter().filter(|judge| judge.problem == problem.name());
-        list(hosts.filter(|judge| judge.single == single).map(|judge| judge.title))
-    };
-    let mut text = format!("Given two cases, it answers one. {} sends many.", judges(false));
-    if !judges(true).is_empty() {
-        text += &format!(" {} send only one; for those, pass --single.", judges(true));
-    }
-    text
-}
-
-fn untidy(how: &Untidiness) -> &'static str {
-    match how {
-        Untidiness::NoNewlines => "Its answers run together. End each one with a newline.",
-        Untidiness::OtherText => {
-            "It prints other text too. Remove any prompts, labels and debug prints."
-        }
-        Untidiness::OtherNumbers => "It prints other numbers before the answer.",
-        Untidiness::Padding => {
-            "Its answers are padded with spaces. Usual reason: `%I64d`, which is for Windows only. \
-             Write `%lld`."
-        }
-        Untidiness::LastTab => "It ends a line with a tab. This judge ignores only spaces there.",
-        Untidiness::BlankLines => "It prints blank lines between the answers.",
-        Untidiness::LetterCase(_) => "",
-        Untidiness::SeveralOnALine => "It prints several numbers on one line.",
-    }
-}
-
-fn summary(summary: &Summary) -> String {
-    let mut text = String::new();
-    if summary.wrong > 0 {
-        text = format!("It is wrong on {} of {}", summary.wrong, count(summary.cases, "case"));
-        text.extend(summary.always.as_ref().map(always));
-        text += ". ";
-    }
-    if summary.is_cut_short {
-        text += "Time cut the experiment short, so a cause may have been missed.";
-    }
-    text
-}
-
-fn always(wrongness: &Wrongness) -> String {
-    let what = match wrongness {
-        Wrongness::Constant { printed, even_for_zero } => {
-            let printed = if printed.is_empty() { "nothing" } else { printed };
-            let when = if *even_for_zero { "for every one" } else { "whenever A is not B" };
-            return format!(": it prints {printed} {when}");
-        }
-        Wrongness::MissedRoute => "a route that it misses",
-        Wrongness::FalseRoute => "a route where there is none",
-        Wrongness::TooMany => "too many moves",
-        Wrongness::TooFew => "too few moves",
-        Wrongness::NotOneAnswer => "something that is not one answer",
-    };
-    format!(", always {what}")
 }
 
 static WORDS: &[Words] = &[
