@@ -14,7 +14,7 @@ use super::streams::{print_line, tell, tell_notes};
 use crate::tools::problem::Problem;
 use crate::tools::runner::terms::Terms;
 use crate::tools::samples::arguments::{Arguments, Entry, command_among};
-use crate::tools::samples::class::{Standing, Table, table};
+use crate::tools::samples::class::{Table, table};
 use crate::tools::samples::find::{Sample, problem_of};
 use crate::tools::samples::grade::{Detail, Grader};
 use crate::tools::text::{list, path_name};
@@ -63,15 +63,11 @@ impl Args {
         };
         let mut grader = Grader { samples: &samples, detail, print: &print_line, warn };
         if is_class {
-            let Table { standing, to_fix } = table(&mut grader, &entries)?;
+            let Table { has_failure, has_unjudged_file, to_fix } = table(&mut grader, &entries)?;
             if let Some((problem, source)) = to_fix.filter(|_| !self.quiet) {
                 self.judging.tell_fix_command(problem, &source);
             }
-            return Ok(ExitCode::from(match standing {
-                Standing::Passed => 0,
-                Standing::Failed => 1,
-                Standing::NotJudged => 2,
-            }));
+            return Ok(ExitCode::from(if has_unjudged_file { 2 } else { u8::from(has_failure) }));
         }
         match entries.first() {
             Some(Entry { path, .. }) => self.judge_one(&mut grader, &[path.into()]),
@@ -126,7 +122,7 @@ impl Args {
 
     /// An empty `command` is the built-in solver.
     fn judge_one(&self, grader: &mut Grader, command: &[OsString]) -> Result<ExitCode> {
-        let grade = if command.is_empty() { grader.solver()? } else { grader.program(command)? };
+        let grade = grader.grade(command)?;
         if command.is_empty() {
             tell("note: no program was named, so these are the verdicts of the built-in solver");
         }

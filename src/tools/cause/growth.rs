@@ -76,7 +76,9 @@ pub fn never_ends(lab: &Lab) -> Result<Option<Finding>> {
 pub fn exponential(lab: &Lab) -> Result<Option<Finding>> {
     let failure = lab.failure;
     let problem = lab.subject.terms.problem;
-    if !failure.ran_out() || !lab.is_sound() || !ladder(problem).any(|it| failure.job.cases == [it])
+    if !failure.ran_out()
+        || !lab.is_sound()
+        || !ladder(problem).any(|it| *failure.job.cases == [it])
     {
         return Ok(None);
     }

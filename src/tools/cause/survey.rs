@@ -131,7 +131,7 @@ impl Survey {
                 output = subject.finder().tidy_up(&output, &run.job.expected);
             }
             if run.finished() {
-                replies.push(reply(subject, run.job.cases.remove(0), output.trim_ascii()));
+                replies.push(reply(subject, run.job.cases[0].clone(), output.trim_ascii()));
             }
         }
         Ok(replies)

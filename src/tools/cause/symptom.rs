@@ -130,7 +130,7 @@ fn each_passes_alone(lab: &Lab) -> Result<bool> {
     if !(2..=MOST_TRIED_ALONE).contains(&cases.len()) {
         return Ok(false);
     }
-    for case in cases {
+    for case in cases.iter() {
         let mut run = lab.alone(case)?;
         lab.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
         if !run.passed() {

@@ -35,7 +35,7 @@ impl<'a> Proof<'a> {
         for case in problem.examples() {
             // A file of one case may lack the closing `0`, or the last blank line.
             let usual = Job::of(&[case], &subject.terms);
-            let input = problem.text(&usual.cases, true).replace("\n\n", "\n").into_bytes();
+            let input = problem.text(&usual.cases, true).replace("\n\n", "\n").into_bytes().into();
             let job = Job { input, ..usual.clone() };
             if job.input != usual.input
                 && subject.run_job(job.clone(), subject.patience(1))?.passed()

@@ -1,5 +1,6 @@
 //! One run of a program: what is asked of it, and what came of it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -40,19 +41,23 @@ pub trait Runner: Sync {
     }
 }
 
-/// An input, and the output that it must get.
+/// An input, and the output that it must get. Its copies share their memory, as a sample can be large.
 #[derive(Clone)]
 pub struct Job {
     /// It is empty for a sample file that we cannot read.
-    pub cases: Vec<Case>,
-    pub input: Vec<u8>,
-    pub expected: Vec<u8>,
+    pub cases: Arc<[Case]>,
+    pub input: Arc<[u8]>,
+    pub expected: Arc<[u8]>,
 }
 
 impl Job {
     pub fn of(cases: &[Case], terms: &Terms) -> Self {
         let expected = terms.problem.answers(cases, &terms.no_route);
-        Self { cases: cases.to_vec(), input: terms.text(cases).into_bytes(), expected }
+        Self {
+            cases: cases.into(),
+            input: terms.text(cases).as_bytes().into(),
+            expected: expected.into(),
+        }
     }
 
     pub fn largest(&self) -> usize {

@@ -2,26 +2,26 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use encoding_rs::UTF_8;
 use itertools::Itertools;
 
-use super::checked::Fact;
 use super::contents::Contents;
 use super::find::Sample;
 use crate::input::decode::to_ascii;
 use crate::tools::runner::compare::compare;
 use crate::tools::runner::terms::Terms;
-use crate::tools::text::cannot_read;
+use crate::tools::text::{cannot_read, path_name};
 
 pub struct Answers {
     /// The file as it is. Output that equals this is right, however odd it looks.
     pub bytes: Vec<u8>,
     /// The file decoded, with the chosen word for no route in place of the statement's.
-    pub text: Vec<u8>,
+    pub text: Arc<[u8]>,
     /// Where the answers came from, if that is not obvious.
-    pub origin: Option<Fact>,
+    pub origin: Option<String>,
 }
 
 impl Answers {
@@ -37,14 +37,18 @@ impl Answers {
         };
         let agreed = all.iter().position(agrees);
         let index = agreed.unwrap_or(0);
-        let used = sample.answers[index].clone();
-        let origin = Some(Fact::AnswerFilesDiffer { used, solver_agrees: agreed.is_some() });
+        let name = path_name(sample.answers[index].file_name().unwrap_or_default().as_ref());
+        let why = if agreed.is_some() { "which" } else { "though neither is one that" };
+        let origin = Some(format!(
+            "the answer files differ; using {name}, {why} the built-in solver agrees with"
+        ));
         Ok(Some(Self { origin, ..all.swap_remove(index) }))
     }
 
     pub fn of_solver(contents: &Contents) -> Self {
-        let text = contents.answers.clone();
-        Self { bytes: text.clone(), text, origin: Some(Fact::AnswersAreTheSolvers) }
+        let origin =
+            Some("it has no answer file, so the built-in solver gave the answers".to_owned());
+        Self { bytes: contents.answers.clone(), text: contents.answers[..].into(), origin }
     }
 
     fn read(path: &Path, terms: &Terms) -> Result<Self> {
@@ -53,7 +57,7 @@ impl Answers {
         let text = answer_text(&bytes);
         let mut lines =
             text.lines().map(|line| if is_no_route(line) { &terms.no_route } else { line });
-        Ok(Self { text: lines.join("\n").into_bytes(), bytes, origin: None })
+        Ok(Self { text: lines.join("\n").into_bytes().into(), bytes, origin: None })
     }
 }
 

@@ -3,57 +3,85 @@
 use anyhow::Result;
 
 use super::answers::Answers;
-use super::checked::{Checked, Fact};
 use super::contents::Contents;
 use super::find::Sample;
-use super::program::{self, Aim};
-use crate::tools::runner::compare::compare;
+use super::program;
+use super::report::Checked;
+use crate::tools::runner::compare::{compare, quote};
+use crate::tools::runner::program::Program;
 use crate::tools::runner::subject::Subject;
 use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::Verdict;
+use crate::tools::text::shell;
 
-pub fn check_solver(sample: &Sample, contents: &Contents, terms: &Terms) -> Result<Checked> {
-    let Some(answers) = Answers::in_files(sample, contents, terms)? else {
-        return Ok(Checked::unjudged(Fact::NoAnswerFile));
-    };
-    let time = contents.time;
-    let mismatch =
-        compare(&answers.text, &contents.answers).filter(|_| contents.answers != answers.bytes);
-    let mut checked = match mismatch {
-        _ if contents.refusal.is_some() => {
-            Checked::new(Verdict::RuntimeError, time, vec![Fact::SolverRefuses])
+const DISAGREES: &str = "the answer file disagrees with the built-in solver";
+
+/// Judges `program`, or else the built-in solver. Looking for causes takes a few more runs.
+pub fn check(
+    sample: &Sample,
+    terms: &Terms,
+    program: Option<&Program>,
+    look_for_causes: bool,
+) -> Result<Checked> {
+    let contents = &Contents::read(&sample.input, terms, program.is_some())?;
+    let may_stand_in = program.is_some() && sample.is_named;
+    let stand_in =
+        || (may_stand_in && contents.refusal.is_none()).then(|| Answers::of_solver(contents));
+    let answers = Answers::in_files(sample, contents, terms)?.or_else(stand_in);
+
+    let mut checked = match (&answers, program) {
+        (None, _) => {
+            let refusal = contents.refusal.as_deref().filter(|_| may_stand_in);
+            Checked::new(Verdict::Unjudged, refusal.unwrap_or("there is no answer file beside it"))
         }
-        Some(mismatch) => Checked {
-            case: Some(mismatch.index),
-            ..Checked::new(Verdict::WrongAnswer, time, vec![Fact::SolverFails(mismatch)])
-        },
-        None if time > terms.limits().time => Checked::new(Verdict::TimeLimit, time, Vec::new()),
-        None => Checked::new(Verdict::Accepted, time, Vec::new()),
+        (Some(answers), None) => {
+            Checked { time: contents.time, ..check_solver(contents, answers, terms) }
+        }
+        (Some(answers), Some(program)) => {
+            let subject = Subject::new(program, terms.clone());
+            let mut checked = program::check(&subject, contents, answers, look_for_causes)?;
+            if checked.verdict == Verdict::WrongAnswer {
+                checked.lines.extend(doubt_about_the_sample(contents, answers));
+            }
+            checked
+        }
     };
-    checked.facts.extend(answers.origin);
+    checked.lines.extend(answers.and_then(|answers| answers.origin));
+    checked.warnings.extend(contents.warning());
     Ok(checked)
 }
 
-pub fn check_program(
-    sample: &Sample,
-    contents: &Contents,
-    subject: &Subject,
-    aim: Aim,
-) -> Result<Checked> {
-    let answers = match Answers::in_files(sample, contents, &subject.terms)? {
-        Some(answers) => answers,
-        None if !sample.is_named => return Ok(Checked::unjudged(Fact::NoAnswerFile)),
-        None if contents.refusal.is_some() => return Ok(Checked::unjudged(Fact::SolverRefuses)),
-        None => Answers::of_solver(contents),
-    };
-    let mut checked = program::check(subject, contents, &answers, aim)?;
-    if checked.verdict == Verdict::WrongAnswer {
-        // The fault may be in the sample.
-        checked.facts.extend(match contents.refusal {
-            Some(_) => Some(Fact::SolverRefuses),
-            None => compare(&answers.text, &contents.answers).map(Fact::SolverWouldFail),
-        });
+fn check_solver(contents: &Contents, answers: &Answers, terms: &Terms) -> Checked {
+    if let Some(refusal) = &contents.refusal {
+        return Checked::new(Verdict::RuntimeError, refusal);
     }
-    checked.facts.extend(answers.origin);
-    Ok(checked)
+    let mismatch =
+        compare(&answers.text, &contents.answers).filter(|_| contents.answers != answers.bytes);
+    let Some(mismatch) = mismatch else {
+        let is_late = contents.time > terms.limits().time;
+        return Checked::bare(if is_late { Verdict::TimeLimit } else { Verdict::Accepted });
+    };
+    let mut lines = mismatch.lines();
+    let first = format!("{}: {}", contents.place_of(mismatch.index), lines.remove(0));
+    let mut checked = Checked::new(Verdict::WrongAnswer, &first);
+    checked.lines.extend(lines.into_iter().chain([DISAGREES.to_owned()]));
+    checked.case = contents.show_case(mismatch.index);
+    if let Some(word) = mismatch.expected.filter(|_| mismatch.only_letter_case) {
+        checked.warnings.push(format!(
+            "note: only letter case differs; pass --unreachable={}",
+            shell::word(word)
+        ));
+    }
+    checked
+}
+
+fn doubt_about_the_sample(contents: &Contents, answers: &Answers) -> Option<String> {
+    contents.refusal.clone().or_else(|| {
+        let mismatch = compare(&answers.text, &contents.answers)?;
+        let [theirs, ours] = [&mismatch.expected, &mismatch.got].map(|it| quote(it.as_deref()));
+        Some(format!(
+            "{DISAGREES}: on line {} it has {theirs}, and the solver {ours}",
+            mismatch.index + 1
+        ))
+    })
 }

@@ -1,75 +1,141 @@
-//! What the built-in solver makes of a sample's input.
+//! What the built-in solver makes of a sample's input. The file is held only if it must be.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::Read;
-use std::ops::RangeInclusive;
+use std::iter;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::input::cursor::Cursor;
 use crate::input::decode::Decoder;
 use crate::input::error::{Error, Position};
 use crate::input::scan::Scanner;
 use crate::input::solve::print_answer;
-use crate::input::token;
+use crate::solver::search::Search;
 use crate::tools::problem::case::Case;
 use crate::tools::process::now;
 use crate::tools::runner::terms::Terms;
-use crate::tools::text::cannot_read;
+use crate::tools::text::{cannot_read, ignored_input, path_name};
 
-#[derive(Default)]
-pub struct Contents {
-    /// The file as it is, and decoded.
-    pub bytes: Vec<u8>,
-    text: Vec<u8>,
-    /// The cases up to any `refusal`, and the solver's output for them.
-    pub cases: Vec<Case>,
+/// The most values that a case may have and still be printed.
+const MOST_SHOWN: usize = 2500;
+
+pub struct Contents<'a> {
+    path: &'a Path,
+    terms: &'a Terms,
+    /// The file as it is, if a program needs it, or it is a pipe that we cannot read again.
+    pub bytes: Option<Arc<[u8]>>,
+    /// How many cases there are before any `refusal`, and the solver's output for them.
+    pub count: usize,
     pub answers: Vec<u8>,
-    pub refusal: Option<Error>,
-    /// Whether a closing `0` follows the cases.
+    pub refusal: Option<String>,
+    /// Whether a closing `0` follows the cases, and where more input begins behind it.
     pub is_closed: bool,
-    /// Where more input begins, behind that `0`.
-    pub ignored: Option<Position>,
+    ignored: Option<Position>,
     /// How long reading and solving took.
     pub time: Duration,
 }
 
-impl Contents {
-    pub fn read(path: &Path, terms: &Terms) -> Result<Self> {
+impl<'a> Contents<'a> {
+    pub fn read(path: &'a Path, terms: &'a Terms, is_for_a_program: bool) -> Result<Self> {
         let started = now();
-        let bytes = fs::read(path).with_context(|| cannot_read(path))?;
-        let mut text = Vec::new();
-        Decoder::new(&bytes[..]).read_to_end(&mut text)?;
-        let mut contents = Self::default();
-        let refusal = contents.solve(&text, terms).err();
-        Ok(Self { bytes, text, refusal, time: now() - started, ..contents })
+        let bytes = (is_for_a_program || !path.is_file()).then(|| fs::read(path).map(Arc::from));
+        let mut contents = Self {
+            path,
+            terms,
+            bytes: bytes.transpose().with_context(|| cannot_read(path))?,
+            count: 0,
+            answers: Vec::new(),
+            refusal: None,
+            is_closed: false,
+            ignored: None,
+            time: Duration::ZERO,
+        };
+        contents.refusal = match contents.open().and_then(|mut input| contents.solve(&mut input)) {
+            Err(Error::Read(cause)) => return Err(cause).context(cannot_read(path)),
+            Err(error) => Some(format!("the built-in solver refuses {}:{error}", path_name(path))),
+            Ok(()) => None,
+        };
+        Ok(Self { time: now() - started, ..contents })
     }
 
-    fn solve(&mut self, mut text: &[u8], terms: &Terms) -> Result<(), Error> {
-        let mut scanner = Scanner::new(&mut text);
+    fn open(&self) -> Result<Box<dyn Read>, Error> {
+        Ok(match self.bytes.clone() {
+            Some(bytes) => Box::new(Decoder::new(std::io::Cursor::new(bytes))),
+            None => Box::new(Decoder::new(File::open(self.path).map_err(Error::Read)?)),
+        })
+    }
+
+    fn solve(&mut self, input: &mut dyn Read) -> Result<(), Error> {
+        let mut scanner = Scanner::new(input);
+        let mut solver = self.terms.problem.solver();
+        let mut search = Search::default();
         while !scanner.at_end()? {
-            let Some(case) = terms.problem.read(&mut scanner)? else {
+            if !solver.advance(&mut scanner)? {
                 self.is_closed = true;
                 self.ignored = scanner.leftover();
                 break;
-            };
-            print_answer(terms.problem.answer(&case), &terms.no_route, &mut self.answers)
+            }
+            self.count += 1;
+            print_answer(solver.answer(&mut search), &self.terms.no_route, &mut self.answers)
                 .map_err(Error::Write)?;
-            self.cases.push(case);
         }
         Ok(())
     }
 
-    /// The lines that hold the case at `index`, found by counting numbers.
-    pub fn lines_of(&self, index: usize) -> Option<RangeInclusive<u64>> {
-        let numbers = |case: &Case| 3 + case.values.len();
-        let own = numbers(self.cases.get(index)?);
-        let earlier = self.cases[..index].iter().map(numbers).sum();
-        let mut offsets =
-            token::split(&self.text).map(|(offset, _)| offset).skip(earlier).take(own);
-        let line = |offset: usize| Cursor::START.after(&self.text[..offset]).at.line;
-        Some(line(offsets.next()?)..=line(offsets.last()?))
+    /// All the cases, or none if the solver refuses the input.
+    pub fn cases(&self) -> Result<Arc<[Case]>> {
+        let mut input = self.open()?;
+        let mut scanner = Scanner::new(&mut input);
+        let cases = iter::from_fn(|| self.terms.problem.read(&mut scanner).transpose());
+        Ok(cases
+            .take(if self.refusal.is_none() { self.count } else { 0 })
+            .collect::<Result<_, _>>()?)
+    }
+
+    /// The case at `index`, with its first line and its last. It reads the file again.
+    fn find(&self, index: usize) -> Option<(Case, u64, u64)> {
+        let mut input = self.open().ok().filter(|_| index < self.count)?;
+        let mut scanner = Scanner::new(&mut input);
+        let mut solver = self.terms.problem.solver();
+        (0..index).try_for_each(|_| solver.advance(&mut scanner).map(drop)).ok()?;
+        let first = scanner.at_end().ok().and(scanner.leftover())?;
+        let case = self.terms.problem.read(&mut scanner).ok()??;
+        Some((case, first.line, scanner.last_position().line))
+    }
+
+    /// Where the answer at `index` comes from: "case 2 (input lines 3-4)".
+    pub fn place_of(&self, index: usize) -> String {
+        let number = index + 1;
+        match self.find(index) {
+            None => format!("output line {number}"),
+            Some((_, first, last)) if first == last => {
+                format!("case {number} (input line {first})")
+            }
+            Some((_, first, last)) => format!("case {number} (input lines {first}-{last})"),
+        }
+    }
+
+    /// The case at `index`, as an input of its own.
+    pub fn show_case(&self, index: usize) -> Option<String> {
+        let (case, ..) = self.find(index)?;
+        let number = index + 1;
+        Some(match case.values.len() {
+            ..=MOST_SHOWN => {
+                format!("case {number} on its own:\n{}\n", self.terms.text(&[case]).trim_end())
+            }
+            _ => format!("case {number} is too large to print"),
+        })
+    }
+
+    /// What makes a pass on this file mean less than it seems to.
+    pub fn warning(&self) -> Option<String> {
+        let name = path_name(self.path);
+        let is_empty = self.count == 0 && self.refusal.is_none();
+        let empty =
+            is_empty.then(|| format!("warning: {name} holds no case, so it checks nothing"));
+        self.ignored.map(|position| ignored_input(&name, position)).or(empty)
     }
 }

@@ -2,25 +2,17 @@
 
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::mem;
 
 use anyhow::Result;
 
-use super::check::{check_program, check_solver};
-use super::checked::{Checked, Fact};
-use super::contents::Contents;
+use super::check::check;
 use super::find::Sample;
-use super::program::Aim;
-use super::report::{self, Report};
-use crate::tools::compile::warnings::Warning;
+use super::report;
 use crate::tools::problem::Problem;
-use crate::tools::runner::compare::Mismatch;
 use crate::tools::runner::program::Program;
 use crate::tools::runner::run::Runner;
-use crate::tools::runner::subject::Subject;
 use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::Verdict;
-use crate::tools::text::shell;
 
 pub struct Grader<'a> {
     pub samples: &'a [(Sample, Terms)],
@@ -65,19 +57,13 @@ impl Grade {
 }
 
 impl Grader<'_> {
-    pub fn solver(&mut self) -> Result<Grade> {
+    /// An empty `command` is the built-in solver.
+    pub fn grade(&mut self, command: &[OsString]) -> Result<Grade> {
         let mut grade = Grade::default();
-        for (sample, terms) in self.samples {
-            let contents = &Contents::read(&sample.input, terms)?;
-            let checked = check_solver(sample, contents, terms)?;
-            self.add(&mut grade, &Report { input: &sample.input, contents, terms }, &checked, &[])?;
-        }
-        Ok(grade)
-    }
-
-    pub fn program(&mut self, command: &[OsString]) -> Result<Grade> {
-        let mut grade = Grade::default();
-        let program = match Program::prepare(command, &self.samples[0].1)? {
+        let (_, first_terms) = &self.samples[0];
+        let prepared =
+            command.first().map(|_| Program::prepare(command, first_terms)).transpose()?;
+        let program = match prepared.transpose() {
             Ok(program) => program,
             Err(error) => {
                 self.show(|| report::compile_error(command[0].as_ref(), &error))?;
@@ -86,74 +72,43 @@ impl Grader<'_> {
                 return Ok(grade);
             }
         };
-        // The warnings, and each cause, are shown only once.
-        let mut warnings = program.warnings();
+        let language = program.as_ref().and_then(Program::language);
         let mut named = HashSet::new();
         let mut memory = 0;
-        let mut has_failed_before = false;
         for (sample, terms) in self.samples {
-            let problem = terms.problem;
-            let subject =
-                Subject::new(&program, Terms { language: program.language(), ..terms.clone() });
-            let terms = &subject.terms;
-            let contents = &Contents::read(&sample.input, terms)?;
-            let aim = match self.detail {
-                Detail::EverySample => Aim::Causes,
-                Detail::FirstFailure if grade.first_failure.is_none() => Aim::Causes,
-                _ => Aim::Verdict,
+            let look_for_causes = match self.detail {
+                Detail::Counts => false,
+                Detail::FirstFailure => grade.first_failure.is_none(),
+                Detail::EverySample => true,
             };
-            let mut checked = check_program(sample, contents, &subject, aim)?;
-            let may_be_a_slip = checked.findings.iter().all(|it| it.cause.may_be_a_slip());
-            checked.findings.retain(|finding| named.insert(finding.cause));
-            let has_failed = !matches!(checked.verdict, Verdict::Accepted | Verdict::Unjudged);
-            if has_failed
-                && !mem::replace(&mut has_failed_before, true)
-                && program.language().is_some()
-            {
-                grade.to_fix = may_be_a_slip.then_some(problem);
+            let terms = &Terms { language, ..terms.clone() };
+            let mut checked = check(sample, terms, program.as_ref(), look_for_causes)?;
+            checked.warnings.drain(..).for_each(&mut self.warn);
+
+            // The compiler's warnings, and each cause, are shown only once.
+            let is_failure = |it: &Verdict| !matches!(it, Verdict::Accepted | Verdict::Unjudged);
+            if is_failure(&checked.verdict) && !grade.verdicts.iter().any(is_failure) {
+                let warnings = program.iter().flat_map(Program::warnings);
+                checked.lines.extend(warnings.flat_map(|warning| warning.lines()));
+                let may_be_a_slip = checked.findings.iter().all(|it| it.cause.may_be_a_slip());
+                grade.to_fix = language.filter(|_| may_be_a_slip).map(|_| terms.problem);
             }
-            let warnings = if has_failed { mem::take(&mut warnings) } else { &[] };
-            self.add(
-                &mut grade,
-                &Report { input: &sample.input, contents, terms },
-                &checked,
-                warnings,
-            )?;
+            checked.findings.retain(|finding| named.insert(finding.cause));
+            self.show(|| checked.text(&sample.input))?;
+
+            grade.verdicts.push(checked.verdict);
+            grade.unexplained =
+                grade.unexplained.or(checked.is_unexplained.then_some(terms.problem));
+            if checked.verdict != Verdict::Accepted {
+                grade.first_failure.get_or_insert_with(|| checked.brief(&sample.input));
+            }
             if matches!(checked.verdict, Verdict::Accepted | Verdict::MemoryLimit) {
                 memory = memory.max(checked.memory.unwrap_or(0));
             }
-            grade.unexplained = grade.unexplained.or(checked.is_unexplained.then_some(problem));
         }
-        grade.notes = program
-            .notes(&Terms { language: program.language(), ..self.samples[0].1.clone() }, memory);
+        let terms = Terms { language, ..first_terms.clone() };
+        grade.notes = program.map_or(Vec::new(), |program| program.notes(&terms, memory));
         Ok(grade)
-    }
-
-    fn add(
-        &mut self,
-        grade: &mut Grade,
-        report: &Report,
-        checked: &Checked,
-        warnings: &[Warning],
-    ) -> Result<()> {
-        if let Some(warning) = report.warning() {
-            (self.warn)(warning);
-        }
-        if let [
-            Fact::SolverFails(Mismatch { only_letter_case: true, expected: Some(word), .. }),
-            ..,
-        ] = &checked.facts[..]
-        {
-            (self.warn)(format!(
-                "note: only letter case differs; pass --unreachable={}",
-                shell::word(word)
-            ));
-        }
-        grade.verdicts.push(checked.verdict);
-        if checked.verdict != Verdict::Accepted {
-            grade.first_failure.get_or_insert_with(|| report.brief(checked));
-        }
-        self.show(|| report.text(checked, warnings))
     }
 
     fn show(&self, text: impl Fn() -> String) -> Result<()> {

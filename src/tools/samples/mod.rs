@@ -6,7 +6,6 @@
 mod answers;
 pub mod arguments;
 mod check;
-mod checked;
 pub mod class;
 mod contents;
 pub mod find;

@@ -1,143 +1,92 @@
 //! What `test` prints.
 
 use std::path::Path;
-use std::slice;
+use std::time::Duration;
 
 use anstyle::AnsiColor;
 use itertools::Itertools;
 
-use super::checked::{Checked, Fact};
 use super::contents::Contents;
+use crate::tools::cause::Finding;
 use crate::tools::compile::CompileError;
-use crate::tools::compile::warnings::Warning;
-use crate::tools::runner::compare::quote;
 use crate::tools::runner::fault::RIGHT_BUT_UNDEFINED;
 use crate::tools::runner::run::Run;
-use crate::tools::runner::terms::Terms;
 use crate::tools::runner::verdict::{VERDICTS, Verdict};
-use crate::tools::text::{count, ignored_input, known_megabytes, path_name, wrap};
+use crate::tools::text::{known_megabytes, path_name, wrap};
 
-/// The most values that a case may have and still be printed.
-const MOST_SHOWN: usize = 2500;
-
-/// The words for one sample.
-pub struct Report<'a> {
-    pub input: &'a Path,
-    pub contents: &'a Contents,
-    pub terms: &'a Terms,
+/// The result of one sample.
+pub struct Checked {
+    pub verdict: Verdict,
+    pub time: Duration,
+    /// The peak resident size of a user's program.
+    pub memory: Option<u64>,
+    /// What went wrong: in one line, and in full.
+    pub gist: String,
+    pub lines: Vec<String>,
+    pub findings: Vec<Finding>,
+    /// Whether it failed for no known cause, so that `stress` might tell more.
+    pub is_unexplained: bool,
+    /// The case that failed, ready to print.
+    pub case: Option<String>,
+    /// These go to stderr, and each only once.
+    pub warnings: Vec<String>,
 }
 
-impl Report<'_> {
-    pub fn text(&self, checked: &Checked, warnings: &[Warning]) -> String {
-        let verdict = coloured(checked.verdict);
-        let time = checked.time.as_millis();
-        let memory = checked
-            .memory
-            .map_or(String::new(), |it| format!(" {:>9}", known_megabytes(it).unwrap_or_default()));
-        let mut lines = vec![format!("{verdict} {time:5} ms{memory}  {}", path_name(self.input))];
-        lines.extend(checked.facts.iter().flat_map(|fact| self.fact(fact)));
-        lines.extend(warnings.iter().flat_map(Warning::lines));
-        lines.extend(checked.findings.iter().flat_map(|finding| finding.lines()));
-        lines.extend(checked.case.and_then(|index| self.case(index)));
-        lines.join("\n    ")
-    }
-
-    /// A failure in one line: the file, and its causes or else the first fact.
-    pub fn brief(&self, checked: &Checked) -> String {
-        let mut why = checked.findings.iter().map(|finding| finding.brief()).join(", ");
-        if why.is_empty() {
-            let first = checked.facts.first().and_then(|fact| match fact {
-                Fact::Run { run, .. } if run.fault.is_some() => {
-                    run.fault.as_ref()?.lines().into_iter().next()
-                }
-                Fact::Run { run, .. } => ending(run).into_iter().next(),
-                fact => self.fact(fact).into_iter().next(),
-            });
-            why = first.unwrap_or_default();
-        }
-        format!("{}: {}, {why}", path_name(self.input), checked.verdict)
-    }
-
-    /// What makes a pass on this file mean less than it seems to.
-    pub fn warning(&self) -> Option<String> {
-        let name = path_name(self.input);
-        let is_empty = self.contents.cases.is_empty() && self.contents.refusal.is_none();
-        match self.contents.ignored {
-            Some(position) => Some(ignored_input(&name, position)),
-            None => {
-                is_empty.then(|| format!("warning: {name} holds no case, so it checks nothing"))
-            }
+impl Checked {
+    pub fn bare(verdict: Verdict) -> Self {
+        Self {
+            verdict,
+            time: Duration::ZERO,
+            memory: None,
+            gist: String::new(),
+            lines: Vec::new(),
+            findings: Vec::new(),
+            is_unexplained: false,
+            case: None,
+            warnings: Vec::new(),
         }
     }
 
-    fn fact(&self, fact: &Fact) -> Vec<String> {
-        const DISAGREES: &str = "the answer file disagrees with the built-in solver";
-        let line = match fact {
-            Fact::Run { run, case } => return self.at(*case, ending(run)),
-            Fact::SolverFails(mismatch) => {
-                return [self.at(Some(mismatch.index), mismatch.lines()), vec![DISAGREES.into()]]
-                    .concat();
-            }
-            Fact::SolverWouldFail(mismatch) => format!(
-                "{DISAGREES}: on line {} it has {}, and the solver {}",
-                mismatch.index + 1,
-                quote(mismatch.expected.as_deref()),
-                quote(mismatch.got.as_deref()),
-            ),
-            Fact::SolverRefuses => {
-                let error = self.contents.refusal.as_ref().expect("it has refused");
-                format!("the built-in solver refuses {}:{error}", path_name(self.input))
-            }
-            Fact::NoAnswerFile => "there is no answer file beside it".into(),
-            Fact::AnswersAreTheSolvers => {
-                "it has no answer file, so the built-in solver gave the answers".into()
-            }
-            Fact::AnswerFilesDiffer { used, solver_agrees } => {
-                let name = path_name(used.file_name().unwrap_or_default().as_ref());
-                let why = if *solver_agrees { "which" } else { "though neither is one that" };
-                format!(
-                    "the answer files differ; using {name}, {why} the built-in solver agrees with"
-                )
-            }
-            Fact::CountsDiffer { answers } => {
-                let cases = count(self.contents.cases.len(), "case");
-                format!("it has {cases}, but its answer file has {}", count(*answers, "line"))
-            }
-            Fact::PassesIn(terms) => {
-                format!(
-                    "{}, every case passes: its answers are right",
-                    terms.changes_from(self.terms).unwrap_or_default()
-                )
-            }
-            Fact::AlsoFailsIn(terms) => {
-                format!("{}, it also fails:", terms.changes_from(self.terms).unwrap_or_default())
-            }
-        };
-        vec![line]
+    pub fn new(verdict: Verdict, why: &str) -> Self {
+        Self { gist: why.into(), lines: vec![why.into()], ..Self::bare(verdict) }
     }
 
-    /// Puts the place of the case at `index` before the first of `lines`.
-    fn at(&self, index: Option<usize>, mut lines: Vec<String>) -> Vec<String> {
-        let (Some(index), Some(line)) = (index, lines.first_mut()) else { return lines };
-        let number = index + 1;
-        let place = match self.contents.lines_of(index).map(|lines| lines.into_inner()) {
-            None => format!("output line {number}: "),
-            Some((first, last)) if first == last => format!("case {number} (input line {first}): "),
-            Some((first, last)) => format!("case {number} (input lines {first}-{last}): "),
-        };
-        line.insert_str(0, &place);
-        lines
-    }
-
-    /// The case at `index`, as an input of its own.
-    fn case(&self, index: usize) -> Option<String> {
-        let case = self.contents.cases.get(index)?;
-        let number = index + 1;
-        if case.values.len() > MOST_SHOWN {
-            return Some(format!("case {number} is too large to print"));
+    /// `alone` is the index of the run's case in the file, if it ran alone.
+    pub fn of_run(run: &Run, alone: Option<usize>, contents: &Contents) -> Self {
+        let wrong = run.mismatch.as_ref().filter(|_| run.verdict == Verdict::WrongAnswer);
+        let index = alone.or(wrong.map(|mismatch| mismatch.index));
+        let mut lines = ending(run);
+        let fault = run.fault.iter().flat_map(|fault| fault.lines());
+        let gist = fault.chain(lines.first().cloned()).next().unwrap_or_default();
+        if let Some((index, line)) = index.zip(lines.first_mut()) {
+            *line = format!("{}: {line}", contents.place_of(index));
         }
-        let text = self.terms.text(slice::from_ref(case));
-        Some(format!("case {number} on its own:\n{}\n", text.trim_end()))
+        let case = index.and_then(|index| contents.show_case(index));
+        let (time, memory) = (run.outcome.time, Some(run.outcome.memory));
+        Self { time, memory, gist, lines, case, ..Self::bare(run.verdict) }
+    }
+
+    pub fn text(&self, input: &Path) -> String {
+        let verdict = coloured(self.verdict);
+        let time = self.time.as_millis();
+        let memory =
+            self.memory.map(|it| format!(" {:>9}", known_megabytes(it).unwrap_or_default()));
+        let head =
+            format!("{verdict} {time:5} ms{}  {}", memory.unwrap_or_default(), path_name(input));
+        let findings = self.findings.iter().flat_map(Finding::lines);
+        [head]
+            .into_iter()
+            .chain(self.lines.clone())
+            .chain(findings)
+            .chain(self.case.clone())
+            .join("\n    ")
+    }
+
+    /// A failure in one line: the file, and its causes or else the gist.
+    pub fn brief(&self, input: &Path) -> String {
+        let causes = self.findings.iter().map(Finding::brief).join(", ");
+        let why = if causes.is_empty() { &self.gist } else { &causes };
+        format!("{}: {}, {why}", path_name(input), self.verdict)
     }
 }
 

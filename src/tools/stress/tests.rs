@@ -72,7 +72,7 @@ impl Runner for Model {
             };
         }
         *self.clock.lock().unwrap() += outcome.time;
-        self.runs().push(cases.clone());
+        self.runs().push(cases.to_vec());
         Ok(Run::judge(job, terms, stop_after, outcome))
     }
 
