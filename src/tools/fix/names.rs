@@ -87,7 +87,7 @@ impl<'a> Names<'a> {
             {
                 return None;
             }
-            () if fits && self.repeats_its_line(at) => 0,
+            () if strange.is_empty() && self.code.is_name(at) && self.repeats_its_line(at) => 0,
             () if fits && !self.could_switch_off(at) => 1,
             // A variable that is hardly used is likely to be the one that was meant.
             () if fits || uses <= 2 => 3,
