@@ -12,6 +12,8 @@
 //! # Ok::<(), liftmaze::Error>(())
 //! ```
 
+#![cfg_attr(not(feature = "cli"), allow(unused_imports))]
+
 #[cfg(feature = "cli")]
 mod cli;
 mod input;
@@ -22,17 +24,15 @@ mod tools;
 
 use std::io::{Read, Write};
 
-use input::solve::solve;
-use solver::lift::Lift;
-use solver::maze::Maze;
+use input::solve;
+use solver::{Lift, Maze};
 
 /// The binary's entry point. It is not part of the API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as cli_main;
-pub use input::error::Error;
-pub use solver::bfs::Bfs;
-pub use solver::search::Space;
+pub use input::Error;
+pub use solver::{Bfs, Space};
 
 /// Writes the fewest presses, or `-1`, for each lift case up to a closing `0` or the end of input.
 ///

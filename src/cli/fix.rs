@@ -11,21 +11,14 @@ use super::judging::{Judging, progress_bar, seconds, tell_compile_error};
 use super::output::Output;
 use super::streams::{print_line, tell, tell_notes};
 use super::stress::{diagnose, tell_report};
-use crate::tools::compile::source::Source;
-use crate::tools::fix::edit::apply;
-use crate::tools::fix::proof::Pass;
-use crate::tools::fix::report;
-use crate::tools::fix::request::Request;
-use crate::tools::fix::search::{Conclusion, LARGEST_SOURCE, fix};
-use crate::tools::problem::Problem;
-use crate::tools::problem::generator::fresh_seed;
+use crate::tools::compile::Source;
+use crate::tools::fix::{Conclusion, LARGEST_SOURCE, Pass, Request, apply, fix, report};
+use crate::tools::problem::{Problem, fresh_seed};
 use crate::tools::process::{in_time, now, set_deadline};
-use crate::tools::runner::program::Program;
-use crate::tools::runner::subject::Subject;
-use crate::tools::stress;
-use crate::tools::stress::hunt::Budget;
+use crate::tools::runner::{Program, Subject};
+use crate::tools::stress::Budget;
 use crate::tools::text::path_name;
-use crate::tools::timing;
+use crate::tools::{stress, timing};
 
 #[derive(clap::Args)]
 #[command(override_usage = "liftmaze fix [lift|maze] <SOURCE> [OPTIONS]")]
@@ -89,10 +82,7 @@ impl Args {
             None => return fail(report::not_found(0, Some(time))),
         };
         let failure = &diagnosis.failure;
-        tell_report(
-            &stress::report::report(&diagnosis, &coverage, &subject, seed),
-            &failure.job.input,
-        );
+        tell_report(&stress::report(&diagnosis, &coverage, &subject, seed), &failure.job.input);
 
         set_deadline(deadline);
         let bar = progress_bar("edits")?;

@@ -8,11 +8,9 @@ use anyhow::{Context, Result, bail, ensure};
 use super::options::{Style, one_of, problem};
 use super::output::Output;
 use super::streams::tell;
-use crate::tools::data::set::{DataSet, Outline};
-use crate::tools::problem::Problem;
-use crate::tools::problem::generator::{Generator, fresh_seed};
-use crate::tools::problem::shape::{SHAPES, Shape};
-use crate::tools::samples::save::{obstacle, save};
+use crate::tools::data::{DataSet, Outline};
+use crate::tools::problem::{Generator, Problem, SHAPES, Shape, fresh_seed};
+use crate::tools::samples::{obstacle, save};
 use crate::tools::text::{count, path_name, ranges};
 
 const DEFAULT_CASES: usize = 100;

@@ -13,10 +13,8 @@ use super::options::Style;
 use super::streams::tell;
 use crate::tools::compile::CompileError;
 use crate::tools::language::{Language, is_source};
-use crate::tools::problem::Problem;
-use crate::tools::problem::problem_named;
-use crate::tools::runner::terms::Terms;
-use crate::tools::runner::verdict::Verdict;
+use crate::tools::problem::{Problem, problem_named};
+use crate::tools::runner::{Terms, Verdict};
 use crate::tools::text::shell;
 use crate::tools::timing;
 

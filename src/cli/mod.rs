@@ -21,8 +21,7 @@ use clap_complete::Shell;
 use itertools::Itertools;
 
 use self::streams::{is_closed_pipe, print, tell};
-use crate::tools::problem::PROBLEMS;
-use crate::tools::problem::problem_named;
+use crate::tools::problem::{PROBLEMS, problem_named};
 use crate::tools::process::clean_up_on_panic;
 use crate::tools::text::printable;
 

@@ -3,9 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::tools::problem::judge::{JUDGES, Judge};
-use crate::tools::problem::problem_named;
-use crate::tools::problem::{PROBLEMS, Problem};
+use crate::tools::problem::{JUDGES, Judge, PROBLEMS, Problem, problem_named};
 use crate::tools::text::list;
 
 /// A parser for one of `choices`, each a value with its name and its help text.

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
 use super::streams::tell;
-use crate::input::error::Error;
+use crate::input::Error;
 use crate::tools::language::is_source;
 use crate::tools::process::{draft_in, uninterrupted};
 use crate::tools::text::path_name;

@@ -10,12 +10,8 @@ use itertools::Itertools;
 
 use super::options::Style;
 use super::streams::tell;
-use crate::input::error::{Error, Position};
-use crate::input::solve::{print_answer, solve};
-use crate::tools::problem::Problem;
-use crate::tools::problem::case::Case;
-use crate::tools::problem::route::Account;
-use crate::tools::problem::strict::Lines;
+use crate::input::{Error, Position, print_answer, solve};
+use crate::tools::problem::{Account, Case, Lines, Problem};
 use crate::tools::text::{ignored_input, indent, path_name, printable};
 
 #[derive(clap::Args)]

@@ -12,11 +12,10 @@ use super::judging::{Judging, missing_dashes};
 use super::options::problem;
 use super::streams::{print_line, tell, tell_notes};
 use crate::tools::problem::Problem;
-use crate::tools::runner::terms::Terms;
-use crate::tools::samples::arguments::{Arguments, Entry, command_among};
-use crate::tools::samples::class::{Table, table};
-use crate::tools::samples::find::{Sample, problem_of};
-use crate::tools::samples::grade::{Detail, Grader};
+use crate::tools::runner::Terms;
+use crate::tools::samples::{
+    Arguments, Detail, Entry, Grader, Sample, Table, command_among, problem_of, table,
+};
 use crate::tools::text::{list, path_name};
 
 const DEFAULT_FOLDER: &str = "samples";

@@ -3,8 +3,7 @@
 use super::error::Error;
 use super::scan::{Scanner, Stop, Zeros};
 use super::solve::Solve;
-use crate::solver::lift::{Lift, MAX_FLOORS};
-use crate::solver::search::Search;
+use crate::solver::{Lift, MAX_FLOORS, Search};
 
 pub const NO_ROUTE: &str = "-1";
 

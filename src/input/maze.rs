@@ -3,8 +3,7 @@
 use super::error::Error;
 use super::scan::{Scanner, Stop, Zeros};
 use super::solve::Solve;
-use crate::solver::maze::{MAX_SIDE, Maze};
-use crate::solver::search::Search;
+use crate::solver::{MAX_SIDE, Maze, Search};
 
 pub const SIDE: &str = "N (the grid's side)";
 pub const START: &str = "S (the start)";

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Read, Write};
 use super::decode::Decoder;
 use super::error::{Error, Position};
 use super::scan::Scanner;
-use crate::solver::search::Search;
+use crate::solver::Search;
 
 /// A value that holds one case at a time. Its buffers are reused from case to case.
 pub trait Solve {

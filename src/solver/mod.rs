@@ -3,7 +3,12 @@
 //! A submission holds these files word for word. So they use std only, hold ASCII only, name each
 //! other with `super::`, and compile on Rust 1.56 in every edition. Their tests are in `tests`.
 
-pub mod bfs;
-pub mod lift;
-pub mod maze;
-pub mod search;
+mod bfs;
+mod lift;
+mod maze;
+mod search;
+
+pub use self::bfs::Bfs;
+pub use self::lift::{Lift, MAX_FLOORS};
+pub use self::maze::{Direction, MAX_SIDE, Maze, State, divides};
+pub use self::search::{Search, Space};

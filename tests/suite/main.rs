@@ -24,7 +24,7 @@ mod test_command;
 mod unruly;
 
 /// The search and the rules, which stand alone just as they do in a bundle.
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 #[clippy::msrv = "1.56"]
 #[path = "../../src/solver/mod.rs"]
 mod solver;

@@ -9,10 +9,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::common::{in_pieces, utf16};
 use crate::reference;
-use crate::solver::bfs::Bfs;
-use crate::solver::lift::Lift;
-use crate::solver::maze::{Maze, State};
-use crate::solver::search::Space;
+use crate::solver::{Bfs, Lift, Maze, Space, State};
 
 const MAX: i64 = u32::MAX as i64;
 

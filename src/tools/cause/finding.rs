@@ -1,7 +1,7 @@
 //! A cause, together with the evidence for it.
 
 use super::words::{Cause, Words};
-use crate::tools::runner::fault::Fault;
+use crate::tools::runner::Fault;
 use crate::tools::text::{indent, wrap};
 
 pub struct Finding {

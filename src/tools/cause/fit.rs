@@ -7,9 +7,8 @@ use super::lab::Lab;
 use super::rules::{WRONG_RULES, WrongRule};
 use super::survey::Reply;
 use super::words::Cause;
-use crate::tools::problem::flaw::Model;
-use crate::tools::runner::compare::quote;
-use crate::tools::runner::terms::Terms;
+use crate::tools::problem::Model;
+use crate::tools::runner::{Terms, quote};
 use crate::tools::text::count;
 
 /// Fewer replies than this prove nothing.

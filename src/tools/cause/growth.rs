@@ -7,12 +7,9 @@ use anyhow::Result;
 use super::finding::Finding;
 use super::lab::Lab;
 use super::words::Cause;
-use crate::tools::problem::generator::{Generator, ladder};
-use crate::tools::problem::shape::Shape;
+use crate::tools::problem::{Generator, Shape, ladder};
 use crate::tools::process::{Ending, Outcome};
-use crate::tools::runner::fault::FaultKind;
-use crate::tools::runner::terms::LARGEST_STACK;
-use crate::tools::runner::verdict::Verdict;
+use crate::tools::runner::{FaultKind, LARGEST_STACK, Verdict};
 use crate::tools::text::{known_megabytes, list, seconds};
 use crate::tools::timing;
 

@@ -5,14 +5,9 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::lab::Lab;
-use crate::tools::problem::case::Case;
-use crate::tools::problem::judge::JUDGES;
+use crate::tools::problem::{Case, JUDGES};
 use crate::tools::process::Ending;
-use crate::tools::runner::compare::{lines, with_last_tabs_shown};
-use crate::tools::runner::fault::FaultKind;
-use crate::tools::runner::layout::AnswerFinder;
-use crate::tools::runner::run::Run;
-use crate::tools::runner::terms::Terms;
+use crate::tools::runner::{AnswerFinder, FaultKind, Run, Terms, lines, with_last_tabs_shown};
 use crate::tools::text::{excerpt, list, shell};
 
 /// The evidence of a habit, and terms under which it does no harm.

@@ -8,9 +8,7 @@ use super::lab::Lab;
 use super::survey::Survey;
 use super::words::Cause::{self, *};
 use super::{fit, growth, habit, symptom};
-use crate::tools::runner::run::Run;
-use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::Terms;
+use crate::tools::runner::{Run, Subject, Terms};
 
 /// Where the failures come from: a hunt for `stress`, and a sample file for `test`.
 pub trait Inquiry {

@@ -5,12 +5,9 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 
 use super::survey::Survey;
-use crate::tools::problem::case::Case;
+use crate::tools::problem::Case;
 use crate::tools::process::Ending;
-use crate::tools::runner::fault::FaultKind;
-use crate::tools::runner::run::Run;
-use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::Terms;
+use crate::tools::runner::{FaultKind, Run, Subject, Terms};
 use crate::tools::timing;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,7 +1,7 @@
 //! The wrong rules that have a name. Most can be got wrong in several forms.
 
 use super::words::Cause;
-use crate::tools::problem::flaw::Flaw::{self, *};
+use crate::tools::problem::Flaw::{self, *};
 
 /// One way to get a rule wrong.
 pub struct WrongRule {

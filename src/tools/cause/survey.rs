@@ -5,10 +5,8 @@ use std::iter::once;
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::tools::problem::case::Case;
-use crate::tools::problem::telling::telling_cases;
-use crate::tools::runner::run::Run;
-use crate::tools::runner::subject::Subject;
+use crate::tools::problem::{Case, telling_cases};
+use crate::tools::runner::{Run, Subject};
 use crate::tools::text::excerpt;
 use crate::tools::timing;
 

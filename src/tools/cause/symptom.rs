@@ -7,8 +7,7 @@ use super::finding::Finding;
 use super::lab::Lab;
 use super::survey::{Reply, Survey};
 use super::words::Cause;
-use crate::tools::runner::fault::{Fault, FaultKind, Witness};
-use crate::tools::runner::run::Run;
+use crate::tools::runner::{Fault, FaultKind, Run, Witness};
 use crate::tools::text::count;
 use crate::tools::timing;
 

@@ -12,7 +12,7 @@ use super::toolchain::{Toolchain, own_flags};
 use super::warnings::{self, Warning};
 use crate::tools::language::{DIALECTS, Dialect, Language};
 use crate::tools::parallel;
-use crate::tools::problem::judge::Judge;
+use crate::tools::problem::Judge;
 
 /// Each may use 4 GB.
 const COMPILERS_AT_ONCE: usize = 2;

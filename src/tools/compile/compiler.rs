@@ -12,7 +12,7 @@ use super::source::Source;
 use super::toolchain::{self, Messages, Stopped, Toolchain, own_flags, words};
 use super::{int64, java, warnings};
 use crate::tools::language::{Dialect, Language};
-use crate::tools::problem::judge::{Judge, OnlineJudge};
+use crate::tools::problem::{Judge, OnlineJudge};
 use crate::tools::process::{self, Guard, MOST_WRITTEN, Scratch};
 use crate::tools::text::{WIDTH, excerpt};
 use crate::tools::token::without_bom;

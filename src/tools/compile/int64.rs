@@ -1,7 +1,7 @@
 //! Windows's spellings for `long long`, which a judge may have and this machine may lack.
 
 use super::source::Source;
-use crate::tools::problem::judge::Judge;
+use crate::tools::problem::Judge;
 use crate::tools::token::{TokenKind, tokens};
 
 /// The source with standard spellings for `__int64` and `%I64d`, if it needs them to run here as

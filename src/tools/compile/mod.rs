@@ -4,21 +4,26 @@
 
 mod builder;
 mod compiler;
-pub mod confine;
+mod confine;
 mod int64;
 mod java;
-pub mod note;
-pub mod source;
+mod note;
+mod source;
 mod toolchain;
-pub mod variants;
-pub mod warnings;
+mod variants;
+mod warnings;
 
 pub use self::builder::{Builder, Built};
 pub use self::compiler::{CompileError, Compiler, Executable};
+pub use self::confine::confined;
+pub use self::note::NO_SANITIZERS;
+pub use self::source::{Place, Source};
+pub use self::variants::Pack;
+pub use self::warnings::Warning;
 
 #[test]
 fn any_bytes_can_be_read_as_a_source() {
-    use crate::tools::problem::judge::JUDGES;
+    use crate::tools::problem::JUDGES;
 
     crate::tools::token::for_any_source(|bytes, language| {
         let source = source::Source { path: "a".into(), language, bytes: bytes.to_vec() };

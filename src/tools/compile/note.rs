@@ -5,7 +5,7 @@ use regex_lite::Regex;
 use super::source::Source;
 use super::{int64, java};
 use crate::tools::language::{Dialect, Language};
-use crate::tools::problem::judge::{Judge, Refusal};
+use crate::tools::problem::{Judge, Refusal};
 use crate::tools::token::{Token, TokenKind, tokens};
 
 /// The warnings that are errors in gcc 15, and what each means.

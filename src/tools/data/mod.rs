@@ -1,4 +1,6 @@
 //! Making a data set.
 
-pub mod set;
+mod set;
 mod target;
+
+pub use self::set::{DataSet, Outline};

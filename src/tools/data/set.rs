@@ -5,10 +5,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::target::{Study, Target, targets};
-use crate::tools::problem::Problem;
-use crate::tools::problem::case::Case;
-use crate::tools::problem::generator::{Generator, many_routes};
-use crate::tools::problem::shape::Shape;
+use crate::tools::problem::{Case, Generator, Problem, Shape, many_routes};
 
 /// How many cases compete for one place, while some mistake is still not caught.
 const CANDIDATES: usize = 300;

@@ -2,11 +2,8 @@
 //!
 //! They decide the bytes of a data set, so this list must not change when a cause is added.
 
-use crate::tools::problem::Problem;
-use crate::tools::problem::case::Case;
-use crate::tools::problem::flaw::Flaw::{self, *};
-use crate::tools::problem::flaw::Model;
-use crate::tools::problem::graph::Graph;
+use crate::tools::problem::Flaw::{self, *};
+use crate::tools::problem::{Case, Graph, Model, Problem};
 
 /// Popping this many states takes any program far past a time limit.
 const TOO_MANY_POPS: f64 = 1e10;

@@ -4,13 +4,18 @@
 //! the edits: `screen` rules out most of them cheaply, and `proof` decides on the rest.
 
 mod code;
-pub mod edit;
+mod edit;
 mod names;
-pub mod proof;
+mod proof;
 pub mod report;
-pub mod request;
+mod request;
 mod rules;
 mod screen;
-pub mod search;
+mod search;
 #[cfg(test)]
 mod tests;
+
+pub use self::edit::apply;
+pub use self::proof::Pass;
+pub use self::request::Request;
+pub use self::search::{Conclusion, LARGEST_SOURCE, fix};

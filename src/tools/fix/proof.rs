@@ -4,10 +4,8 @@ use anyhow::Result;
 
 use super::edit::Edit;
 use super::request::Request;
-use crate::tools::runner::program::Program;
-use crate::tools::runner::run::{Job, Run};
-use crate::tools::runner::subject::Subject;
-use crate::tools::stress::hunt::Hunt;
+use crate::tools::runner::{Job, Program, Run, Subject};
+use crate::tools::stress::Hunt;
 use crate::tools::timing;
 
 /// An edited source that has passed.

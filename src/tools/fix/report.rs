@@ -10,7 +10,7 @@ use super::code::lines_around;
 use super::edit::{Edit, apply};
 use super::proof::Pass;
 use super::search::LARGEST_SOURCE;
-use crate::tools::compile::source::Source;
+use crate::tools::compile::Source;
 use crate::tools::text::{count, path_name, printable, seconds};
 
 /// It claims only that the program passes, and not that this is what its author meant.

@@ -4,14 +4,9 @@ use anyhow::{Context, Result};
 
 use super::edit::{Edit, apply};
 use super::screen::Screen;
-use crate::tools::compile::confine::confined;
-use crate::tools::compile::source::Source;
-use crate::tools::compile::variants::Pack;
-use crate::tools::compile::{Built, Compiler, Executable};
-use crate::tools::runner::program::Program;
-use crate::tools::runner::run::Run;
-use crate::tools::runner::subject::Subject;
-use crate::tools::stress::hunt::Budget;
+use crate::tools::compile::{Built, Compiler, Executable, Pack, Source, confined};
+use crate::tools::runner::{Program, Run, Subject};
+use crate::tools::stress::Budget;
 
 /// A source that fails, and how to look for its fix.
 pub struct Request<'a> {

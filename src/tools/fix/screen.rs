@@ -9,13 +9,10 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use crate::tools::language::Language;
-use crate::tools::problem::case::Case;
+use crate::tools::problem::Case;
 use crate::tools::process::Ending;
-use crate::tools::runner::program::Program;
-use crate::tools::runner::run::{Job, Run, Runner};
-use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::Terms;
-use crate::tools::stress::plan::Plan;
+use crate::tools::runner::{Job, Program, Run, Runner, Subject, Terms};
+use crate::tools::stress::Plan;
 use crate::tools::{parallel, timing};
 
 /// The unchanged source in a pack is checked on this many inputs.

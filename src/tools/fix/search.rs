@@ -11,12 +11,11 @@ use super::proof::{Pass, Proof};
 use super::request::Request;
 use super::rules::{COMMON, DELETION};
 use super::screen::{Reach, Screen};
-use crate::tools::compile::Executable;
-use crate::tools::compile::variants::Pack;
+use crate::tools::compile::{Executable, Pack};
 use crate::tools::language::Language;
 use crate::tools::parallel;
 use crate::tools::process::in_time;
-use crate::tools::runner::program::Program;
+use crate::tools::runner::Program;
 
 pub const LARGEST_SOURCE: usize = 64 << 10;
 /// How many partial fixes we try to complete with a second edit.

@@ -4,9 +4,7 @@ use itertools::Itertools;
 
 use super::edit::{Edit, apply, candidates};
 use super::report::changes;
-use crate::tools::compile::confine::confined;
-use crate::tools::compile::source::Source;
-use crate::tools::compile::variants::Pack;
+use crate::tools::compile::{Pack, Source, confined};
 use crate::tools::language::Language::{self, *};
 use crate::tools::token::{TokenKind, for_any_source, tokens};
 

@@ -1,6 +1,6 @@
 //! A case of any problem, as plain numbers.
 
-use crate::solver::lift::Lift;
+use crate::solver::Lift;
 
 /// A header of three numbers, then rows of N.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -12,9 +12,7 @@ use super::judge::Judge;
 use super::route::Account;
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
-use crate::input::error::{Error, Position};
-use crate::input::scan::Scanner;
-use crate::input::solve::{Solve, print_answer};
+use crate::input::{Error, Position, Scanner, Solve, print_answer};
 
 pub trait Problem: Sync {
     fn facts(&self) -> &'static Facts;

@@ -4,8 +4,7 @@ use std::mem::replace;
 
 use itertools::Itertools;
 
-use crate::solver::bfs::Bfs;
-use crate::solver::search::Space;
+use crate::solver::{Bfs, Space};
 
 pub struct Graph {
     start: usize,

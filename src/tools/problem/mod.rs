@@ -1,20 +1,29 @@
 //! Everything that the tools know of each problem. This is the only list of the problems.
 
-pub mod case;
+mod case;
 mod definition;
-pub mod flaw;
-pub mod generator;
-pub mod graph;
-pub mod judge;
+mod flaw;
+mod generator;
+mod graph;
+mod judge;
 mod lift;
 mod maze;
-pub mod route;
-pub mod shape;
+mod route;
+mod shape;
 mod simplify;
-pub mod strict;
-pub mod telling;
+mod strict;
+mod telling;
 
+pub use self::case::Case;
 pub use self::definition::{Facts, Problem};
+pub use self::flaw::{Flaw, Model};
+pub use self::generator::{Generator, fresh_seed, ladder, many_routes};
+pub use self::graph::Graph;
+pub use self::judge::{JUDGES, Judge, OnlineJudge, Refusal};
+pub use self::route::Account;
+pub use self::shape::{Rng, SHAPES, Shape};
+pub use self::strict::Lines;
+pub use self::telling::telling_cases;
 
 pub static PROBLEMS: [&dyn Problem; 2] = [&lift::LiftProblem, &maze::MazeProblem];
 

@@ -3,8 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
 
-use crate::input::error::{Error, Position};
-use crate::input::token;
+use crate::input::{Error, Position, token};
 use crate::tools::text::{count, excerpt};
 
 /// Far above the longest line within the statements' limits.

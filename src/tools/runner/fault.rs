@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Regex, escape};
 
-use crate::tools::compile::source::{Place, Source};
+use crate::tools::compile::{Place, Source};
 use crate::tools::text::{excerpt, printable};
 
 pub const RIGHT_BUT_UNDEFINED: &str = "The answers are right, but the program has undefined \

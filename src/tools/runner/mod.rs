@@ -1,13 +1,23 @@
 //! From one run of a user's program to a verdict.
 //!
-//! A [`subject::Subject`] gives a [`run::Job`] to a [`program::Program`], and gets a [`run::Run`].
+//! A [`Subject`] gives a [`Job`] to a [`Program`], and gets a [`Run`].
 
-pub mod compare;
-pub mod fault;
-pub mod layout;
-pub mod program;
-pub mod run;
-pub mod start;
-pub mod subject;
-pub mod terms;
-pub mod verdict;
+mod compare;
+mod fault;
+mod layout;
+mod program;
+mod run;
+mod start;
+mod subject;
+mod terms;
+mod verdict;
+
+pub use self::compare::{compare, lines, quote, with_last_tabs_shown};
+pub use self::fault::{Fault, FaultKind, RIGHT_BUT_UNDEFINED, Witness};
+pub use self::layout::AnswerFinder;
+pub use self::program::Program;
+pub use self::run::{Job, Run, Runner};
+pub use self::start::OTHER_LANGUAGE;
+pub use self::subject::Subject;
+pub use self::terms::{LARGEST_STACK, Terms};
+pub use self::verdict::{VERDICTS, Verdict};

@@ -10,10 +10,9 @@ use super::fault::{Fault, FaultKind, before_report};
 use super::layout::AnswerFinder;
 use super::terms::{LARGEST_STACK, Terms};
 use super::verdict::Verdict;
-use crate::tools::compile::source::Source;
-use crate::tools::compile::warnings::Warning;
+use crate::tools::compile::{Source, Warning};
 use crate::tools::parallel;
-use crate::tools::problem::case::Case;
+use crate::tools::problem::Case;
 use crate::tools::process::{self, Crash, Ending, Limits, MOST_WRITTEN, Outcome};
 use crate::tools::text::{abridge, megabytes, seconds};
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::layout::AnswerFinder;
 use super::run::{Job, Run, Runner};
 use super::terms::Terms;
-use crate::tools::problem::case::Case;
+use crate::tools::problem::Case;
 use crate::tools::{parallel, timing};
 
 /// This many mazes are far below the stated total of cells in a file.

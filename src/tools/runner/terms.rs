@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use crate::tools::compile::Builder;
 use crate::tools::language::Language;
-use crate::tools::problem::Problem;
-use crate::tools::problem::case::Case;
-use crate::tools::problem::judge::Judge;
+use crate::tools::problem::{Case, Judge, Problem};
 use crate::tools::process::Limits;
 use crate::tools::text::list;
 use crate::tools::timing;

@@ -10,9 +10,8 @@ use itertools::Itertools;
 
 use super::contents::Contents;
 use super::find::Sample;
-use crate::input::decode::to_ascii;
-use crate::tools::runner::compare::compare;
-use crate::tools::runner::terms::Terms;
+use crate::input::to_ascii;
+use crate::tools::runner::{Terms, compare};
 use crate::tools::text::{cannot_read, path_name};
 
 pub struct Answers {

@@ -9,10 +9,9 @@ use itertools::Itertools;
 
 use super::find::{Sample, answers_beside, files_under, identity, pair_up};
 use super::names::{Name, Part};
-use crate::input::decode::Decoder;
-use crate::input::token;
+use crate::input::{Decoder, token};
 use crate::tools::language::{Language, is_source};
-use crate::tools::runner::start::OTHER_LANGUAGE;
+use crate::tools::runner::OTHER_LANGUAGE;
 use crate::tools::text::{cannot_read, path_name, shell};
 
 #[derive(Default)]

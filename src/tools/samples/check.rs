@@ -7,11 +7,7 @@ use super::contents::Contents;
 use super::find::Sample;
 use super::program;
 use super::report::Checked;
-use crate::tools::runner::compare::{compare, quote};
-use crate::tools::runner::program::Program;
-use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::Terms;
-use crate::tools::runner::verdict::Verdict;
+use crate::tools::runner::{Program, Subject, Terms, Verdict, compare, quote};
 use crate::tools::text::shell;
 
 const DISAGREES: &str = "the answer file disagrees with the built-in solver";

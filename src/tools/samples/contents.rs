@@ -9,14 +9,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::input::decode::Decoder;
-use crate::input::error::{Error, Position};
-use crate::input::scan::Scanner;
-use crate::input::solve::print_answer;
-use crate::solver::search::Search;
-use crate::tools::problem::case::Case;
+use crate::input::{Decoder, Error, Position, Scanner, print_answer};
+use crate::solver::Search;
+use crate::tools::problem::Case;
 use crate::tools::process::now;
-use crate::tools::runner::terms::Terms;
+use crate::tools::runner::Terms;
 use crate::tools::text::{cannot_read, ignored_input, path_name};
 
 /// The most values that a case may have and still be printed.

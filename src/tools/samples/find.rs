@@ -10,8 +10,7 @@ use itertools::Itertools;
 use walkdir::WalkDir;
 
 use super::names::{Name, Part, is_clutter, is_doubtful, natural_order, resembles_a_sample};
-use crate::tools::problem::Problem;
-use crate::tools::problem::problem_named;
+use crate::tools::problem::{Problem, problem_named};
 use crate::tools::text::{cannot_read, path_name};
 
 pub struct Sample {

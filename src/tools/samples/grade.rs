@@ -9,10 +9,7 @@ use super::check::check;
 use super::find::Sample;
 use super::report;
 use crate::tools::problem::Problem;
-use crate::tools::runner::program::Program;
-use crate::tools::runner::run::Runner;
-use crate::tools::runner::terms::Terms;
-use crate::tools::runner::verdict::Verdict;
+use crate::tools::runner::{Program, Runner, Terms, Verdict};
 
 pub struct Grader<'a> {
     pub samples: &'a [(Sample, Terms)],

@@ -4,13 +4,19 @@
 //! through them, with `check` for one file and `report` for the words.
 
 mod answers;
-pub mod arguments;
+mod arguments;
 mod check;
-pub mod class;
+mod class;
 mod contents;
-pub mod find;
-pub mod grade;
+mod find;
+mod grade;
 mod names;
 mod program;
 mod report;
-pub mod save;
+mod save;
+
+pub use self::arguments::{Arguments, Entry, command_among};
+pub use self::class::{Table, table};
+pub use self::find::{Sample, problem_of};
+pub use self::grade::{Detail, Grader};
+pub use self::save::{obstacle, save};

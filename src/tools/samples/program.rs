@@ -10,12 +10,8 @@ use super::answers::Answers;
 use super::contents::Contents;
 use super::report::Checked;
 use crate::tools::cause::{Effort, Inquiry, Rest, investigate};
-use crate::tools::problem::case::Case;
-use crate::tools::runner::compare::lines;
-use crate::tools::runner::run::{Job, Run};
-use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::Terms;
-use crate::tools::runner::verdict::Verdict;
+use crate::tools::problem::Case;
+use crate::tools::runner::{Job, Run, Subject, Terms, Verdict, lines};
 use crate::tools::text::count;
 use crate::tools::timing;
 

@@ -9,9 +9,7 @@ use itertools::Itertools;
 use super::contents::Contents;
 use crate::tools::cause::Finding;
 use crate::tools::compile::CompileError;
-use crate::tools::runner::fault::RIGHT_BUT_UNDEFINED;
-use crate::tools::runner::run::Run;
-use crate::tools::runner::verdict::{VERDICTS, Verdict};
+use crate::tools::runner::{RIGHT_BUT_UNDEFINED, Run, VERDICTS, Verdict};
 use crate::tools::text::{known_megabytes, path_name, wrap};
 
 /// The result of one sample.

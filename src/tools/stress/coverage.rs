@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::tools::runner::fault::Fault;
-use crate::tools::runner::run::Run;
+use crate::tools::runner::{Fault, Run};
 use crate::tools::text::{count, known_megabytes, seconds};
 
 #[derive(Default)]

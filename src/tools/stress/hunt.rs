@@ -13,11 +13,8 @@ use anyhow::Result;
 
 use super::coverage::Coverage;
 use super::plan::Plan;
-use crate::tools::problem::case::Case;
-use crate::tools::runner::run::Run;
-use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::Terms;
-use crate::tools::runner::verdict::Verdict;
+use crate::tools::problem::Case;
+use crate::tools::runner::{Run, Subject, Terms, Verdict};
 use crate::tools::timing::{self, Quota};
 
 const USUAL_CASES: usize = 20_000;

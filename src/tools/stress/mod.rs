@@ -1,20 +1,21 @@
 //! `stress`: hunt for an input that a program gets wrong, shrink it, name the cause, and report.
 
-pub mod coverage;
-pub mod hunt;
-pub mod plan;
-pub mod report;
+mod coverage;
+mod hunt;
+mod plan;
+mod report;
 mod shrink;
 #[cfg(test)]
 mod tests;
 
 use anyhow::Result;
 
-use self::coverage::Coverage;
-use self::hunt::{Budget, Hunt, Progress};
+pub use self::coverage::Coverage;
+pub use self::hunt::{Budget, Hunt, Progress};
+pub use self::plan::Plan;
+pub use self::report::{Report, report};
 use crate::tools::cause::{Diagnosis, Effort, Inquiry, investigate};
-use crate::tools::runner::run::Run;
-use crate::tools::runner::subject::Subject;
+use crate::tools::runner::{Run, Subject};
 
 /// What the last hunt covered, and the diagnosis if anything failed.
 pub fn stress(

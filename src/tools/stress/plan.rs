@@ -6,11 +6,9 @@ use std::iter;
 use itertools::Itertools;
 use rand::SeedableRng;
 
-use crate::tools::problem::Problem;
-use crate::tools::problem::case::Case;
-use crate::tools::problem::generator::{Generator, many_routes};
-use crate::tools::problem::shape::{Rng, SHAPES, Shape};
-use crate::tools::problem::telling::telling_cases;
+use crate::tools::problem::{
+    Case, Generator, Problem, Rng, SHAPES, Shape, many_routes, telling_cases,
+};
 
 pub struct Plan {
     stages: VecDeque<Stage>,

@@ -6,13 +6,9 @@ use itertools::Itertools;
 
 use super::coverage::Coverage;
 use crate::tools::cause::{Cause, Diagnosis, Rest};
-use crate::tools::runner::compare::lines;
-use crate::tools::runner::fault::RIGHT_BUT_UNDEFINED;
-use crate::tools::runner::layout::AnswerFinder;
-use crate::tools::runner::run::{Job, Run};
-use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::Terms;
-use crate::tools::runner::verdict::Verdict;
+use crate::tools::runner::{
+    AnswerFinder, Job, RIGHT_BUT_UNDEFINED, Run, Subject, Terms, Verdict, lines,
+};
 use crate::tools::text::{WIDTH, abridge, count, excerpt, indent, seconds, wrap};
 
 /// The lines of a report, leaving ten for the headline, notes and the command to run again.

@@ -7,12 +7,8 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::tools::problem::case::Case;
-use crate::tools::problem::generator::{Generator, ladder};
-use crate::tools::problem::shape::Shape;
-use crate::tools::problem::telling::telling_cases;
-use crate::tools::runner::run::Run;
-use crate::tools::runner::subject::Subject;
+use crate::tools::problem::{Case, Generator, Shape, ladder, telling_cases};
+use crate::tools::runner::{Run, Subject};
 use crate::tools::timing::{self, Quota};
 
 /// The sizes at which to search afresh, and how many cases to generate at each.

@@ -12,14 +12,9 @@ use super::plan::{opening, showcase};
 use super::stress;
 use crate::tools::cause::Cause::{self, *};
 use crate::tools::cause::Diagnosis;
-use crate::tools::problem::Problem;
-use crate::tools::problem::case::Case;
-use crate::tools::problem::problem_named;
+use crate::tools::problem::{Case, Problem, problem_named};
 use crate::tools::process::{Ending, Outcome};
-use crate::tools::runner::run::{Job, Run, Runner};
-use crate::tools::runner::subject::Subject;
-use crate::tools::runner::terms::Terms;
-use crate::tools::runner::verdict::Verdict;
+use crate::tools::runner::{Job, Run, Runner, Subject, Terms, Verdict};
 use crate::tools::timing;
 
 const USUAL: Budget = Budget::Within(timing::HUNT);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::input::error::Position;
+use crate::input::Position;
 
 /// The most columns in a line of a report.
 pub const WIDTH: usize = 100;

@@ -1,7 +1,6 @@
 //! A lift answer in words.
 
-use crate::solver::bfs::Bfs;
-use crate::solver::lift::Lift;
+use crate::solver::{Bfs, Lift};
 use crate::tools::problem::route::{Account, Gist, abridged, width};
 use crate::tools::text::{count, list, ranges};
 

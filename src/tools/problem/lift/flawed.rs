@@ -2,9 +2,7 @@
 
 use rand::RngExt;
 
-use crate::solver::bfs::Bfs;
-use crate::solver::lift::Lift;
-use crate::solver::search::Space;
+use crate::solver::{Bfs, Lift, Space};
 use crate::tools::problem::case::Case;
 use crate::tools::problem::flaw::Flaw::{self, *};
 use crate::tools::problem::flaw::Model;

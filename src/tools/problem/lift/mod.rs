@@ -15,13 +15,9 @@ use super::graph::Graph;
 use super::route::Account;
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
-use crate::input::error::{Error, Position};
 use crate::input::lift::NO_ROUTE;
-use crate::input::scan::Scanner;
-use crate::input::solve::{Solve, each_case};
-use crate::solver::bfs::Bfs;
-use crate::solver::lift::{Lift, MAX_FLOORS};
-use crate::solver::search::Search;
+use crate::input::{Error, Position, Scanner, Solve, each_case};
+use crate::solver::{Bfs, Lift, MAX_FLOORS, Search};
 
 static FACTS: Facts = Facts {
     name: "lift",

@@ -1,6 +1,6 @@
 //! The lines of a judge's lift file.
 
-use crate::input::error::Error;
+use crate::input::Error;
 use crate::input::lift::{FLOORS, FROM, TO, jump_name};
 use crate::tools::problem::case::Case;
 use crate::tools::problem::definition::Accept;

@@ -1,6 +1,6 @@
 //! A maze as lines of text.
 
-use crate::solver::maze::Maze;
+use crate::solver::Maze;
 use crate::tools::problem::route::width;
 
 /// The largest grid that is drawn.

@@ -6,8 +6,7 @@ use itertools::Itertools;
 
 use super::draw::{MAX_SIDE, draw};
 use super::grid::arrivals;
-use crate::solver::bfs::Bfs;
-use crate::solver::maze::{Maze, State};
+use crate::solver::{Bfs, Maze, State};
 use crate::tools::problem::route::{Account, Gist, abridged, width};
 use crate::tools::text::{count, list};
 

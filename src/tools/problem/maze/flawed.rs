@@ -5,9 +5,7 @@ use std::cell::Cell;
 use rand::RngExt;
 
 use super::plant::staircase;
-use crate::solver::bfs::Bfs;
-use crate::solver::maze::{Direction, Maze, State, divides};
-use crate::solver::search::Space;
+use crate::solver::{Bfs, Direction, Maze, Space, State, divides};
 use crate::tools::problem::case::Case;
 use crate::tools::problem::flaw::Flaw::{self, *};
 use crate::tools::problem::flaw::Model;

@@ -1,7 +1,6 @@
 //! What the tools need of a `Maze`, and a submission does not.
 
-use crate::solver::maze::{Direction, Maze, State};
-use crate::solver::search::Search;
+use crate::solver::{Direction, Maze, Search, State};
 use crate::tools::problem::case::Case;
 
 impl Maze {

@@ -19,11 +19,8 @@ use super::graph::Graph;
 use super::route::Account;
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
-use crate::input::error::{Error, Position};
-use crate::input::scan::Scanner;
-use crate::input::solve::{Solve, each_case};
-use crate::solver::bfs::Bfs;
-use crate::solver::maze::{MAX_SIDE, Maze, State};
+use crate::input::{Error, Position, Scanner, Solve, each_case};
+use crate::solver::{Bfs, MAX_SIDE, Maze, State};
 
 static FACTS: Facts = Facts {
     name: "maze",

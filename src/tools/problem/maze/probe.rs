@@ -2,8 +2,7 @@
 
 use super::flawed;
 use super::grid::answer;
-use crate::solver::maze::{Maze, State};
-use crate::solver::search::Space;
+use crate::solver::{Maze, Space, State};
 use crate::tools::problem::case::Case;
 use crate::tools::problem::flaw::{Flaw, Model};
 

@@ -1,6 +1,6 @@
 //! The lines of a judge's maze file.
 
-use crate::input::error::Error;
+use crate::input::Error;
 use crate::input::maze::{SIDE, START, TARGET, ZERO_SIDE, cell_name};
 use crate::tools::problem::case::Case;
 use crate::tools::problem::definition::Accept;
