@@ -14,7 +14,8 @@ fn check_rows(problem: &str) {
         else {
             panic!("bad row: {row}")
         };
-        let mut command = liftmaze(&["stress", problem, "--seed=1"]);
+        let mut command = liftmaze(&["stress", problem]);
+        command.args((!options.contains("--seed")).then_some("--seed=1"));
         // A count of cases lifts the deadline, so the result does not depend on the machine's speed.
         let cases = if options.contains("luogu") { "--cases=60" } else { "--cases=3000" };
         command.arg(program).args(options.split_whitespace()).current_dir("tests/programs");
