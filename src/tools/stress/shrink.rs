@@ -14,9 +14,6 @@ use crate::tools::timing::{self, Quota};
 /// The sizes at which to search afresh, and how many cases to generate at each.
 const FRESH_SIZES: [usize; 10] = [1, 2, 3, 4, 5, 6, 8, 16, 32, 64];
 const FRESH_CASES: usize = 500;
-/// Up to this many candidates get a run each. More are screened, `SCREENED_AT_ONCE` to a run.
-const MOST_TRIED_SINGLY: usize = 60;
-const SCREENED_AT_ONCE: usize = 200;
 /// A sanitizer is slow to write its report, so that counts as this many runs.
 const RUNS_IN_A_REPORT: usize = 5;
 
@@ -82,7 +79,7 @@ impl Shrinker<'_> {
             let without =
                 |at: usize| [&cases[..at], &cases[cases.len().min(at + width)..]].concat();
             let rests = (0..cases.len()).step_by(width).map(without).filter(|it| !it.is_empty());
-            if self.adopt_first(rests, self.quota)?.is_none() {
+            if !self.adopt_first(rests, self.quota)? {
                 width /= 2;
             }
         }
@@ -92,7 +89,7 @@ impl Shrinker<'_> {
     /// Small edits often cannot reach a smaller failure that new cases find at once.
     fn search_afresh(&mut self) -> Result<()> {
         let problem = self.subject.terms.problem;
-        let at_once = self.largest_batch();
+        let at_once = self.subject.batch_for(timing::BATCH);
         let is_wanted = |size: usize| size < self.best.job.largest() && self.can_shrink_to(size);
         let sizes = FRESH_SIZES.into_iter().filter(|&size| is_wanted(size)).collect_vec();
         let mut telling = Vec::new();
@@ -110,7 +107,7 @@ impl Shrinker<'_> {
             lists.flat_map(|list| list.chunks(at_once).map(<[Case]>::to_vec).collect_vec());
 
         let old = self.best.clone();
-        while self.adopt_first(batches.by_ref(), self.quota.third())?.is_some() {
+        while self.adopt_first(batches.by_ref(), self.quota.third())? {
             self.drop_cases()?;
             if self.best.job.cases.len() <= old.job.cases.len() {
                 break;
@@ -125,78 +122,31 @@ impl Shrinker<'_> {
         let before = self.best.job.cases.clone();
         let count = if self.can_shrink_to(self.best.job.largest()) { before.len() } else { 0 };
         for index in 0..count {
-            let mut resume = 0;
-            while let Some(position) = self.simplify_once(index, resume)? {
-                resume = position;
-            }
+            while self.simplify_once(index)? {}
         }
         Ok(self.best.job.cases != before)
     }
 
-    /// Returns the position of the candidate that it took. Those before `resume` were just tried on a
-    /// similar case, so they come last.
-    fn simplify_once(&mut self, index: usize, resume: usize) -> Result<Option<usize>> {
+    fn simplify_once(&mut self, index: usize) -> Result<bool> {
         let cases = self.best.job.cases.clone();
-        let mut candidates = self.subject.terms.problem.simplify(&cases[index]);
-        candidates.retain(|new| new.weight() < cases[index].weight());
-        let mut candidates = candidates.into_iter().unique().collect_vec();
-        let resume = resume.min(candidates.len());
-        candidates.rotate_left(resume);
-
-        let at_once = SCREENED_AT_ONCE.min(self.largest_batch());
-        let can_screen = at_once > 1 && cases.len() == 1 && !self.best.verdict.is_over_limit();
-        let mut taken = None;
-        if can_screen && candidates.len() > MOST_TRIED_SINGLY {
-            for (position, group) in candidates.chunks(at_once).enumerate() {
-                if self.adopt_any(group)? {
-                    taken = Some(position * at_once);
-                    break;
-                }
-            }
-        } else {
-            let with = |new: &Case| {
-                [&cases[..index], std::slice::from_ref(new), &cases[index + 1..]].concat()
-            };
-            taken = self.adopt_first(candidates.iter().map(with), self.quota)?;
-        }
-        Ok(taken.map(|position| (resume + position) % candidates.len()))
+        let mut simpler = self.subject.terms.problem.simplify(&cases[index]);
+        simpler.retain(|new| new.weight() < cases[index].weight());
+        let with = |new: Case| [&cases[..index], &[new], &cases[index + 1..]].concat();
+        self.adopt_first(simpler.into_iter().unique().map(with), self.quota)
     }
 
-    /// Makes one of `candidates` the best, if it fails alone. One run rules out many.
-    fn adopt_any(&mut self, candidates: &[Case]) -> Result<bool> {
-        if candidates.len() == 1 {
-            return Ok(self.adopt_first(once(candidates.to_vec()), self.quota)?.is_some());
-        } else if !self.may_go_on(self.quota) {
-            return Ok(false);
-        }
-        let run = self.attempt(candidates)?;
-        if run.passed() {
-            return Ok(false);
-        }
-        let suspect = run.mismatch.and_then(|wrong| candidates.get(wrong.index..=wrong.index));
-        let (front, back) = candidates.split_at(candidates.len() / 2);
-        for group in suspect.into_iter().chain([front, back]) {
-            if self.adopt_any(group)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Makes the first of `inputs` that fails in the same way the best, and returns its position.
+    /// Makes the first of `inputs` that fails in the same way the best. It tells whether one did.
     fn adopt_first(
         &mut self,
         inputs: impl Iterator<Item = Vec<Case>> + Send,
         quota: Quota,
-    ) -> Result<Option<usize>> {
+    ) -> Result<bool> {
         let inputs = inputs.take_while(|_| self.may_go_on(quota));
-        let mut runs =
+        let runs =
             self.subject.run_each(inputs, |it| self.attempt(it), |run| self.is_alike(run))?;
-        let position = runs.iter().position(|run| self.is_alike(run));
-        if let Some(position) = position {
-            self.best = runs.swap_remove(position);
-        }
-        Ok(position)
+        let Some(alike) = runs.into_iter().find(|run| self.is_alike(run)) else { return Ok(false) };
+        self.best = alike;
+        Ok(true)
     }
 
     fn attempt(&self, cases: &[Case]) -> Result<Run> {
@@ -229,11 +179,6 @@ impl Shrinker<'_> {
     /// A late run on a tiny case is a hang. On a larger case, it may be well within the limit.
     fn can_shrink_to(&self, size: usize) -> bool {
         !self.best.verdict.is_over_limit() || size <= self.subject.terms.problem.facts().tiny_size
-    }
-
-    /// The most cases that one run should get.
-    fn largest_batch(&self) -> usize {
-        self.subject.batch_for(timing::BATCH)
     }
 
     fn may_go_on(&self, quota: Quota) -> bool {
