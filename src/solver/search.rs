@@ -47,18 +47,25 @@ pub struct Nearest {
     pub moves: usize,
 }
 
-/// For a search that needs only its result.
-pub const NO_LISTENER: Option<fn(usize, usize)> = None;
+/// Which kind of puzzle the search should be fastest on. The result is the same for both.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tuning {
+    /// The processor can guess which moves lead to new states, so an `if` is cheap.
+    RegularMoves,
+    /// It cannot. Then it is faster to do a little work for every move than to ask first.
+    RandomMoves,
+}
 
 impl Search {
-    /// Searches from all `starts` at once. `listener(from, to)` hears of the first move into a state.
+    /// Searches from all `starts` at once. It calls `on_new(from, to)` for the first move into a state.
     #[inline]
     pub fn run<S: Space>(
         &mut self,
         space: &S,
         starts: &[usize],
         is_goal: impl Fn(usize) -> bool,
-        mut listener: Option<impl FnMut(usize, usize)>,
+        mut on_new: impl FnMut(usize, usize),
+        tuning: Tuning,
     ) -> Option<Nearest> {
         let Search { seen, level, next_level } = self;
         seen.reset(space.states());
@@ -76,15 +83,15 @@ impl Search {
                 space.successors(
                     state,
                     #[inline(always)]
-                    |next, allowed| match &mut listener {
-                        Some(listener) => {
-                            if allowed && !seen.contains(next) {
-                                mark_and_push(next, seen, next_level);
-                                listener(state, next);
-                            }
+                    |next, allowed| {
+                        if tuning == Tuning::RegularMoves && (!allowed || seen.contains(next)) {
+                            return;
                         }
-                        // The same, without the `if`. That is faster where it is hard to predict.
-                        None => next_level.push_if(next, seen.mark_if(next, allowed)),
+                        let is_new = seen.mark_if(next, allowed);
+                        next_level.push_if(next, is_new);
+                        if is_new {
+                            on_new(state, next);
+                        }
                     },
                 );
             }
@@ -93,12 +100,6 @@ impl Search {
         }
         None
     }
-}
-
-/// With no `#[inline]` here, a loop over moves stays small enough for the compiler to unroll.
-fn mark_and_push(state: usize, seen: &mut Marks, queue: &mut Queue) {
-    seen.mark_if(state, true);
-    queue.push_if(state, true);
 }
 
 /// The states that have been seen. Each takes one bit, so that more of them fit in the cache.

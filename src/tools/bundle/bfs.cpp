@@ -25,7 +25,7 @@ public:
     // The states of a shortest route, from the start to a goal. It is empty if there is none.
     template <class Space>
     std::vector<Number> path(const Space& space) {
-        Frontier frontier = restart(space.states(), REGULAR);
+        Frontier frontier = restart(space.states(), REGULAR_MOVES);
         frontier.visit(space.start(), true);
         pushedBefore.clear();
         pushedBefore.reserve(queue.size());
@@ -42,7 +42,7 @@ public:
     template <class Space>
     std::vector<long> distancesFrom(const Space& space, const std::vector<Number>& starts) {
         std::vector<long> distances(space.states(), -1);
-        Frontier frontier = restart(space.states(), REGULAR);
+        Frontier frontier = restart(space.states(), REGULAR_MOVES);
         for (size_t i = 0; i < starts.size(); ++i) frontier.visit(starts[i], true);
         const Number* head = &queue[0];
         for (long moves = 0; head < frontier.tail; ++moves) {

@@ -13,7 +13,7 @@ public:
     // The fewest moves from the start to a goal, or -1.
     template <class Space>
     long distance(const Space& space) {
-        Frontier frontier = restart(space.states(), RANDOM);
+        Frontier frontier = restart(space.states(), RANDOM_MOVES);
         frontier.visit(space.start(), true);
         const Number* head = &queue[0];
         for (long moves = 0; head < frontier.tail; ++moves) {
@@ -25,14 +25,15 @@ public:
         return -1;
     }
 
-    // Whether a processor can guess which moves lead to new states. It changes only the speed.
-    enum Pattern { REGULAR, RANDOM };
+    // Which kind of puzzle the search should be fastest on. The result is the same for both. With
+    // regular moves, the processor can guess which of them lead to new states, so an `if` is cheap.
+    enum Tuning { REGULAR_MOVES, RANDOM_MOVES };
 
     struct Frontier {
         size_t states;
         unsigned char* seen;
         Number* tail;
-        Pattern pattern;
+        Tuning tuning;
 
         // Marks and pushes a new state. A move that is not allowed is ignored, whatever its number.
         void visit(Number state, bool allowed) {
@@ -40,7 +41,7 @@ public:
                 assert(!allowed);
                 return;
             }
-            if (pattern == REGULAR && (!allowed || seen[state])) return;
+            if (tuning == REGULAR_MOVES && (!allowed || seen[state])) return;
             // An `if` that is hard to predict is slow. So we always write the state behind the
             // queue, and move the tail past it only if it is allowed and new.
             *tail = state;
@@ -51,10 +52,10 @@ public:
 
 protected:
     // Forgets the last search. Each buffer has a spare slot, so neither is ever empty.
-    Frontier restart(size_t states, Pattern pattern) {
+    Frontier restart(size_t states, Tuning tuning) {
         seen.assign(states + 1, 0);
         if (queue.size() < seen.size()) queue.resize(seen.size());
-        Frontier frontier = {states, &seen[0], &queue[0], pattern};
+        Frontier frontier = {states, &seen[0], &queue[0], tuning};
         return frontier;
     }
 
