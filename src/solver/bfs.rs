@@ -1,6 +1,6 @@
 //! The search for any problem: a distance, a route, or all distances at once.
 
-use super::search::{Search, Space, Tuning};
+use super::search::{Search, Space};
 
 /// A breadth-first search that keeps its buffers, so it allocates only when it outgrows them.
 ///
@@ -63,7 +63,7 @@ impl Bfs {
         let starts = [space.start()];
         check(space, &starts);
         let check_new = |_, to| check(space, &[to]);
-        let nearest = self.search.run(space, &starts, goal, check_new, Tuning::RegularMoves)?;
+        let nearest = self.search.run(space, &starts, goal, check_new)?;
         Some(nearest.moves)
     }
 
@@ -83,7 +83,7 @@ impl Bfs {
         let parents = &mut self.parents;
         parents.resize(space.states(), 0);
         let remember = |from: usize, to: usize| parents[to] = from as u32;
-        let nearest = self.search.run(space, &starts, goal, remember, Tuning::RegularMoves)?;
+        let nearest = self.search.run(space, &starts, goal, remember)?;
 
         let mut state = nearest.goal;
         self.path.resize(nearest.moves + 1, 0);
@@ -117,7 +117,7 @@ impl Bfs {
         let measure = |from: usize, to: usize| {
             distances[to] = distances[from].map(|moves| moves + 1);
         };
-        self.search.run(space, starts, |_| false, measure, Tuning::RegularMoves);
+        self.search.run(space, starts, |_| false, measure);
         distances
     }
 

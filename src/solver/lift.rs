@@ -5,7 +5,7 @@
 //! It takes O(N) time and memory. HDU does not promise that A and B are in the building, so the
 //! extra state 0 stands for every floor above the roof.
 
-use super::search::{Search, Space, Tuning};
+use super::search::{Search, Space};
 
 pub const MAX_FLOORS: u32 = 100_000_000;
 const OUTSIDE: usize = 0;
@@ -33,13 +33,14 @@ impl Lift {
             return Some(0);
         }
         let is_goal = |floor| floor == self.to;
-        let nearest = search.run(self, &[self.start()], is_goal, |_, _| {}, Tuning::RandomMoves)?;
+        let nearest = search.run(self, &[self.start()], is_goal, |_, _| {})?;
         Some(nearest.moves)
     }
 }
 
 impl Space for Lift {
     const FAN_OUT: usize = 2;
+    const AVOID_BRANCHES: bool = true;
 
     fn states(&self) -> usize {
         self.jumps.len()

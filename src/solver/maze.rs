@@ -12,7 +12,7 @@
 //! - Division is slow, so the divisors of small sums come from a table.
 //! - T can be entered with only two sums. If it divides neither, there is no need to search.
 
-use super::search::{Search, Space, Tuning};
+use super::search::{Search, Space};
 
 pub const MAX_SIDE: u32 = 10_000;
 const WALL: u32 = 0;
@@ -119,7 +119,7 @@ impl Maze {
             return None;
         }
         let is_goal = |number| self.is_goal(number);
-        let nearest = search.run(self, &[self.start()], is_goal, |_, _| {}, Tuning::RandomMoves)?;
+        let nearest = search.run(self, &[self.start()], is_goal, |_, _| {})?;
         // The search starts after the free move from S.
         Some(nearest.moves + 1)
     }
@@ -127,6 +127,7 @@ impl Maze {
 
 impl Space for Maze {
     const FAN_OUT: usize = 3;
+    const AVOID_BRANCHES: bool = true;
 
     fn states(&self) -> usize {
         4 * self.cells.len()

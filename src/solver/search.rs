@@ -22,6 +22,11 @@ pub trait Space {
     /// panic if a state has more.
     const FAN_OUT: usize = usize::MAX;
 
+    /// A choice of speed, which changes no result. The search then does a little work for every
+    /// move, in place of an `if`. That is faster where the processor cannot guess the `if`.
+    #[doc(hidden)]
+    const AVOID_BRANCHES: bool = false;
+
     /// How many states there are; at most `u32::MAX`.
     fn states(&self) -> usize;
 
@@ -47,15 +52,6 @@ pub struct Nearest {
     pub moves: usize,
 }
 
-/// Which kind of puzzle the search should be fastest on. The result is the same for both.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tuning {
-    /// The processor can guess which moves lead to new states, so an `if` is cheap.
-    RegularMoves,
-    /// It cannot. Then it is faster to do a little work for every move than to ask first.
-    RandomMoves,
-}
-
 impl Search {
     /// Searches from all `starts` at once. It calls `on_new(from, to)` for the first move into a state.
     #[inline]
@@ -65,7 +61,6 @@ impl Search {
         starts: &[usize],
         is_goal: impl Fn(usize) -> bool,
         mut on_new: impl FnMut(usize, usize),
-        tuning: Tuning,
     ) -> Option<Nearest> {
         let Search { seen, level, next_level } = self;
         seen.reset(space.states());
@@ -84,12 +79,14 @@ impl Search {
                     state,
                     #[inline(always)]
                     |next, allowed| {
-                        if tuning == Tuning::RegularMoves && (!allowed || seen.contains(next)) {
-                            return;
-                        }
-                        let is_new = seen.mark_if(next, allowed);
-                        next_level.push_if(next, is_new);
-                        if is_new {
+                        if S::AVOID_BRANCHES {
+                            let is_new = seen.mark_if(next, allowed);
+                            next_level.push_if(next, is_new);
+                            if is_new {
+                                on_new(state, next);
+                            }
+                        } else if allowed && !seen.contains(next) {
+                            mark_and_push(next, seen, next_level);
                             on_new(state, next);
                         }
                     },
@@ -100,6 +97,12 @@ impl Search {
         }
         None
     }
+}
+
+/// With no `#[inline]` here, a loop over moves stays small enough for the compiler to unroll.
+fn mark_and_push(state: usize, seen: &mut Marks, queue: &mut Queue) {
+    seen.mark_if(state, true);
+    queue.push_if(state, true);
 }
 
 /// The states that have been seen. Each takes one bit, so that more of them fit in the cache.
