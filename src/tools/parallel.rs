@@ -18,7 +18,15 @@ pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_CORES)
 }
 
-/// The results of `work`, in the order of `items`. Once a result `is_last`, no more items are begun.
+/// The results of `work`, in the order of `items`.
+pub fn each<T, R: Send>(
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    until(cores(), items, work, |_| false)
+}
+
+/// Like `each`. But once a result `is_last`, no more items are begun.
 /// Those that are under way are finished, so a few results may follow it. An error stops the work in
 /// the same way, and the first one is returned.
 pub fn until<T, R: Send>(

@@ -10,6 +10,8 @@
 //! The types, the globals and the prototypes stay as they are. An environment variable chooses the
 //! variant, and variant 0 is the unchanged source.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use itertools::Itertools;
 use regex_lite::{Captures, Regex, escape};
@@ -39,10 +41,13 @@ impl Pack {
         (bytes / source.bytes.len().max(1)).clamp(1, variants)
     }
 
-    /// Whether `variant` differs from `source` only inside its functions. Python needs no pack.
-    pub fn can_hold(source: &Source, variant: &[u8]) -> bool {
-        let outside = |text| parts(text, source.language).into_iter().step_by(2);
-        source.language == Language::Python || outside(&source.bytes).eq(outside(variant))
+    /// The bodies of the functions in `source`. A variant in a pack may change nothing else.
+    pub fn bodies(source: &Source) -> Vec<Range<usize>> {
+        cuts(&source.bytes, source.language)
+            .into_iter()
+            .tuples()
+            .map(|(from, to)| from..to)
+            .collect()
     }
 
     /// The variants that the compiler blames are left out, and it tries again. It gives `None` if the
@@ -54,6 +59,10 @@ impl Pack {
     ) -> Result<Option<Self>> {
         let mut members =
             (1..).zip(variants.iter().map(|text| parts(text, source.language))).collect_vec();
+        let own = parts(&source.bytes, source.language);
+        if members.iter().any(|(_, parts)| parts.iter().step_by(2).ne(own.iter().step_by(2))) {
+            return Ok(None);
+        }
         loop {
             let text = Text::new(source, &members);
             let packed = Source { bytes: text.bytes.clone(), ..source.clone() };
@@ -77,8 +86,14 @@ impl Pack {
 /// `text` in pieces, of which every second one is the body of a function, without its braces.
 fn parts(text: &[u8], language: Language) -> Vec<&[u8]> {
     let text = without_bom(text);
+    let cuts = [vec![0], cuts(text, language), vec![text.len()]].concat();
+    cuts.windows(2).map(|pair| &text[pair[0]..pair[1]]).collect()
+}
+
+/// Where each body of a function begins, and where it ends.
+fn cuts(text: &[u8], language: Language) -> Vec<usize> {
     let all = tokens(text, language);
-    let mut cuts = vec![0];
+    let mut cuts = Vec::new();
     let mut follows_parameters = false;
     let mut at = 0;
     while let Some(token) = all.get(at) {
@@ -94,7 +109,7 @@ fn parts(text: &[u8], language: Language) -> Vec<&[u8]> {
             _ => at += 1,
         }
     }
-    cuts.into_iter().chain([text.len()]).tuple_windows().map(|(from, to)| &text[from..to]).collect()
+    cuts
 }
 
 fn end_of_macro(text: &[u8], all: &[Token], at: usize) -> usize {
@@ -215,7 +230,6 @@ mod tests {
         let variants =
             answers.iter().map(|it| text.replace("ANSWER", it).into_bytes()).collect_vec();
         let source = source(language, &text.replace("ANSWER", "0"));
-        assert!(variants.iter().all(|variant| Pack::can_hold(&source, variant)));
         let dialect = *DIALECTS.iter().find(|it| it.language == language).unwrap();
         let compiler = Builder { judge: None, sanitize: false, stack: 8 << 20 }.quick(dialect, 0);
         let pack = Pack::build(compiler, &source, &variants).unwrap()?;
@@ -232,10 +246,9 @@ mod tests {
         let text = "#define F(x) { 1; }\nconst int N = 2;\nint d[] = {3}, g(int);\n\
                     struct P { int x = 4; P(int y = 5) : x(y) { 6; } bool operator<(P) const { 7; } };\n\
                     template <class T> auto f(T) -> T { if (8) { 9; } }";
-        let can_hold = |digit: &char| {
-            Pack::can_hold(&source(Language::Cpp, text), text.replace(*digit, "0").as_bytes())
-        };
-        assert_eq!(String::from_iter(('1'..='9').filter(can_hold)), "6789");
+        let bodies = Pack::bodies(&source(Language::Cpp, text));
+        let inside = bodies.into_iter().flat_map(|body| text[body].chars());
+        assert_eq!(String::from_iter(inside.filter(char::is_ascii_digit)), "6789");
     }
 
     #[test]
@@ -249,6 +262,10 @@ mod tests {
     fn a_pack_that_is_itself_at_fault_blames_no_variant() {
         let text = r#"const fn f() -> i32 { ANSWER } fn main() { print!("{}", f()) }"#;
         assert_eq!(outputs(Language::Rust, text, &["1", "2"]), None);
+        assert_eq!(
+            outputs(Language::Rust, "const A: i32 = ANSWER; fn main() {}", &["1", "2"]),
+            None
+        );
     }
 
     #[test]

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::edit::{Edit, apply};
 use super::screen::Screen;
-use crate::tools::compile::{Built, Compiler, Executable, Pack, Source, confined};
+use crate::tools::compile::{Built, Compiler, Executable, Source, confined};
 use crate::tools::runner::{Program, Run, Subject};
 use crate::tools::stress::Budget;
 
@@ -30,17 +30,10 @@ impl Request<'_> {
         Source { bytes, ..self.source.clone() }
     }
 
-    pub fn can_pack(&self, edits: &[Edit]) -> bool {
-        Pack::can_hold(self.source, &apply(&self.source.bytes, edits))
-    }
-
-    /// With a bad index in the program, many edits would pass a plain build by luck.
-    pub fn needs_sanitizers(&self, failures: &[Run]) -> bool {
-        self.subject.terms.sanitize && failures.iter().any(|it| it.fault.is_some() && !it.ran_out())
-    }
-
     pub fn screen(&self, failures: &[Run]) -> Result<Screen> {
-        let sanitize = self.needs_sanitizers(failures);
+        // With a bad index in the program, many edits would pass a plain build by luck.
+        let sanitize = self.subject.terms.sanitize
+            && failures.iter().any(|it| it.fault.is_some() && !it.ran_out());
         let build = self.quick.sanitized(sanitize).compile(&self.edited(&[]))?.ok();
         let build =
             build.context("cannot try any edit: the source does not compile without `-O2`")?;

@@ -65,12 +65,7 @@ impl Screen {
             Self { terms: terms.clone(), sanitize, checks: Vec::new(), first: Vec::new() };
         failures.iter().for_each(|failure| screen.add(subject, failure));
         screen.checks.extend(small.chunks(1).chain(batch).map(check));
-        let before = parallel::until(
-            parallel::cores(),
-            screen.checks.iter(),
-            |it| screen.run(unchanged, it),
-            |_| false,
-        )?;
+        let before = parallel::each(screen.checks.iter(), |it| screen.run(unchanged, it))?;
         for (check, run) in screen.checks.iter_mut().zip(before) {
             check.before = Some(run);
         }

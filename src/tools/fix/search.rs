@@ -1,6 +1,7 @@
 //! The search among the edits: each slip alone, and then two common ones together.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
@@ -40,6 +41,7 @@ struct Fixer<'a> {
     request: &'a Request<'a>,
     screen: Screen,
     proof: Proof<'a>,
+    bodies: Vec<Range<usize>>,
     /// The edits that passed the screen's first check and no proof, with their quick builds.
     partial: Vec<Attempt>,
     tried: &'a AtomicUsize,
@@ -57,7 +59,8 @@ impl<'a> Fixer<'a> {
     fn new(request: &'a Request<'a>, tried: &'a AtomicUsize) -> Result<Self> {
         let proof = Proof::new(request)?;
         let screen = request.screen(&proof.failures)?;
-        Ok(Self { request, screen, proof, partial: Vec::new(), tried, listed: 0 })
+        let bodies = Pack::bodies(request.source);
+        Ok(Self { request, screen, proof, bodies, partial: Vec::new(), tried, listed: 0 })
     }
 
     fn run(mut self) -> Result<Option<Pass>> {
@@ -67,7 +70,7 @@ impl<'a> Fixer<'a> {
         all.retain(|candidate| !candidate.enlarges || failure.job.cases.len() == 1);
         // Among edits that are about as likely, those that are quick to build come first.
         all.sort_by_cached_key(|it| {
-            (it.cost.clamp(COMMON, DELETION + 1), !self.request.can_pack(&it.edits))
+            (it.cost.clamp(COMMON, DELETION + 1), !self.can_pack(&it.edits))
         });
         let common = all.iter().filter(|it| it.cost <= COMMON && it.edits.len() == 1);
         let common = common.map(|candidate| candidate.edits[0].clone()).collect_vec();
@@ -77,9 +80,8 @@ impl<'a> Fixer<'a> {
             return self.without_spare_edits(pass).map(Some);
         }
         let pairs = self.pairs(&common)?;
-        if !pairs.is_empty()
-            && self.request.needs_sanitizers(&self.proof.failures) != self.screen.sanitize
-        {
+        if !pairs.is_empty() && self.proof.failures.len() > 1 {
+            // The first edit may have brought a fault to light that needs the sanitizers.
             self.screen = self.request.screen(&self.proof.failures)?;
         }
         self.try_all(&pairs)
@@ -91,7 +93,7 @@ impl<'a> Fixer<'a> {
             self.partial.iter().filter(|it| it.edits.len() == 1 && common.contains(&it.edits[0]));
         let count =
             |it: &Attempt| Ok((self.screen.count_mended(&it.program)?, it.edits[0].clone()));
-        let mut counted = parallel::until(parallel::cores(), partial, count, |_| false)?;
+        let mut counted = parallel::each(partial, count)?;
         counted.retain(|(mended, _)| *mended > 0);
         counted.sort_by_key(|(mended, _)| Reverse(*mended));
         let pairs = counted.iter().take(PARTIAL_FIXES).cartesian_product(common);
@@ -116,15 +118,13 @@ impl<'a> Fixer<'a> {
 
     /// Builds a pack of up to `most` sets on each core, and then tries the sets in order.
     fn first_that_passes(&mut self, sets: &[Vec<Edit>], most: usize) -> Result<Option<Pass>> {
-        let request = self.request;
-        let alike = sets.chunk_by(|a, b| request.can_pack(a) && request.can_pack(b));
+        let cores = parallel::cores();
+        let alike = sets.chunk_by(|a, b| self.can_pack(a) && self.can_pack(b));
         let packs =
-            alike.flat_map(|sets| sets.chunks(most.min(sets.len().div_ceil(parallel::cores()))));
-        for round in &packs.chunks(parallel::cores()) {
-            let packs = round.collect_vec();
-            let build = |pack: &&[Vec<Edit>]| self.quick_builds(pack);
-            let builds = parallel::until(parallel::cores(), packs.iter(), build, |_| false)?;
-            for (pack, builds) in packs.into_iter().zip(builds) {
+            alike.flat_map(|it| it.chunks(most.min(it.len().div_ceil(cores)))).collect_vec();
+        for round in packs.chunks(cores) {
+            let builds = parallel::each(round.iter(), |pack| self.quick_builds(pack))?;
+            for (pack, builds) in round.iter().zip(builds) {
                 let found = match builds {
                     Some(builds) => self.first_of_built(pack, builds)?,
                     None => self.first_that_passes(pack, pack.len().div_ceil(5))?,
@@ -135,6 +135,15 @@ impl<'a> Fixer<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Python needs no build, so any of its edits can go together.
+    fn can_pack(&self, edits: &[Edit]) -> bool {
+        let holds = |body: &Range<usize>, edit: &Edit| {
+            body.start <= edit.range.start && edit.range.end <= body.end
+        };
+        let is_inside = |edit| self.bodies.iter().any(|body| holds(body, edit));
+        self.request.source.language == Language::Python || edits.iter().all(is_inside)
     }
 
     /// A build of each set that compiles, or `None` if their pack cannot be trusted.

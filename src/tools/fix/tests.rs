@@ -156,10 +156,9 @@ fn any_bytes_can_be_edited_and_shown() {
     for_any_source(|bytes, language| {
         let source = Source { path: "a".into(), language, bytes: bytes.to_vec() };
         assert_eq!(confined(bytes, language).len(), bytes.len());
+        assert!(Pack::bodies(&source).iter().all(|body| bytes.get(body.clone()).is_some()));
         for candidate in candidates(bytes, language) {
-            assert!(
-                Pack::can_hold(&source, bytes) && !changes(&source, &candidate.edits).is_empty()
-            );
+            assert!(!changes(&source, &candidate.edits).is_empty());
         }
     });
 }
