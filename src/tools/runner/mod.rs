@@ -10,14 +10,12 @@ mod run;
 mod start;
 mod subject;
 mod terms;
-mod verdict;
 
 pub use self::compare::{compare, lines, quote, with_last_tabs_shown};
 pub use self::fault::{Fault, FaultKind, RIGHT_BUT_UNDEFINED, Witness};
 pub use self::layout::AnswerFinder;
 pub use self::program::Program;
-pub use self::run::{Job, Run, Runner};
+pub use self::run::{Job, Run, Runner, VERDICTS, Verdict};
 pub use self::start::OTHER_LANGUAGE;
 pub use self::subject::Subject;
 pub use self::terms::{LARGEST_STACK, Terms};
-pub use self::verdict::{VERDICTS, Verdict};

@@ -1,5 +1,6 @@
 //! One run of a program: what is asked of it, and what came of it.
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,7 +10,6 @@ use super::compare::{Mismatch, compare, lines, with_last_tabs_shown};
 use super::fault::{Fault, FaultKind, before_report};
 use super::layout::AnswerFinder;
 use super::terms::{LARGEST_STACK, Terms};
-use super::verdict::Verdict;
 use crate::tools::compile::{Source, Warning};
 use crate::tools::parallel;
 use crate::tools::problem::Case;
@@ -61,6 +61,49 @@ impl Job {
 
     pub fn largest(&self) -> usize {
         self.cases.iter().map(|case| case.size).max().unwrap_or(0)
+    }
+}
+
+/// What a judge would say of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    RuntimeError,
+    /// The answers are right, but a sanitizer objects.
+    UndefinedBehaviour,
+    CompileError,
+    /// There is nothing to judge by.
+    Unjudged,
+}
+
+pub const VERDICTS: [(Verdict, &str); 8] = [
+    (Verdict::Accepted, "AC"),
+    (Verdict::WrongAnswer, "WA"),
+    (Verdict::TimeLimit, "TLE"),
+    (Verdict::MemoryLimit, "MLE"),
+    (Verdict::RuntimeError, "RE"),
+    (Verdict::UndefinedBehaviour, "UB"),
+    (Verdict::CompileError, "CE"),
+    (Verdict::Unjudged, "??"),
+];
+
+impl Verdict {
+    pub fn has_right_answers(self) -> bool {
+        matches!(self, Self::Accepted | Self::UndefinedBehaviour)
+    }
+
+    /// Whether the program ran out of time or memory.
+    pub fn is_over_limit(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(VERDICTS[*self as usize].1)
     }
 }
 

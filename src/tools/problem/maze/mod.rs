@@ -6,7 +6,6 @@ mod flawed;
 mod generate;
 mod grid;
 mod plant;
-mod probe;
 mod simplify;
 mod validate;
 
