@@ -118,10 +118,10 @@ impl Args {
             count(files, "pair"),
             path_name(folder)
         ));
-        for catch in set.catches() {
-            let files = ranges(catch.files.iter().copied(), width).collect::<Vec<_>>().join(", ");
+        for (name, files) in set.catches() {
+            let files = ranges(files.into_iter(), width).collect::<Vec<_>>().join(", ");
             let none = "not caught; try more --files or --cases, or the stated --size";
-            tell(&format!("  {:18} {}", catch.name, if files.is_empty() { none } else { &files }));
+            tell(&format!("  {name:18} {}", if files.is_empty() { none } else { &files }));
         }
         Ok(())
     }

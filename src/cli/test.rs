@@ -89,8 +89,8 @@ impl Args {
                 self.command.is_empty(),
                 "{name} is not a sample, and the program is the one after `--`"
             );
-            if let Some(obstacle) = obstacle.filter(|_| !arguments.is_class) {
-                bail!("cannot judge {name}: {}", obstacle.reason(path));
+            if let Some(obstacle) = obstacle.as_ref().filter(|_| !arguments.is_class) {
+                bail!("cannot judge {name}: {obstacle}");
             }
         }
         if arguments.samples.is_empty() {

@@ -9,7 +9,7 @@ use super::compiler::{CompileError, Compiler, Executable, Mode};
 use super::note::{self, NO_SANITIZERS};
 use super::source::Source;
 use super::toolchain::{Toolchain, own_flags};
-use super::warnings::{self, Warning};
+use super::warnings;
 use crate::tools::language::{DIALECTS, Dialect, Language};
 use crate::tools::parallel;
 use crate::tools::problem::Judge;
@@ -30,7 +30,7 @@ pub struct Built {
     pub dialect: Dialect,
     pub plain: Executable,
     pub sanitized: Option<Executable>,
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<String>,
     pub notes: Vec<String>,
 }
 

@@ -19,7 +19,6 @@ pub use self::confine::confined;
 pub use self::note::NO_SANITIZERS;
 pub use self::source::{Place, Source};
 pub use self::variants::Pack;
-pub use self::warnings::Warning;
 
 #[test]
 fn any_bytes_can_be_read_as_a_source() {
@@ -36,6 +35,6 @@ fn any_bytes_can_be_read_as_a_source() {
         }
         let said =
             "a:2:9: warning: x [-Wshadow]\na:1:3: note: y\na:1:1: warning: z [-Wreturn-type]";
-        assert!(warnings::serious(said, &source).len() <= 2);
+        assert!(warnings::serious(said, &source).len() <= 4);
     });
 }

@@ -5,7 +5,7 @@
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use super::source::{Place, Source};
+use super::source::Source;
 use crate::tools::text::{WIDTH, excerpt};
 use crate::tools::token::tokens;
 
@@ -22,17 +22,6 @@ const SERIOUS: &str = "aggressive-loop-optimizations array-bounds bool-compare c
     stringop-overflow tautological-compare tautological-constant-out-of-range-compare uninitialized \
     unsequenced unused-comparison unused-value";
 
-pub struct Warning {
-    place: Place,
-    text: String,
-}
-
-impl Warning {
-    pub fn lines(&self) -> Vec<String> {
-        self.place.lines(&format!("warning: {}", excerpt(self.text.as_bytes(), 2 * WIDTH)))
-    }
-}
-
 /// A warning, or a note that belongs to the warning before it.
 struct Message<'a> {
     line: usize,
@@ -41,8 +30,8 @@ struct Message<'a> {
     flag: Option<&'a str>,
 }
 
-/// The first few serious warnings in all that a compiler `said`.
-pub fn serious(said: &str, source: &Source) -> Vec<Warning> {
+/// The first few serious warnings in all that a compiler `said`, ready to print.
+pub fn serious(said: &str, source: &Source) -> Vec<String> {
     let pattern = r"(?m)^(.+?):(\d+):(\d+): [^:：\n]+[:：] ?(.+?)(?: \[-W([a-z+-]+)=?\d*\])?\r?$";
     let pattern = Regex::new(pattern).expect("the pattern is valid");
     let ours = pattern.captures_iter(said).map(|found| {
@@ -59,7 +48,8 @@ pub fn serious(said: &str, source: &Source) -> Vec<Warning> {
         message.as_ref().filter(|message| is_serious(message, note, source))
     });
     let shown = serious.unique_by(|message| message.line).take(MOST_SHOWN);
-    shown.map(|it| Warning { place: source.place(it.line), text: it.text.to_owned() }).collect()
+    let text = |it: &Message| format!("warning: {}", excerpt(it.text.as_bytes(), 2 * WIDTH));
+    shown.flat_map(|it| source.place(it.line).lines(&text(it))).collect()
 }
 
 fn is_serious(warning: &Message, note: Option<&Message>, source: &Source) -> bool {
@@ -100,7 +90,8 @@ fn the_same_lines_are_serious_for_each_compiler_and_in_each_locale() {
     let source = Source { path: "warned.cpp".into(), language, bytes: read("warned.cpp").into() };
     for file in ["gcc-warnings.txt", "gcc-warnings-chinese.txt", "clang-warnings.txt"] {
         let warnings = serious(&read(file), &source);
-        assert_eq!(warnings.iter().map(|it| it.place.line).collect_vec(), [4, 7, 14], "{file}");
-        assert_eq!(warnings[1].lines()[1], r#"    if (a = b) puts("0");"#);
+        let places = warnings.iter().step_by(2).map(|it| it.split(':').nth(1).unwrap());
+        assert_eq!(places.collect_vec(), ["4", "7", "14"], "{file}");
+        assert_eq!(warnings[3], r#"    if (a = b) puts("0");"#);
     }
 }

@@ -39,13 +39,6 @@ enum Purpose {
     ManyRoutes { solvable: bool },
 }
 
-/// Which files catch a mistake.
-pub struct Catch {
-    pub name: &'static str,
-    /// The files that catch it in some form. It is empty unless every form is caught.
-    pub files: Vec<usize>,
-}
-
 impl DataSet {
     pub fn new(problem: &'static dyn Problem, outline: Outline) -> Self {
         let files = outline.files - 1;
@@ -80,13 +73,14 @@ impl DataSet {
         }
     }
 
-    pub fn catches(&self) -> Vec<Catch> {
+    /// Each mistake, with the files that catch it in some form. There are none unless every form is caught.
+    pub fn catches(&self) -> Vec<(&'static str, Vec<usize>)> {
         let mut catches = Vec::new();
         for (name, forms) in &self.targets.iter().zip(&self.caught).chunk_by(|form| form.0.name) {
             let forms = forms.map(|(_, files)| files).collect_vec();
             let is_caught = forms.iter().all(|files| !files.is_empty());
             let files = forms.into_iter().flatten().copied().filter(|_| is_caught);
-            catches.push(Catch { name, files: files.sorted().dedup().collect() });
+            catches.push((name, files.sorted().dedup().collect()));
         }
         catches
     }

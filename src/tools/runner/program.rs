@@ -14,7 +14,7 @@ use super::compare::compare;
 use super::run::{Job, Run, Runner};
 use super::start::cannot_start;
 use super::terms::Terms;
-use crate::tools::compile::{Built, CompileError, Executable, NO_SANITIZERS, Source, Warning};
+use crate::tools::compile::{Built, CompileError, Executable, NO_SANITIZERS, Source};
 use crate::tools::language::Language;
 use crate::tools::process::{self, Ending, Guard, Limits, MOST_WRITTEN, Role, Scratch};
 use crate::tools::text::printable;
@@ -82,7 +82,7 @@ impl Runner for Program {
         Ok(Some(run))
     }
 
-    fn warnings(&self) -> &[Warning] {
+    fn warnings(&self) -> &[String] {
         let Self::Source { built, .. } = self else { return &[] };
         &built.warnings
     }

@@ -10,7 +10,7 @@ use super::compare::{Mismatch, compare, lines, with_last_tabs_shown};
 use super::fault::{Fault, FaultKind, before_report};
 use super::layout::AnswerFinder;
 use super::terms::{LARGEST_STACK, Terms};
-use crate::tools::compile::{Source, Warning};
+use crate::tools::compile::Source;
 use crate::tools::parallel;
 use crate::tools::problem::Case;
 use crate::tools::process::{self, Crash, Ending, Limits, MOST_WRITTEN, Outcome};
@@ -26,7 +26,7 @@ pub trait Runner: Sync {
         Ok(None)
     }
 
-    fn warnings(&self) -> &[Warning] {
+    fn warnings(&self) -> &[String] {
         &[]
     }
 

@@ -27,24 +27,15 @@ pub struct Arguments {
 /// A file that is no sample, so it may be meant as a program.
 pub struct Entry {
     pub path: PathBuf,
-    pub obstacle: Option<Obstacle>,
-}
-
-/// Why a file cannot be judged.
-#[derive(Clone, Copy)]
-pub enum Obstacle {
-    OtherLanguage,
-    /// `sol.cpp.txt`, as Notepad saves it.
-    SavedAsText,
-    Executable,
-    Unknown,
+    /// Why it cannot be judged, if it cannot.
+    pub obstacle: Option<String>,
 }
 
 enum Argument {
     Folder,
     Input,
     Answer,
-    Entry(Option<Obstacle>),
+    Entry(Option<String>),
 }
 
 impl Arguments {
@@ -94,22 +85,29 @@ fn kind(path: &Path) -> Result<Argument> {
     let file = fs::metadata(path).with_context(|| cannot_read(path))?;
     Ok(match Name::of(path).map(|name| name.part) {
         _ if file.is_dir() => Argument::Folder,
-        _ if is_executable(path) => Argument::Entry(Some(Obstacle::Executable)),
+        _ if is_executable(path) => {
+            let word = shell::word(path);
+            Argument::Entry(Some(format!(
+                "it is an executable; put `--` before it, like this: -- {word}"
+            )))
+        }
         Some(Part::Input) => Argument::Input,
         Some(Part::Answer) => Argument::Answer,
         None if !file.is_file() || starts_with_a_number(path) => Argument::Input,
         None if !answers_beside(path).is_empty() => Argument::Input,
-        None => Argument::Entry(Some(Obstacle::Unknown)),
+        None => Argument::Entry(Some("it is not an input, an answer or a source file".into())),
     })
 }
 
-/// `None` unless the name is that of source code.
-fn source(path: &Path) -> Option<Option<Obstacle>> {
+/// If the name is that of source code, any reason why we cannot judge it.
+fn source(path: &Path) -> Option<Option<String>> {
     let is_text = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"));
     if is_source(path) {
-        Some(Language::of(path).is_none().then_some(Obstacle::OtherLanguage))
+        Some(Language::of(path).is_none().then(|| OTHER_LANGUAGE.into()))
     } else {
-        (is_text && is_source(&path.with_extension(""))).then_some(Some(Obstacle::SavedAsText))
+        // Notepad saves `sol.cpp` as `sol.cpp.txt`.
+        let meant = Some(path.with_extension("")).filter(|meant| is_text && is_source(meant))?;
+        Some(Some(format!("its name ends in .txt; rename it to {}", path_name(&meant))))
     }
 }
 
@@ -145,21 +143,4 @@ pub fn command_among(paths: &[PathBuf]) -> Option<&[PathBuf]> {
     let is_command =
         words.iter().any(is_program) && words.iter().any(is_word) && !is_word(&paths[0]);
     is_command.then_some(words)
-}
-
-impl Obstacle {
-    pub fn reason(self, path: &Path) -> String {
-        match self {
-            Self::OtherLanguage => OTHER_LANGUAGE.to_owned(),
-            Self::SavedAsText => format!(
-                "its name ends in .txt; rename it to {}",
-                path_name(&path.with_extension(""))
-            ),
-            Self::Executable => format!(
-                "it is an executable; put `--` before it, like this: -- {}",
-                shell::word(path)
-            ),
-            Self::Unknown => "it is not an input, an answer or a source file".to_owned(),
-        }
-    }
 }

@@ -26,7 +26,7 @@ pub fn table(grader: &mut Grader, entries: &[Entry]) -> Result<Table> {
     let mut table = Table::default();
     for (Entry { path, obstacle }, name) in entries.iter().zip(&names) {
         let grade = match obstacle {
-            Some(obstacle) => Err(obstacle.reason(path)),
+            Some(obstacle) => Err(obstacle.clone()),
             None => grader.grade(&[path.into()]).map_err(|error| format!("{error:#}")),
         };
         let mut row = format!("{name}{}", " ".repeat(width + 2 - name.width()));

@@ -85,8 +85,7 @@ impl Grader<'_> {
             // The compiler's warnings, and each cause, are shown only once.
             let is_failure = |it: &Verdict| !matches!(it, Verdict::Accepted | Verdict::Unjudged);
             if is_failure(&checked.verdict) && !grade.verdicts.iter().any(is_failure) {
-                let warnings = program.iter().flat_map(Program::warnings);
-                checked.lines.extend(warnings.flat_map(|warning| warning.lines()));
+                checked.lines.extend(program.iter().flat_map(Program::warnings).cloned());
                 let may_be_a_slip = checked.findings.iter().all(|it| it.cause.may_be_a_slip());
                 grade.to_fix = language.filter(|_| may_be_a_slip).map(|_| terms.problem);
             }

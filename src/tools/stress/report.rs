@@ -29,7 +29,7 @@ pub fn report(diagnosis: &Diagnosis, coverage: &Coverage, subject: &Subject, see
     let Diagnosis { failure: run, findings, terms: lenient, rest } = diagnosis;
     let terms = &subject.terms;
     let fault = run.fault.iter().flat_map(|fault| fault.lines()).collect();
-    let warnings = subject.runner.warnings().iter().flat_map(|warning| warning.lines()).collect();
+    let warnings = subject.runner.warnings().to_vec();
     let causes = findings.iter().flat_map(|finding| finding.lines()).collect();
     let past = match lenient.changes_from(terms) {
         None => Vec::new(),
