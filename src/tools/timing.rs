@@ -89,7 +89,7 @@ pub fn probe(start_up: Duration) -> Duration {
     ms(300) + 4 * start_up
 }
 
-/// An unset variable can make one run go any way, so some experiments are repeated for this long.
+/// With an unset variable, one run proves little, so some experiments are repeated for this long.
 pub const REPEATS: Duration = ms(700);
 /// A program that fills a large table for every case is slow, but it ends within this time.
 pub const ENDLESS: Duration = ms(3500);

@@ -10,7 +10,7 @@ use super::words::Cause::{self, *};
 use super::{fit, growth, habit, symptom};
 use crate::tools::runner::{Run, Subject, Terms};
 
-/// Where the failures come from: a hunt for `stress`, and a sample file for `test`.
+/// Where the failing runs come from: a hunt for `stress`, and a sample file for `test`.
 pub trait Inquiry {
     const EFFORT: Effort;
 
@@ -54,7 +54,8 @@ pub fn investigate<I: Inquiry>(subject: &Subject, inquiry: &mut I) -> Result<Opt
             break (Some(shown), Rest::FailsForACause);
         }
 
-        // 2. A habit fails almost every run, and hides all else. We excuse it, and start again.
+        // 2. A habit is a mistake in reading or printing. It fails almost every run, and so hides
+        //    any other mistake. We change the terms to excuse it, and start again.
         if let Some((finding, terms)) = new_habit(&lab, &findings)? {
             findings.push(finding);
             excused = Some(failure);

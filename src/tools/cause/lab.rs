@@ -56,8 +56,8 @@ impl<'a> Lab<'a> {
         self.probe(&self.subject.terms, std::slice::from_ref(case))
     }
 
-    /// An unset variable can make one run go any way, so some experiments are repeated. A slow
-    /// program gets the least `count` of rounds, and a quick one the greatest.
+    /// With an unset variable, one run proves little, so some experiments are repeated. The number of
+    /// rounds is within `count`, and is smaller for a slow program.
     pub fn rounds(&self, count: RangeInclusive<usize>) -> impl Iterator<Item = usize> {
         let (fewest, most) = count.into_inner();
         let until = self.subject.now() + timing::REPEATS;

@@ -118,7 +118,7 @@ impl Builder {
         }))
     }
 
-    /// A compiler for builds that only filter. The real build has `size` bytes.
+    /// A compiler for the builds that only rule edits out. The real build has `size` bytes.
     pub fn quick(&self, dialect: Dialect, size: u64) -> Compiler {
         self.compiler(dialect, Mode::Quick { sanitize: false, size })
     }

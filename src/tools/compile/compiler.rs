@@ -123,7 +123,7 @@ impl CompileError {
             .collect()
     }
 
-    /// One line, known by its place in the messages and not by its words.
+    /// The line of the first error. We go by its form, since its words may be in any language.
     pub fn first_error(&self) -> String {
         let mut lines = self.messages.trim().lines();
         let located = Regex::new(r":\d+(:\d+)?: \S|\): \S").expect("the pattern is valid");
@@ -188,7 +188,7 @@ impl Compiler {
         })
     }
 
-    /// A quick build runs on every core, and may be of any nonsense. So it gets what a program gets.
+    /// Quick builds run on every core, and an edit can make a huge array. So they get less room.
     fn guard<'a>(&self, folder: &'a Scratch) -> Guard<'a> {
         let mut guard = Guard { folder: Some(folder.path()), ..toolchain::GUARD };
         if let Mode::Quick { size, .. } = self.mode {
@@ -238,7 +238,7 @@ impl Compiler {
         let sanitize = matches!(self.mode, Mode::Sanitized | Mode::Quick { sanitize: true, .. });
         command.args(SANITIZERS.iter().filter(|_| sanitize));
         if language == Language::Cpp {
-            // It is looked for here last, so a compiler's own comes first.
+            // Our `bits/stdc++.h` is used only if the compiler has none.
             fs::create_dir(folder.path().join("bits"))?;
             folder.write("bits/stdc++.h", include_bytes!("stdc++.h"))?;
             command.arg("-idirafter").arg(folder.path());

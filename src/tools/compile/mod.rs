@@ -1,6 +1,6 @@
 //! From a source's bytes to something that runs. Several builds may be under way at once.
 //!
-//! [`Builder::build`] is the entry point. `variants` builds many versions of a source quickly.
+//! [`Builder::build`] is the entry point. A [`Pack`] builds many variants of a source quickly.
 
 mod builder;
 mod compiler;

@@ -34,7 +34,7 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    /// It is looked for only once.
+    /// The search for a compiler is made only once.
     pub fn of(language: Language) -> Result<&'static Self> {
         static FOUND: [OnceLock<Toolchain>; 5] = [const { OnceLock::new() }; 5];
         let found = &FOUND[language as usize];
@@ -93,7 +93,7 @@ impl Toolchain {
 fn ask(language: Language, words: &[OsString]) -> Result<Option<Messages>> {
     let mut command = process::command(words);
     command.args(match language {
-        // `python3` is often a slow wrapper, or on Windows only a link to a shop.
+        // `python3` is often a slow wrapper, or on Windows the Microsoft Store's stub.
         Language::Python => {
             &["-X", "utf8", "-I", "-c", "import sys; print(*sys.path, sys.executable, sep=chr(10))"]
                 [..]

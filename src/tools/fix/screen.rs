@@ -1,4 +1,4 @@
-//! Ruling out edits cheaply: a list of inputs for their quick builds, with the deadliest first.
+//! Ruling out edits cheaply: a list of inputs for their quick builds, with those that rule out most first.
 
 use std::cmp::Reverse;
 use std::iter;
@@ -33,6 +33,7 @@ struct Check {
     stop_after: Duration,
     /// How the unchanged source did. To save time, it is not tried on the large cases.
     before: Option<Run>,
+    /// How many edits it has ruled out.
     kills: AtomicUsize,
 }
 

@@ -1,4 +1,4 @@
-//! Cases that tell mistakes apart. They are the same for every seed.
+//! Cases on which different mistakes give different answers. They are the same for every seed.
 
 use itertools::Itertools;
 use rand::SeedableRng;

@@ -24,7 +24,7 @@ pub struct Shared {
 
 static SHARED: LazyLock<Mutex<Shared>> = LazyLock::new(Mutex::default);
 
-/// No signal is acted on while this is held.
+/// A signal waits while this lock is held.
 pub fn shared() -> MutexGuard<'static, Shared> {
     lock(&SHARED)
 }

@@ -136,7 +136,7 @@ impl Hunt {
         )
     }
 
-    /// Returns how long the run's cases took to pass, in one run or several.
+    /// Decides whether the run failed. If not, it returns the time that its cases took.
     fn look_at(&mut self, subject: &Subject, mut run: Run) -> Result<Duration, Halt> {
         let may_hide_a_late_case =
             run.verdict.has_right_answers() && run.outcome.time > subject.terms.limits().time;
@@ -193,8 +193,8 @@ impl Hunt {
     }
 }
 
-/// Repeats runs that passed with the sanitized build, until it finds a fault. It has some time to
-/// start with, and earns half of what the plain build takes.
+/// Repeats runs that passed with the sanitized build, until it finds a fault. It may use a fixed
+/// time, plus half of the time that the plain build has used.
 struct Sanitizer {
     time_left: Mutex<Option<Duration>>,
 }

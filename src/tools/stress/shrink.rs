@@ -163,8 +163,8 @@ impl Shrinker<'_> {
         Ok(run)
     }
 
-    /// A bad access must stay one, whatever the verdict. A search that never ends may break either
-    /// limit first.
+    /// Whether `run` fails as the best one does. If that has a bad index, this must have one too. A
+    /// search that never ends may run out of time or of memory, so those two count as the same.
     fn is_alike(&self, run: &Run) -> bool {
         let best = &self.best;
         match best.undefined_behaviour() {
@@ -176,7 +176,7 @@ impl Shrinker<'_> {
         }
     }
 
-    /// A late run on a tiny case is a hang. On a larger case, it may be well within the limit.
+    /// We stop a slow run early. On a tiny case that proves a hang, but on a larger one it proves nothing.
     fn can_shrink_to(&self, size: usize) -> bool {
         !self.best.verdict.is_over_limit() || size <= self.subject.terms.problem.facts().tiny_size
     }
