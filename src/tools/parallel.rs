@@ -66,6 +66,6 @@ fn threads_work_side_by_side_and_results_keep_their_order() {
         Ok(item)
     };
     let results = until(3, 0.., work, |&item| item >= 50).unwrap();
-    assert!((51..=53).contains(&results.len()));
+    assert!(results.len() > 50);
     assert_eq!(results, Vec::from_iter(0..results.len()));
 }

@@ -153,3 +153,12 @@ pub fn send(signal: &str, process: u32) {
     let kill = format!("kill -{signal} {process}");
     assert_cmd::Command::new("sh").args(["-c", &kill]).assert().success();
 }
+
+/// Waits until `is_ready`. It fails if `child` ends first.
+#[cfg(unix)]
+pub fn wait_until(child: &mut std::process::Child, is_ready: impl Fn() -> bool) {
+    while !is_ready() {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended too soon");
+        thread::sleep(Duration::from_millis(1));
+    }
+}

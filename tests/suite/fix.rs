@@ -163,12 +163,10 @@ fn ctrl_c_leaves_nothing_behind() {
     let folder = folder(&[("sol.rs", &source)]);
     let temporary = crate::common::folder(&[]);
     let mut command = std::process::Command::new(crate::common::BINARY);
-    command.args(["fix", "maze", "sol.rs"]).env("TMPDIR", temporary.path());
+    command.args(["fix", "maze", "sol.rs", "--give-up-after=1e9"]).env("TMPDIR", temporary.path());
     let mut child = command.current_dir(&folder).spawn().unwrap();
-    // One folder is the source's own build, so by now edits are being built or run.
-    while fs::read_dir(&temporary).unwrap().count() < 2 {
-        std::thread::yield_now();
-    }
+    // One folder is the source's own build, so by now it is being run.
+    crate::common::wait_until(&mut child, || fs::read_dir(&temporary).unwrap().count() >= 2);
     crate::common::send("INT", child.id());
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
@@ -183,7 +181,11 @@ fn a_temporary_folder_with_room_only_for_the_real_builds_is_an_error() {
     let source = fs::read_to_string("tests/programs/lift-index-shift.c").unwrap();
     let folder = folder(&[("sol.c", &source), ("cc", compiler)]);
     let mut shell = assert_cmd::Command::new("sh");
-    shell.args(["-c", r#"ulimit -f 10000; "$0" fix lift sol.c --cases=50"#, crate::common::BINARY]);
+    shell.args([
+        "-c",
+        r#"ulimit -f 10000; "$0" fix lift sol.c --cases=50 --give-up-after=1e9"#,
+        crate::common::BINARY,
+    ]);
     shell.env("CC", "sh cc").current_dir(&folder).assert().code(2).stderr(contains("is full"));
 }
 

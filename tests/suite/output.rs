@@ -121,9 +121,7 @@ fn ctrl_c_in_gen_leaves_only_whole_pairs() {
         let mut command = std::process::Command::new(crate::common::BINARY);
         command.args(["gen", "lift", "--seed=1"]).args(options.split(' '));
         let mut child = command.current_dir(&folder).spawn().unwrap();
-        while names().next().is_none() {
-            std::thread::yield_now();
-        }
+        crate::common::wait_until(&mut child, || names().next().is_some());
         crate::common::send("INT", child.id());
         assert_eq!(child.wait().unwrap().code(), Some(130));
         let count = |extension: &str| names().filter(|name| name.ends_with(extension)).count();

@@ -173,11 +173,10 @@ fn time_stands_still_between_ctrl_z_and_fg() {
 
     const PAUSE: Duration = Duration::from_secs(1);
     let started = Instant::now();
-    let (_folder, child, mut fifo) = start_waiting("env");
+    let (_folder, mut child, mut fifo) = start_waiting("env");
     send("TSTP", child.id());
-    while !fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap().contains(") T ") {
-        thread::yield_now();
-    }
+    let status = format!("/proc/{}/stat", child.id());
+    crate::common::wait_until(&mut child, || fs::read_to_string(&status).unwrap().contains(") T "));
     thread::sleep(PAUSE);
     send("CONT", child.id());
     fifo.write_all(b"3\n").unwrap();
