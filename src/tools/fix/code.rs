@@ -105,6 +105,7 @@ impl<'a> Code<'a> {
                 self.block(at).filter(is_simple)
             }
             Piece::Block => self.block(at),
+            Piece::Branch => self.end_of_branch(at),
             Piece::After(words) => none_if(self.is_after(at, words)),
             Piece::Before(words) => none_if(token.is(words)),
             Piece::Within(words) => {
@@ -234,13 +235,16 @@ impl<'a> Code<'a> {
     }
 
     /// The index after the next `;` or block of code, and after any `else` that belongs to it.
-    pub fn end_of_statement(&self, mut at: usize) -> Option<usize> {
+    pub fn end_of_statement(&self, at: usize) -> Option<usize> {
+        successors(self.end_of_branch(at), |&end| self.end_of_branch(end))
+            .find(|&end| !self.is(end, "else"))
+    }
+
+    fn end_of_branch(&self, mut at: usize) -> Option<usize> {
         loop {
             self.tokens.get(at).filter(|token| !token.is("}"))?;
             at = closing(&self.tokens, at).unwrap_or(at) + 1;
-            let is_end =
-                self.is_after(at, ";") || (self.is_after(at, "}") && !self.is(at, "; , )"));
-            if is_end && !self.is(at, "else") {
+            if self.is_after(at, ";") || (self.is_after(at, "}") && !self.is(at, "; , )")) {
                 return Some(at);
             }
         }

@@ -74,12 +74,12 @@ struct Match {
     extra_cost: u8,
 }
 
-/// Places are alike if they have the same token between the same symbols. The names around it may
-/// differ, except that of the array which it indexes.
+/// Places are alike if they have the same token between the same symbols. The names and strings around
+/// it may differ, except that of the array which it indexes.
 fn at_like_places<'a>(code: &Code, matches: &'a [Match]) -> Vec<Vec<&'a Match>> {
     let text = |at: usize| code.tokens.get(at).map(|token| token.text);
-    let symbol =
-        |at: usize| text(at).filter(|_| !code.is_name(at) && !code.is(at, "( ) && || and or"));
+    let is_free = |at: usize| code.is_name(at) || code.is(at, "( ) && || and or");
+    let symbol = |at: usize| text(at).filter(|it| !is_free(at) && !it.starts_with(b"\""));
     let key = |&Match { at, ref choice, .. }: &'a Match| {
         let array = (code.is_name(at) && code.is_after(at, "[")).then(|| text(at.wrapping_sub(2)));
         let is_in_a_table = code.is_declaration(at) && !code.is_after(at, "[ =");

@@ -82,13 +82,11 @@ impl<'a> Names<'a> {
         let is_parameter = self.code.openers[first].is_some_and(|open| self.code.is(open, "("));
         let is_unset = uses == 1 && self.code.is(first + 1, ", ;") && !is_parameter;
         Some(match () {
-            () if (is_unset && self.code.language != Language::Python)
-                || self.is_beside(at, new.name) =>
-            {
-                return None;
-            }
+            () if is_unset && self.code.language != Language::Python => return None,
+            () if self.is_beside(at, new.name) => return None,
             () if strange.is_empty() && self.code.is_name(at) && self.repeats_its_line(at) => 0,
-            () if fits && !self.could_switch_off(at) => 1,
+            () if self.is_loop_counter(at, new.name) => 0,
+            () if fits && !self.could_switch_off(at, new.name) => 1,
             // A variable that is hardly used is likely to be the one that was meant.
             () if fits || uses <= 2 => 3,
             () if self.code.is_name(at) && (strange.is_empty() || !familiar.is_empty()) => 4,
@@ -99,20 +97,34 @@ impl<'a> Names<'a> {
     /// Whether the three tokens from `at` on came earlier on the line, as in `x>n || y<1 || x>n`.
     fn repeats_its_line(&self, at: usize) -> bool {
         let three = |from: usize| self.code.tokens[from..].iter().take(3).map(|token| token.text);
-        let mut earlier = (0..at).rev().take_while(|&from| !self.code.starts_line(from + 1));
-        earlier.any(|from| three(from).eq(three(at)))
+        self.earlier_on_line(at).any(|from| three(from).eq(three(at)))
     }
 
-    /// Whether the token is compared, or is a part of what is assigned to. Another name there can make
-    /// an assignment harmless, or a test always true.
-    fn could_switch_off(&self, at: usize) -> bool {
+    fn earlier_on_line(&self, at: usize) -> impl Iterator<Item = usize> {
+        (0..at).rev().take_while(|&from| !self.code.starts_line(from + 1))
+    }
+
+    /// Whether `name` counts the loop whose head has the token, as `j` does in `for (j = 0; j < n; i++)`.
+    fn is_loop_counter(&self, at: usize, name: &[u8]) -> bool {
+        let code = self.code;
+        let head = code.openers[at]
+            .filter(|&open| code.is_after(open, "for") && code.is_after(at, "; ++ --"));
+        let equals = head.and_then(|open| (open..at).find(|&it| code.is(it, "=")));
+        equals.is_some_and(|equals| code.tokens[equals - 1].text == name)
+    }
+
+    /// Whether the token is a part of what is compared or assigned to. Another name there can make a test
+    /// always true, or an assignment harmless. An index that the line has already tested is fine.
+    fn could_switch_off(&self, at: usize, name: &[u8]) -> bool {
         let code = self.code;
         let index = code.openers[at].filter(|&open| code.is(open, "["));
         let mut end = index.and_then(|open| closing(&code.tokens, open)).unwrap_or(at) + 1;
         while code.is(end, "[ .") {
             end = closing(&code.tokens, end).unwrap_or(end + 1) + 1;
         }
-        code.is(end, ASSIGNMENTS) || (index.is_none() && code.is(end, COMPARISONS))
+        let is_tested =
+            index.is_some() && self.earlier_on_line(at).any(|it| code.tokens[it].text == name);
+        code.is(end, ASSIGNMENTS) || (code.is(end, COMPARISONS) && !is_tested)
     }
 
     /// Whether `name` is the token itself, or would give nonsense such as `x - x` or `x <= x`.

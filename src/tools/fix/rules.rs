@@ -43,6 +43,8 @@ pub enum Piece {
     Statement,
     /// Any statement, with its blocks.
     Block,
+    /// Likewise, but only up to any `else`.
+    Branch,
 
     // These only look around, and take no token.
     After(&'static str),
@@ -120,10 +122,10 @@ pub static RULES: &[Rule] = &[
     rule(1, &[Is("if for while"), Parentheses, Is(";")], LastTo("")).only(LIKE_C),
     rule(1, &[Is("else"), Is("if")], To(&["if"])),
     rule(1, &[Is("elif")], To(&["if"])).only(&[Python]),
-    rule(1, &[Within("scanf"), After(","), Operand], To(&["&$"])).only(&[C, Cpp]),
+    rule(1, &[Within("scanf"), Is(","), Operand], To(&[", &#"])).only(&[C, Cpp]),
     rule(1, &[Is(">>"), Operand, Is(",")], LastTo(" >>")).only(&[Cpp]),
     rule(1, &[Is("void"), Before("main")], To(&["int"])).only(&[C, Cpp]),
-    rule(2, &[Is("break continue")], Other),
+    rule(2, &[After(") : { else"), Is("break continue")], Other),
     rule(2, &[Is("true false")], Other).only(NOT_PYTHON),
     rule(2, &[Is("True False")], Other).only(&[Python]),
     rule(2, &[Is("min max"), Before("(")], Other),
@@ -135,8 +137,10 @@ pub static RULES: &[Rule] = &[
     rule(2, &[Is("appendleft")], To(&["append"])).only(&[Python]),
     rule(2, &[Is("pollLast removeLast")], To(&["pollFirst"])).only(&[Java]),
     rule(2, &[Is("push addFirst offerFirst")], To(&["add"])).only(&[Java]),
+    rule(2, &[Is("signed unsigned"), Is("char short int")], To(&["int"])).only(&[C, Cpp]),
     rule(3, &[Is("char short byte bool Integer")], To(&["int"])).only(LIKE_C),
     rule(3, &[Name, Is("."), Is("front top"), Parentheses, Is(";")], To(&["$ @.pop();"])),
+    rule(5, &[Is("break continue")], Other),
     rule(5, &[Is("return"), Is("0"), Is(";")], To(&["continue;"])),
     rule(5, &[Is("else")], DROP).only(NOT_PYTHON),
     // Numbers. A right program needs no size and no "infinity" above 1000.
@@ -162,6 +166,7 @@ pub static RULES: &[Rule] = &[
     rule(DELETION, &[After("="), Operand, Is("=")], DROP),
     rule(DELETION, &[InBlock, Is(","), Expression], DROP).only(&[C, Cpp]),
     rule(DELETION, &[Is("if"), Parentheses], DROP).only(LIKE_C),
+    rule(DELETION, &[Is("if"), Branch, Is("else")], DROP).only(LIKE_C),
     rule(DELETION, &[Block], DROP),
     // A missing bound, and statements in the wrong place.
     rule(6, &[AtTest, Operand, Is("< <="), Operand], To(&["@ > 0 && $", "@ >= 0 && $"]))

@@ -37,7 +37,8 @@ fn each_kind_of_slip_has_an_edit_that_undoes_it() {
         ("d[x] = 1, y++;", "d[x] = 1;"),
         ("for (;;) { x++; }\n    y++;", "y++;"),
         ("g(x++);", "g(x + 1);"),
-        ("scanf(\"%d\", n);", "scanf(\"%d\", &n);"),
+        ("scanf(\"%d%d\", n, x);", "scanf(\"%d%d\", &n, &x);"),
+        ("for (y = 0; y < n; x++) f();", "for (y = 0; y < n; y++) f();"),
         (
             "if (x < n) f(); if (y < n) f(); g(x < 5);",
             "if (x <= n) f(); if (y <= n) f(); g(x < 5);",
@@ -96,6 +97,8 @@ fn an_edit_that_only_switches_code_off_comes_after_the_deletion() {
     for (wrong, disguise, deletion) in [
         ("for (x = 0; x < 9; x++) d[x] = n;", "for (x = 0; x > 9; x++) d[x] = n;", ""),
         ("k[y] = d[x] = d[n] = 1;", "k[y] = d[n] = d[n] = 1;", "k[y] = d[n] = 1;"),
+        ("if (d[x] < 0) f(); else g(d[y]);", "if (d[y] < 0) f(); else g(d[y]);", "g(d[y]);"),
+        ("while (x) { x--; break; }", "while (x) { x--; continue; }", "while (x) { x--; }"),
         ("if (x < n && y < n) f();", "if (x < n && x < n) f();", "if (x < n) f();"),
     ] {
         let all = variants(Cpp, &c(wrong));
