@@ -82,6 +82,7 @@ impl Args {
             None => return fail(report::not_found(0, Some(time))),
         };
         let failure = &diagnosis.failure;
+        let may_be_a_slip = diagnosis.may_be_a_slip();
         tell_report(&stress::report(&diagnosis, &coverage, &subject, seed), &failure.job.input);
 
         set_deadline(deadline);
@@ -92,7 +93,16 @@ impl Args {
         };
         let budget = Budget::of(self.cases, timing::PROOF);
         let (source, subject) = (&source, &subject);
-        let answer = fix(&Request { source, quick, subject, failure, seed, budget, progress })?;
+        let answer = fix(&Request {
+            source,
+            quick,
+            subject,
+            failure,
+            may_be_a_slip,
+            seed,
+            budget,
+            progress,
+        })?;
         drop(bar);
         match answer {
             Conclusion::Passes(pass) => {

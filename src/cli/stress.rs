@@ -81,9 +81,7 @@ impl Args {
             let saved = saved.with_context(|| format!("cannot save in {}", path_name(folder)))?;
             tell(&format!("Saved as {}, with its .out", path_name(&saved)));
         }
-        if program.language().is_some()
-            && diagnosis.findings.iter().all(|it| it.cause.may_be_a_slip())
-        {
+        if program.language().is_some() && diagnosis.may_be_a_slip() {
             self.judging.tell_fix_command(problem, command[0].as_ref());
         }
         Ok(ExitCode::FAILURE)

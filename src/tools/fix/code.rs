@@ -90,7 +90,9 @@ impl<'a> Code<'a> {
                 let is_last = |&end: &usize| {
                     self.is(end, ") ] } ; , : && || and or as <<") || self.starts_line(end)
                 };
-                self.operand(at).filter(|_| self.is_name(at)).filter(is_last)
+                self.operand(at)
+                    .filter(|_| self.is_name(at) && !self.starts_test(at))
+                    .filter(is_last)
             }
             Piece::Test => self.starts_test(at).then(|| self.up_to(at, JOINS))?,
             Piece::OtherTests => {

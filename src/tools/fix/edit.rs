@@ -78,7 +78,7 @@ struct Match {
 /// it may differ, except that of the array which it indexes.
 fn at_like_places<'a>(code: &Code, matches: &'a [Match]) -> Vec<Vec<&'a Match>> {
     let text = |at: usize| code.tokens.get(at).map(|token| token.text);
-    let is_free = |at: usize| code.is_name(at) || code.is(at, "( ) && || and or");
+    let is_free = |at: usize| code.is_name(at) || code.is(at, "( ) { } ; && || and or");
     let symbol = |at: usize| text(at).filter(|it| !is_free(at) && !it.starts_with(b"\""));
     let key = |&Match { at, ref choice, .. }: &'a Match| {
         let array = (code.is_name(at) && code.is_after(at, "[")).then(|| text(at.wrapping_sub(2)));

@@ -16,6 +16,8 @@ pub struct Request<'a> {
     /// The source's real build, and a small input that it fails.
     pub subject: &'a Subject<'a>,
     pub failure: &'a Run,
+    /// False if the cause calls for new code. Then a rare edit could only hide it.
+    pub may_be_a_slip: bool,
     pub seed: u64,
     /// For the hunt that an edited source must pass.
     pub budget: Budget,

@@ -64,10 +64,11 @@ impl<'a> Fixer<'a> {
     }
 
     fn run(mut self) -> Result<Option<Pass>> {
-        let Request { source, failure, .. } = self.request;
+        let Request { source, failure, may_be_a_slip, .. } = self.request;
         let mut all = candidates(&source.bytes, source.language);
         // If it takes several cases to fail, a larger array only puts the failure off.
         all.retain(|candidate| !candidate.enlarges || failure.job.cases.len() == 1);
+        all.retain(|candidate| *may_be_a_slip || candidate.cost <= DELETION);
         // Among edits that are about as likely, those that are quick to build come first.
         all.sort_by_cached_key(|it| {
             (it.cost.clamp(COMMON, DELETION + 1), !self.can_pack(&it.edits))
@@ -102,8 +103,9 @@ impl<'a> Fixer<'a> {
     }
 
     /// Of three like places or more, some may have been right. Each one alone has failed already.
+    /// Equal sizes stay equal, though.
     fn without_spare_edits(&mut self, mut pass: Pass) -> Result<Pass> {
-        while pass.edits.len() > 2 {
+        while pass.edits.len() > 2 && !pass.edits[0].text.first().is_some_and(u8::is_ascii_digit) {
             let fewer = pass.edits.iter().cloned().combinations(pass.edits.len() - 1).collect_vec();
             let Some(Some(smaller)) = in_time(self.try_all(&fewer))? else { break };
             pass = smaller;
