@@ -120,14 +120,22 @@ impl Screen {
         Ok(true)
     }
 
-    /// How many checks `program` passes that the unchanged source fails. It is 0 if it breaks any.
-    pub fn count_mended(&self, program: &Program) -> Result<usize> {
+    /// Of the checks that the unchanged source fails, how many `program` mends, and then how many it
+    /// leaves as they were. It is `None` if `program` mends none, or breaks another check.
+    pub fn help_of(&self, program: &Program) -> Result<Option<(usize, usize)>> {
         let those =
             |passed: bool| self.checks.iter().filter(move |it| it.passed_before() == Some(passed));
         if !self.passes_all(program, those(true))? {
-            return Ok(0);
+            return Ok(None);
         }
-        those(false).map(|check| Ok(usize::from(self.run(program, check)?.passed()))).sum()
+        let (mut mended, mut same) = (0, 0);
+        for check in those(false) {
+            let run = self.run(program, check)?;
+            mended += usize::from(run.passed());
+            same +=
+                usize::from(check.before.as_ref().is_some_and(|it| it.stdout() == run.stdout()));
+        }
+        Ok((mended > 0).then_some((mended, same)))
     }
 
     /// The checks that most programs have failed are tried first.

@@ -92,11 +92,10 @@ impl<'a> Fixer<'a> {
     fn pairs(&self, common: &[Edit]) -> Result<Vec<Vec<Edit>>> {
         let partial =
             self.partial.iter().filter(|it| it.edits.len() == 1 && common.contains(&it.edits[0]));
-        let count =
-            |it: &Attempt| Ok((self.screen.count_mended(&it.program)?, it.edits[0].clone()));
+        let count = |it: &Attempt| Ok((self.screen.help_of(&it.program)?, it.edits[0].clone()));
         let mut counted = parallel::each(partial, count)?;
-        counted.retain(|(mended, _)| *mended > 0);
-        counted.sort_by_key(|(mended, _)| Reverse(*mended));
+        counted.retain(|(help, _)| help.is_some());
+        counted.sort_by_key(|(help, _)| Reverse(*help));
         let pairs = counted.iter().take(PARTIAL_FIXES).cartesian_product(common);
         let pairs = pairs.filter(|((_, first), second)| !first.touches(second));
         Ok(pairs.map(|((_, first), second)| vec![first.clone(), second.clone()]).collect())
