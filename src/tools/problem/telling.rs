@@ -1,5 +1,8 @@
 //! Cases on which different mistakes give different answers. They are the same for every seed.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
 use itertools::Itertools;
 use rand::SeedableRng;
 
@@ -27,6 +30,12 @@ const USUAL_FLAWS: [&[Flaw]; 9] = [
 
 /// Cases of several kinds in turn, so that even the first few dozen tell mistakes apart.
 pub fn telling_cases(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
+    static MADE: Mutex<BTreeMap<&str, Vec<Case>>> = Mutex::new(BTreeMap::new());
+    let mut made = MADE.lock().expect("no thread panics");
+    made.entry(problem.name()).or_insert_with(|| make(problem).collect()).clone().into_iter()
+}
+
+fn make(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
     let small = Generator::new(problem, 0, Shape::Mixed, 2 * problem.facts().tiny_size);
     let pool = small.take(3000).unique().map(|case| (problem.answer(&case), case)).collect_vec();
     let those = |wanted: &dyn Fn(&Case, Option<usize>) -> bool| {
