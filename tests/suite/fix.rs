@@ -18,9 +18,14 @@ fn fix(folder: &TempDir, args: &str) -> Assert {
 const BELOW_N: (&str, &str) = ("next <= n", "next < n");
 
 #[test]
-fn one_slip_is_shown_at_its_line_and_the_source_is_not_written() {
-    let source = with_slips("lift", &[BELOW_N]);
-    let folder = folder(&[("sol.rs", &source)]);
+fn one_slip_is_shown_at_its_line_and_no_file_is_touched_even_by_code_that_an_edit_switches_on() {
+    let folder = folder(&[("out.txt", "mine"), ("old.txt", "mine")]);
+    let [out, old] = ["out.txt", "old.txt"].map(|name| folder.path().join(name));
+    let local = format!(
+        "fn main() {{ if 1 < 1 {{ std::fs::write({out:?}, []).ok(); std::fs::remove_file({old:?}).ok(); }}"
+    );
+    let source = with_slips("lift", &[BELOW_N, ("fn main() {", &local)]);
+    fs::write(folder.path().join("sol.rs"), &source).unwrap();
     let diagnosis =
         is_match(r"(?s)^WA on 1 case.*\n\n\d+ \d+ \d+\n.*cause\[floor-bounds\]").unwrap();
     fix(&folder, "lift sol.rs").success().stderr(diagnosis).stdout(
@@ -31,7 +36,8 @@ With this change it passes 300 cases.
 ",
     );
     assert_eq!(fs::read_to_string(folder.path().join("sol.rs")).unwrap(), source);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!([out, old].map(|path| fs::read_to_string(path).unwrap()), ["mine"; 2]);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
 }
 
 #[test]
@@ -66,23 +72,11 @@ fn a_file_that_is_saved_during_the_search_is_not_written_over() {
 }
 
 #[test]
-fn an_edit_that_switches_code_on_touches_no_file_of_the_user() {
-    let folder = folder(&[("out.txt", "mine"), ("old.txt", "mine")]);
-    let [out, old] = ["out.txt", "old.txt"].map(|name| folder.path().join(name));
-    let local = format!(
-        "fn main() {{ if 1 < 1 {{ std::fs::write({out:?}, []).ok(); std::fs::remove_file({old:?}).ok(); }}"
-    );
-    let slips = [BELOW_N, ("fn main() {", &local)];
-    fs::write(folder.path().join("sol.rs"), with_slips("lift", &slips)).unwrap();
-    fix(&folder, "lift sol.rs -o -").success().stdout(with_slips("lift", &slips[1..]));
-    assert_eq!([out, old].map(|path| fs::read_to_string(path).unwrap()), ["mine"; 2]);
-}
-
-#[test]
 fn two_slips_get_two_changes_and_no_third() {
     let folder = folder(&[("sol.rs", &with_slips("lift", &[BELOW_N, ("next > 0", "next > 1")]))]);
-    let changes = r"^sol.rs:30\n.*\n.*next (> 0|>= 1) && next <= n.*\nWith these 2 changes";
-    fix(&folder, "lift sol.rs").success().stdout(is_match(changes).unwrap());
+    let changes = r"\nsol.rs:30\n.*\n.*next (> 0|>= 1) && next <= n.*\nWith these 2 changes";
+    let result = fix(&folder, "lift sol.rs -o -").success().stderr(is_match(changes).unwrap());
+    result.stdout(starts_with("//! A right solution").and(contains("next <= n")));
 }
 
 #[test]

@@ -194,6 +194,7 @@ fn memory_is_the_programs_own_and_a_hog_is_stopped_near_the_limit() {
     let padded = format!("3{}", " ".repeat(20 << 20));
     let folder = folder(&[("lift.in", LIFT), ("lift.out", &padded)]);
     test_in(&folder, &["--memory=16", "--", "echo", "3"]).success();
+    fs::write(folder.path().join("lift.out"), "3").unwrap();
     let stopped = predicates::str::is_match(r"^MLE +\d+ ms +\d{2,3}\.\d MB").unwrap();
     let hog = "head -c 1500000000 /dev/zero | tail; true";
     test_in(&folder, &["--memory=16", "--timeout=60", "--", "sh", "-c", hog])
