@@ -13,7 +13,7 @@ use wait4::Wait4;
 use super::capture::Capture;
 use super::group::{self, Group};
 use super::outcome::{Ending, Guard, Outcome, Role};
-use super::scratch::size_of;
+use super::scratch::folder_size;
 use super::signals::{is_past_deadline, now, shared};
 use crate::tools::timing;
 
@@ -96,7 +96,7 @@ fn spawn(command: Command, guard: &Guard) -> io::Result<Child> {
 }
 
 fn has_filled_its_folder(guard: &Guard) -> bool {
-    guard.folder.is_some_and(|folder| size_of(folder) >= guard.most_written)
+    guard.folder.is_some_and(|folder| folder_size(folder) >= guard.most_written)
 }
 
 fn with_group<T>(id: u32, action: impl FnOnce(&mut Group) -> T) -> T {

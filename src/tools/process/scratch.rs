@@ -39,7 +39,7 @@ impl Scratch {
     }
 
     pub fn size(&self) -> u64 {
-        size_of(&self.0)
+        folder_size(&self.0)
     }
 
     /// It is an error if the disk is nearly full.
@@ -56,7 +56,7 @@ impl Drop for Scratch {
 }
 
 /// The bytes of all files in `folder`.
-pub fn size_of(folder: &Path) -> u64 {
+pub fn folder_size(folder: &Path) -> u64 {
     // On Windows, a folder's own list has an old size for a file that is still open.
     let files =
         WalkDir::new(folder).into_iter().flatten().flat_map(|it| it.path().symlink_metadata());
