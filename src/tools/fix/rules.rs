@@ -122,7 +122,7 @@ pub static RULES: &[Rule] = &[
     rule(1, &[Is("if for while"), Parentheses, Is(";")], LastTo("")).only(LIKE_C),
     rule(1, &[Is("else"), Is("if")], To(&["if"])),
     rule(1, &[Is("elif")], To(&["if"])).only(&[Python]),
-    rule(1, &[Within("scanf"), Is(","), Operand], To(&[", &#"])).only(&[C, Cpp]),
+    rule(1, &[Within("scanf"), Is(","), Operand, Before(", )")], To(&[", &#"])).only(&[C, Cpp]),
     rule(1, &[Is(">>"), Operand, Is(",")], LastTo(" >>")).only(&[Cpp]),
     rule(1, &[Is("void"), Before("main")], To(&["int"])).only(&[C, Cpp]),
     rule(2, &[After(") : { else"), Is("break continue")], Other),
