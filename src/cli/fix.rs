@@ -12,13 +12,15 @@ use super::output::Output;
 use super::streams::{print_line, tell, tell_notes};
 use super::stress::{diagnose, tell_report};
 use crate::tools::compile::Source;
-use crate::tools::fix::{Conclusion, LARGEST_SOURCE, Pass, Request, apply, fix, report};
+use crate::tools::fix::{Pass, Request, apply, fix, report};
 use crate::tools::problem::{Problem, fresh_seed};
 use crate::tools::process::{in_time, now, set_deadline};
 use crate::tools::runner::{Program, Subject};
 use crate::tools::stress::Budget;
-use crate::tools::text::path_name;
+use crate::tools::text::{self, count, path_name};
 use crate::tools::{stress, timing};
+
+const LARGEST_SOURCE_KB: usize = 64;
 
 #[derive(clap::Args)]
 #[command(override_usage = "liftmaze fix [lift|maze] <SOURCE> [OPTIONS]")]
@@ -52,20 +54,19 @@ impl Args {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let time = self.give_up_after.unwrap_or(timing::FIX);
         let deadline = now() + time;
-        let fail = |result: String| print_line(&result).map(|()| ExitCode::FAILURE);
-        if source.bytes.len() > LARGEST_SOURCE {
-            return fail(report::too_large());
+        if source.bytes.len() > LARGEST_SOURCE_KB << 10 {
+            return fail(&format!(
+                "No fix found: the source is over {LARGEST_SOURCE_KB} KB, so every edit was left untried."
+            ));
         }
-        let builder = terms.builder();
-        let built = match builder.build(&source)? {
+        let built = match terms.builder().build(&source)? {
             Ok(built) => built,
             Err(error) => {
                 tell_compile_error(&error);
                 return Ok(ExitCode::FAILURE);
             }
         };
-        let quick = builder.quick(built.dialect, built.plain.size());
-        let program = Program::of(source.clone(), built);
+        let program = Program::of(source.clone(), built.clone());
         let subject = Subject::new(&program, terms.clone());
 
         // As in `stress`, a right program gets all of its `--cases`, however long they take.
@@ -75,45 +76,32 @@ impl Args {
         let (coverage, diagnosis) = match in_time(diagnose(&subject, seed, self.cases))? {
             Some((coverage, Some(diagnosis))) => (coverage, diagnosis),
             Some((coverage, None)) => {
-                print_line(&report::already_passes(coverage.cases))?;
+                let cases = count(coverage.cases, "case");
+                print_line(&format!("It already passes {cases}, so there is nothing to change."))?;
                 tell_notes(&program.notes(&terms, coverage.memory));
                 return Ok(ExitCode::SUCCESS);
             }
-            None => return fail(report::not_found(0, Some(time))),
+            None => return not_found(0, Some(time)),
         };
-        let failure = &diagnosis.failure;
-        let may_be_a_slip = diagnosis.may_be_a_slip();
-        tell_report(&stress::report(&diagnosis, &coverage, &subject, seed), &failure.job.input);
+        let input = &diagnosis.failure.job.input;
+        tell_report(&stress::report(&diagnosis, &coverage, &subject, seed), input);
 
         set_deadline(deadline);
         let bar = progress_bar("edits")?;
-        let progress = &|tried: usize, listed: usize| {
-            bar.set_length(listed as u64);
-            bar.set_position(tried as u64);
-        };
+        let listed = &|edits: usize| bar.set_length(bar.length().unwrap_or(0) + edits as u64);
+        let tried = &|edits: usize| bar.inc(edits as u64);
         let budget = Budget::of(self.cases, timing::PROOF);
-        let (source, subject) = (&source, &subject);
-        let answer = fix(&Request {
-            source,
-            quick,
-            subject,
-            failure,
-            may_be_a_slip,
-            seed,
-            budget,
-            progress,
-        })?;
+        let (source, built, subject, diagnosis) = (&source, &built, &subject, &diagnosis);
+        let request = Request { source, built, subject, diagnosis, seed, budget, listed, tried };
+        let found = in_time(fix(&request))?;
+        let tried = bar.position() as usize;
         drop(bar);
-        match answer {
-            Conclusion::Passes(pass) => {
-                self.show(source, &pass, old_output)?;
-                tell_notes(&pass.program.notes(&terms, pass.memory));
-                Ok(ExitCode::SUCCESS)
-            }
-            Conclusion::NotFound { tried, out_of_time } => {
-                fail(report::not_found(tried, out_of_time.then_some(time)))
-            }
-        }
+        let Some(Some(pass)) = found else {
+            return not_found(tried, found.is_none().then_some(time));
+        };
+        self.show(source, &pass, old_output)?;
+        tell_notes(&pass.program.notes(&terms, pass.coverage.memory));
+        Ok(ExitCode::SUCCESS)
     }
 
     fn problem_and_source(&self) -> Result<(&'static dyn Problem, Source)> {
@@ -132,7 +120,7 @@ impl Args {
 
     /// The change is shown even if it cannot be written. `-o -` takes stdout for the source.
     fn show(&self, source: &Source, pass: &Pass, old_output: Option<Vec<u8>>) -> Result<()> {
-        let text = report::pass(source, pass);
+        let text = report(source, pass);
         if !self.output.is_named() {
             return print_line(&text);
         }
@@ -150,4 +138,17 @@ impl Args {
         );
         self.output.write(|output| output.write_all(&apply(&source.bytes, &pass.edits))).and(shown)
     }
+}
+
+/// It says only what is known. `limit` is the time that ran out, if any did.
+fn not_found(tried: usize, limit: Option<Duration>) -> Result<ExitCode> {
+    let mut result = format!("No fix found, after trying {}.", count(tried, "edit"));
+    if let Some(time) = limit {
+        result += &format!("\nIt gave up after {}, and left others untried.", text::seconds(time));
+    }
+    fail(&result)
+}
+
+fn fail(result: &str) -> Result<ExitCode> {
+    print_line(result).map(|()| ExitCode::FAILURE)
 }

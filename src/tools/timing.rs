@@ -30,7 +30,7 @@ impl Quota {
 
 /// A quick program is looked at often, so that we see its memory, and a slow one cheaply.
 pub fn pause_between_looks(age: Duration) -> Duration {
-    (age / 16).min(ms(5)) + Duration::from_micros(100)
+    (age / 4).min(ms(5)) + Duration::from_micros(200)
 }
 /// How long to wait for the pipes to close. A process that left its group can hold them open.
 pub const PIPES_TO_CLOSE: Duration = ms(1000);

@@ -26,18 +26,13 @@ pub struct Builder {
     pub stack: u64,
 }
 
+#[derive(Clone)]
 pub struct Built {
     pub dialect: Dialect,
     pub plain: Executable,
     pub sanitized: Option<Executable>,
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
-}
-
-impl Built {
-    pub fn quick(plain: Executable, dialect: Dialect) -> Self {
-        Self { dialect, plain, sanitized: None, warnings: Vec::new(), notes: Vec::new() }
-    }
 }
 
 impl Builder {
@@ -118,9 +113,9 @@ impl Builder {
         }))
     }
 
-    /// A compiler for the builds that only rule edits out. The real build has `size` bytes.
-    pub fn quick(&self, dialect: Dialect, size: u64) -> Compiler {
-        self.compiler(dialect, Mode::Quick { sanitize: false, size })
+    /// A compiler for the builds that only rule edits out, of a source whose `real` build is made.
+    pub fn quick(&self, real: &Built, sanitize: bool) -> Compiler {
+        self.compiler(real.dialect, Mode::Quick { sanitize, size: real.plain.size() })
     }
 
     fn compiler(&self, dialect: Dialect, mode: Mode) -> Compiler {

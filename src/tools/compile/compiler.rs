@@ -38,7 +38,7 @@ pub enum Mode {
     /// As a judge builds it.
     Judged,
     Sanitized,
-    /// With no optimising, no warnings and no names for a report. Python is not checked at all.
+    /// With no optimising and no warnings. Python is not checked at all.
     Quick {
         sanitize: bool,
         /// The bytes of the real build.
@@ -90,6 +90,13 @@ impl Executable {
     pub fn with_variable(&self, name: &'static str, value: String) -> Self {
         let mut executable = self.clone();
         executable.variables.push((name, value.into()));
+        executable
+    }
+
+    /// Its sanitizers name no lines, since finding those is slow.
+    pub fn without_lines(&self) -> Self {
+        let mut executable = self.clone();
+        executable.variables.extend(sanitizer_options(0));
         executable
     }
 
@@ -199,13 +206,6 @@ impl Compiler {
         guard
     }
 
-    pub fn sanitized(mut self, wanted: bool) -> Self {
-        if let Mode::Quick { sanitize, .. } = &mut self.mode {
-            *sanitize = wanted;
-        }
-        self
-    }
-
     fn is_quick(&self) -> bool {
         matches!(self.mode, Mode::Quick { .. })
     }
@@ -245,12 +245,7 @@ impl Compiler {
             command.args(CPP_SANITIZERS.iter().filter(|_| sanitize));
         }
         let mut executable = native(folder, Vec::new());
-        // Contest code leaks on purpose. Finding the lines of a report is slow.
-        let lines = u8::from(!self.is_quick());
-        executable.variables.extend([
-            ("ASAN_OPTIONS", format!("detect_leaks=0:handle_abort=1:symbolize={lines}").into()),
-            ("UBSAN_OPTIONS", format!("print_stacktrace={lines}").into()),
-        ]);
+        executable.variables.extend(sanitizer_options(1));
         command.arg(copy);
         if !matches!(self.mode, Mode::Check | Mode::Errors) {
             command.arg("-o").args(&executable.command).args(words("LDFLAGS"));
@@ -299,6 +294,14 @@ impl Compiler {
         java.extend(["-cp".into(), folder.path().into(), classes.main.into()]);
         Ok(Executable::new(java, vec![copy.to_string_lossy().into_owned(), name], folder))
     }
+}
+
+/// Contest code leaks on purpose. `lines` is 1 for a report with lines, and otherwise 0.
+fn sanitizer_options(lines: u8) -> [(&'static str, OsString); 2] {
+    [
+        ("ASAN_OPTIONS", format!("detect_leaks=0:handle_abort=1:symbolize={lines}").into()),
+        ("UBSAN_OPTIONS", format!("print_stacktrace={lines}").into()),
+    ]
 }
 
 fn native(folder: Scratch, aliases: Vec<String>) -> Executable {

@@ -1,6 +1,6 @@
 //! From a source's bytes to something that runs. Several builds may be under way at once.
 //!
-//! [`Builder::build`] is the entry point. A [`Pack`] builds many variants of a source quickly.
+//! [`Builder::build`] is the entry point. [`variants`] builds many variants of a source quickly.
 
 mod builder;
 mod compiler;
@@ -10,15 +10,14 @@ mod java;
 mod note;
 mod source;
 mod toolchain;
-mod variants;
+pub mod variants;
 mod warnings;
 
 pub use self::builder::{Builder, Built};
-pub use self::compiler::{CompileError, Compiler, Executable};
+pub use self::compiler::{CompileError, Executable};
 pub use self::confine::confined;
 pub use self::note::NO_SANITIZERS;
 pub use self::source::{Place, Source};
-pub use self::variants::Pack;
 
 #[test]
 fn any_bytes_can_be_read_as_a_source() {

@@ -23,70 +23,66 @@ use crate::tools::token::{Token, closing, tokens, without_bom};
 
 const VARIABLE: &str = "LIFTMAZE_VARIANT";
 
-pub struct Pack {
-    /// The unchanged source. Trust the pack only if this behaves as it does when it is built alone.
-    pub control: Executable,
-    /// `None` for a variant that does not compile.
-    pub variants: Vec<Option<Executable>>,
+/// How many variants of `source` to build at once.
+pub fn capacity(source: &Source) -> usize {
+    let (variants, bytes) = match source.language {
+        Language::C | Language::Cpp => (80, 200 << 10),
+        // A Java method may have at most 64 KB of code.
+        _ => (40, 80 << 10),
+    };
+    (bytes / source.bytes.len().max(1)).clamp(1, variants)
 }
 
-impl Pack {
-    /// How many variants of `source` to pack at once.
-    pub fn capacity(source: &Source) -> usize {
-        let (variants, bytes) = match source.language {
-            Language::C | Language::Cpp => (80, 200 << 10),
-            // A Java method may have at most 64 KB of code.
-            _ => (40, 80 << 10),
+/// The parts of `source` that variants may change, if they are built together: the bodies of its
+/// functions. Python needs no build, so there it is the whole.
+pub fn bodies(source: &Source) -> Vec<Range<usize>> {
+    let cuts = match source.language {
+        Language::Python => vec![0, source.bytes.len()],
+        language => cuts(&source.bytes, language),
+    };
+    cuts.into_iter().tuples().map(|(from, to)| from..to).collect()
+}
+
+/// A build of each variant that compiles. The pack leaves out those that the compiler blames.
+///
+/// It gives `None` if the pack itself is at fault: if it does not compile, or if the unchanged source in
+/// it fails `is_trusted`. That never happens to one variant alone.
+pub fn build(
+    compiler: Compiler,
+    source: &Source,
+    variants: &[Source],
+    is_trusted: impl Fn(&Executable) -> Result<bool>,
+) -> Result<Option<Vec<Option<Executable>>>> {
+    if variants.len() == 1 || source.language == Language::Python {
+        return variants.iter().map(|it| Ok(Some(compiler.compile(it)?.ok()))).collect();
+    }
+    let mut members = (1..).zip(variants.iter().map(parts)).collect_vec();
+    let own = parts(source);
+    if members.iter().any(|(_, parts)| parts.iter().step_by(2).ne(own.iter().step_by(2))) {
+        return Ok(None);
+    }
+    let pack = loop {
+        let text = Text::new(source.language, &own, &members);
+        let packed = Source { bytes: text.bytes.clone(), ..source.clone() };
+        let blamed = match compiler.compile(&packed)? {
+            Ok(pack) => break pack,
+            Err(error) => text.blamed(&error, source),
         };
-        (bytes / source.bytes.len().max(1)).clamp(1, variants)
-    }
-
-    /// The bodies of the functions in `source`. A variant in a pack may change nothing else.
-    pub fn bodies(source: &Source) -> Vec<Range<usize>> {
-        cuts(&source.bytes, source.language)
-            .into_iter()
-            .tuples()
-            .map(|(from, to)| from..to)
-            .collect()
-    }
-
-    /// The variants that the compiler blames are left out, and it tries again. It gives `None` if the
-    /// pack itself is at fault.
-    pub fn build(
-        compiler: Compiler,
-        source: &Source,
-        variants: &[Vec<u8>],
-    ) -> Result<Option<Self>> {
-        let mut members =
-            (1..).zip(variants.iter().map(|text| parts(text, source.language))).collect_vec();
-        let own = parts(&source.bytes, source.language);
-        if members.iter().any(|(_, parts)| parts.iter().step_by(2).ne(own.iter().step_by(2))) {
+        if blamed.is_empty() || blamed.contains(&0) {
             return Ok(None);
         }
-        loop {
-            let text = Text::new(source, &members);
-            let packed = Source { bytes: text.bytes.clone(), ..source.clone() };
-            let blamed = match compiler.compile(&packed)? {
-                Err(error) => text.blamed(&error, source),
-                Ok(all) => {
-                    let choose = |number: usize| all.with_variable(VARIABLE, number.to_string());
-                    let is_built = |number: usize| members.iter().any(|member| member.0 == number);
-                    let variants = (1..=variants.len()).map(|it| is_built(it).then(|| choose(it)));
-                    return Ok(Some(Self { control: choose(0), variants: variants.collect() }));
-                }
-            };
-            if blamed.is_empty() || blamed.contains(&0) {
-                return Ok(None);
-            }
-            members.retain(|(number, _)| !blamed.contains(number));
-        }
-    }
+        members.retain(|(number, _)| !blamed.contains(number));
+    };
+    let choose = |number: usize| pack.with_variable(VARIABLE, number.to_string());
+    let is_built = |number: usize| members.iter().any(|member| member.0 == number);
+    let builds = (1..=variants.len()).map(|number| is_built(number).then(|| choose(number)));
+    Ok(is_trusted(&choose(0))?.then(|| builds.collect()))
 }
 
-/// `text` in pieces, of which every second one is the body of a function, without its braces.
-fn parts(text: &[u8], language: Language) -> Vec<&[u8]> {
-    let text = without_bom(text);
-    let cuts = [vec![0], cuts(text, language), vec![text.len()]].concat();
+/// `source` in pieces, of which every second one is the body of a function, without its braces.
+fn parts(source: &Source) -> Vec<&[u8]> {
+    let text = without_bom(&source.bytes);
+    let cuts = [vec![0], cuts(text, source.language), vec![text.len()]].concat();
     cuts.windows(2).map(|pair| &text[pair[0]..pair[1]]).collect()
 }
 
@@ -128,11 +124,11 @@ struct Text {
 }
 
 impl Text {
-    fn new(source: &Source, members: &[(usize, Vec<&[u8]>)]) -> Self {
-        let [before, chosen, after] = chooser(source.language);
+    fn new(language: Language, own: &[&[u8]], members: &[(usize, Vec<&[u8]>)]) -> Self {
+        let [before, chosen, after] = chooser(language);
         let mut text = Self::default();
         text.add(None, before.as_bytes());
-        for (index, own) in parts(&source.bytes, source.language).into_iter().enumerate() {
+        for (index, &own) in own.iter().enumerate() {
             let bodies = members.iter().map(|(number, parts)| (*number, parts[index]));
             let others = bodies.filter(|(_, body)| *body != own).collect_vec();
             let Some((last, _)) = others.last() else {
@@ -141,14 +137,14 @@ impl Text {
             };
             let is_own =
                 others.iter().map(|(number, _)| format!("{chosen} != {number}")).join(" && ");
-            text.add_block(&format!("if ({is_own})"), 0, own, source.language);
+            text.add_block(&format!("if ({is_own})"), 0, own, language);
             for (number, body) in &others {
                 let test = if number == last {
                     String::new()
                 } else {
                     format!("if ({chosen} == {number})")
                 };
-                text.add_block(&format!("else {test}"), *number, body, source.language);
+                text.add_block(&format!("else {test}"), *number, body, language);
             }
         }
         text.add(None, after.as_bytes());
@@ -217,7 +213,7 @@ fn chooser(language: Language) -> [String; 3] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tools::compile::Builder;
+    use crate::tools::compile::compiler::Mode;
     use crate::tools::language::DIALECTS;
     use crate::tools::process::command;
 
@@ -225,20 +221,25 @@ mod tests {
         Source { path: "sol".into(), language, bytes: text.into() }
     }
 
-    /// What the control prints, and then each variant with `ANSWER` replaced; or `None` for no pack.
-    fn outputs(language: Language, text: &str, answers: &[&str]) -> Option<Vec<String>> {
-        let variants =
-            answers.iter().map(|it| text.replace("ANSWER", it).into_bytes()).collect_vec();
-        let source = source(language, &text.replace("ANSWER", "0"));
+    /// What each variant prints, with `ANSWER` replaced. The pack is trusted if 0 gives `control`.
+    fn outputs(
+        language: Language,
+        text: &str,
+        control: &str,
+        answers: &[&str],
+    ) -> Option<Vec<String>> {
+        let with = |answer: &&str| source(language, &text.replace("ANSWER", answer));
+        let variants = answers.iter().map(with).collect_vec();
         let dialect = *DIALECTS.iter().find(|it| it.language == language).unwrap();
-        let compiler = Builder { judge: None, sanitize: false, stack: 8 << 20 }.quick(dialect, 0);
-        let pack = Pack::build(compiler, &source, &variants).unwrap()?;
-        let output = |build: Option<Executable>| {
-            let Some(build) = build else { return "CE".to_owned() };
+        let mode = Mode::Quick { sanitize: false, size: 0 };
+        let compiler = Compiler { judge: None, stack: 8 << 20, dialect, mode };
+        let output = |build: &Executable| {
             let output = command(&build.command).envs(build.variables.clone()).output().unwrap();
             String::from_utf8(output.stdout).unwrap()
         };
-        Some([Some(pack.control)].into_iter().chain(pack.variants).map(output).collect())
+        let builds =
+            build(compiler, &with(&"0"), &variants, |it| Ok(output(it) == control)).unwrap()?;
+        Some(builds.iter().map(|it| it.as_ref().map_or("CE".to_owned(), output)).collect())
     }
 
     #[test]
@@ -246,7 +247,7 @@ mod tests {
         let text = "#define F(x) { 1; }\nconst int N = 2;\nint d[] = {3}, g(int);\n\
                     struct P { int x = 4; P(int y = 5) : x(y) { 6; } bool operator<(P) const { 7; } };\n\
                     template <class T> auto f(T) -> T { if (8) { 9; } }";
-        let bodies = Pack::bodies(&source(Language::Cpp, text));
+        let bodies = bodies(&source(Language::Cpp, text));
         let inside = bodies.into_iter().flat_map(|body| text[body].chars());
         assert_eq!(String::from_iter(inside.filter(char::is_ascii_digit)), "6789");
     }
@@ -254,16 +255,17 @@ mod tests {
     #[test]
     fn each_variant_runs_its_own_code_and_one_that_does_not_compile_is_left_out() {
         let text = r#"fn f() -> i32 { ANSWER } fn main() { print!("{}", f() + 10 * ANSWER) }"#;
-        let printed = outputs(Language::Rust, text, &["1", "no", "2", "true"]);
-        assert_eq!(printed.unwrap(), ["0", "11", "CE", "22", "CE"]);
+        let printed = outputs(Language::Rust, text, "0", &["1", "no", "2", "true"]);
+        assert_eq!(printed.unwrap(), ["11", "CE", "22", "CE"]);
+        assert_eq!(outputs(Language::Rust, text, "9", &["1", "2"]), None);
     }
 
     #[test]
     fn a_pack_that_is_itself_at_fault_blames_no_variant() {
         let text = r#"const fn f() -> i32 { ANSWER } fn main() { print!("{}", f()) }"#;
-        assert_eq!(outputs(Language::Rust, text, &["1", "2"]), None);
+        assert_eq!(outputs(Language::Rust, text, "0", &["1", "2"]), None);
         assert_eq!(
-            outputs(Language::Rust, "const A: i32 = ANSWER; fn main() {}", &["1", "2"]),
+            outputs(Language::Rust, "const A: i32 = ANSWER; fn main() {}", "", &["1", "2"]),
             None
         );
     }
@@ -284,8 +286,8 @@ mod tests {
         let java = r#"public class A { static int f() { return ANSWER; }
             public static void main(String[] a) throws Exception { System.out.print("7" + 2 * f()); } }"#;
         for (language, text) in [(Language::Cpp, cpp), (Language::C, c), (Language::Java, java)] {
-            let printed = outputs(language, text, &["no", "1", "no", "2"]);
-            assert_eq!(printed.unwrap(), ["70", "CE", "72", "CE", "74"], "{language:?}");
+            let printed = outputs(language, text, "70", &["no", "1", "no", "2"]);
+            assert_eq!(printed.unwrap(), ["CE", "72", "CE", "74"], "{language:?}");
         }
     }
 }

@@ -7,7 +7,7 @@ mod code;
 mod edit;
 mod names;
 mod proof;
-pub mod report;
+mod report;
 mod request;
 mod rules;
 mod screen;
@@ -17,5 +17,6 @@ mod tests;
 
 pub use self::edit::apply;
 pub use self::proof::Pass;
+pub use self::report::report;
 pub use self::request::Request;
-pub use self::search::{Conclusion, LARGEST_SOURCE, fix};
+pub use self::search::fix;

@@ -1,7 +1,6 @@
-//! What `fix` prints.
+//! Showing a fix: the lines that change, before and after.
 
 use std::ops::Range;
-use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
@@ -9,36 +8,17 @@ use itertools::Itertools;
 use super::code::lines_around;
 use super::edit::{Edit, apply};
 use super::proof::Pass;
-use super::search::LARGEST_SOURCE;
 use crate::tools::compile::Source;
-use crate::tools::text::{count, path_name, printable, seconds};
+use crate::tools::text::{count, path_name, printable};
 
 /// It claims only that the program passes, and not that this is what its author meant.
-pub fn pass(source: &Source, pass: &Pass) -> String {
-    let cases = count(pass.cases, "case");
+pub fn report(source: &Source, pass: &Pass) -> String {
+    let cases = count(pass.coverage.cases, "case");
     let verdict = match pass.edits.len() {
         1 => format!("With this change it passes {cases}."),
         changes => format!("With these {changes} changes it passes {cases}."),
     };
     changes(source, &pass.edits).into_iter().chain([verdict]).join("\n")
-}
-
-pub fn already_passes(cases: usize) -> String {
-    format!("It already passes {}, so there is nothing to change.", count(cases, "case"))
-}
-
-/// It says only what is known. `limit` is the time that ran out, if any did.
-pub fn not_found(tried: usize, limit: Option<Duration>) -> String {
-    let late =
-        limit.map(|time| format!("\nIt gave up after {}, and left others untried.", seconds(time)));
-    format!("No fix found, after trying {}.{}", count(tried, "edit"), late.unwrap_or_default())
-}
-
-pub fn too_large() -> String {
-    format!(
-        "No fix found: the source is over {} KB, so every edit was left untried.",
-        LARGEST_SOURCE >> 10
-    )
 }
 
 /// For each place, `sol.cpp:17`, then its old lines after a `-`, and its new lines after a `+`.

@@ -160,14 +160,13 @@ pub static RULES: &[Rule] = &[
     rule(5, &[Operand, Is(","), Is("&"), Operand], Swap),
     rule(5, &[After("["), Operand, Is("]"), Is("["), Operand, Before("]")], Swap),
     // Deletions.
-    rule(DELETION, &[Statement], DROP),
+    rule(DELETION, &[Block], DROP),
     rule(DELETION, &[Is(JOINS), Test], DROP),
     rule(DELETION, &[Test, Is(JOINS)], DROP),
     rule(DELETION, &[After("="), Operand, Is("=")], DROP),
     rule(DELETION, &[InBlock, Is(","), Expression], DROP).only(&[C, Cpp]),
     rule(DELETION, &[Is("if"), Parentheses], DROP).only(LIKE_C),
     rule(DELETION, &[Is("if"), Branch, Is("else")], DROP).only(LIKE_C),
-    rule(DELETION, &[Block], DROP),
     // A missing bound, and statements in the wrong place.
     rule(6, &[AtTest, Operand, Is("< <="), Operand], To(&["@ > 0 && $", "@ >= 0 && $"]))
         .only(NOT_PYTHON),

@@ -2,132 +2,118 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::edit::{Edit, candidates};
-use super::proof::{Pass, Proof};
+use super::edit::{Candidate, Edit, candidates};
+use super::proof::{Pass, prove};
 use super::request::Request;
 use super::rules::{COMMON, DELETION};
-use super::screen::{Reach, Screen};
-use crate::tools::compile::{Executable, Pack};
-use crate::tools::language::Language;
+use super::screen::Screen;
+use crate::tools::compile::{Executable, variants};
 use crate::tools::parallel;
 use crate::tools::process::in_time;
-use crate::tools::runner::Program;
+use crate::tools::runner::{Program, Run};
 
-pub const LARGEST_SOURCE: usize = 64 << 10;
 /// How many partial fixes we try to complete with a second edit.
 const PARTIAL_FIXES: usize = 2;
 
-pub enum Conclusion {
-    Passes(Pass),
-    NotFound { tried: usize, out_of_time: bool },
-}
-
-pub fn fix(request: &Request) -> Result<Conclusion> {
-    let tried = AtomicUsize::new(0);
-    let found = in_time(Fixer::new(request, &tried).and_then(Fixer::run))?;
-    let out_of_time = found.is_none();
-    Ok(found.flatten().map_or(
-        Conclusion::NotFound { tried: tried.into_inner(), out_of_time },
-        Conclusion::Passes,
-    ))
+/// The first edits with which the source passes. It is an error if the deadline comes first.
+pub fn fix(request: &Request) -> Result<Option<Pass>> {
+    let failures = vec![request.diagnosis.failure.clone()];
+    let screen = Screen::new(request, &failures)?;
+    let bodies = variants::bodies(request.source);
+    Fixer { request, bodies, failures, screen, partial: Vec::new() }.run()
 }
 
 struct Fixer<'a> {
     request: &'a Request<'a>,
-    screen: Screen,
-    proof: Proof<'a>,
     bodies: Vec<Range<usize>>,
-    /// The edits that passed the screen's first check and no proof, with their quick builds.
+    /// Each run that a real build has failed, of the source or of an edit.
+    failures: Vec<Run>,
+    screen: Screen<'a>,
+    /// The edits that were promising but did not pass.
     partial: Vec<Attempt>,
-    tried: &'a AtomicUsize,
-    listed: usize,
 }
 
-/// Some edits that compile, and how they did in the screen.
-struct Attempt {
-    edits: Vec<Edit>,
-    program: Program,
-    reach: Reach,
-}
+/// Some edits, and their quick build.
+type Attempt = (Vec<Edit>, Program);
 
-impl<'a> Fixer<'a> {
-    fn new(request: &'a Request<'a>, tried: &'a AtomicUsize) -> Result<Self> {
-        let proof = Proof::new(request)?;
-        let screen = request.screen(&proof.failures)?;
-        let bodies = Pack::bodies(request.source);
-        Ok(Self { request, screen, proof, bodies, partial: Vec::new(), tried, listed: 0 })
-    }
-
-    fn run(mut self) -> Result<Option<Pass>> {
-        let Request { source, failure, may_be_a_slip, .. } = self.request;
+impl Fixer<'_> {
+    fn run(&mut self) -> Result<Option<Pass>> {
+        let Request { source, subject, diagnosis, .. } = self.request;
+        let job = &diagnosis.failure.job;
         let mut all = candidates(&source.bytes, source.language);
         // If it takes several cases to fail, a larger array only puts the failure off.
-        all.retain(|candidate| !candidate.enlarges || failure.job.cases.len() == 1);
-        all.retain(|candidate| *may_be_a_slip || candidate.cost <= DELETION);
-        // Among edits that are about as likely, those that are quick to build come first.
-        all.sort_by_cached_key(|it| {
-            (it.cost.clamp(COMMON, DELETION + 1), !self.can_pack(&it.edits))
-        });
+        all.retain(|candidate| !candidate.enlarges || job.cases.len() == 1);
+        // If the cause calls for new code, a rare edit could only hide it.
+        all.retain(|candidate| candidate.cost <= DELETION || diagnosis.may_be_a_slip());
         let common = all.iter().filter(|it| it.cost <= COMMON && it.edits.len() == 1);
         let common = common.map(|candidate| candidate.edits[0].clone()).collect_vec();
+        // A tiny case fits in any array. So a larger one may be the second edit, but not the only one.
+        all.retain(|it| !it.enlarges || job.largest() > subject.terms.problem.facts().tiny_size);
 
-        let slips = all.into_iter().map(|candidate| candidate.edits).collect_vec();
-        if let Some(pass) = self.try_all(&slips)? {
-            return self.without_spare_edits(pass).map(Some);
+        let tier = |candidate: &Candidate| candidate.cost.clamp(COMMON, DELETION + 1);
+        for alike in all.chunk_by(|a, b| tier(a) == tier(b)) {
+            if let Some(pass) = self.try_all(alike.iter().map(|it| it.edits.clone()))? {
+                // Equal sizes stay equal.
+                let enlarges = alike.iter().any(|it| it.enlarges && it.edits == pass.edits);
+                return Ok(Some(if enlarges { pass } else { self.without_spare_edits(pass)? }));
+            }
         }
-        let pairs = self.pairs(&common)?;
-        if !pairs.is_empty() && self.proof.failures.len() > 1 {
-            // The first edit may have brought a fault to light that needs the sanitizers.
-            self.screen = self.request.screen(&self.proof.failures)?;
-        }
-        self.try_all(&pairs)
+        let firsts = self.most_helpful(&common)?;
+        let pairs = firsts.iter().cartesian_product(&common).filter(|(a, b)| !a.touches(b));
+        self.try_all(pairs.map(|(first, second)| vec![first.clone(), second.clone()]))
     }
 
-    /// Each of the `common` edits that help most, together with each other one.
-    fn pairs(&self, common: &[Edit]) -> Result<Vec<Vec<Edit>>> {
-        let partial =
-            self.partial.iter().filter(|it| it.edits.len() == 1 && common.contains(&it.edits[0]));
-        let count = |it: &Attempt| Ok((self.screen.help_of(&it.program)?, it.edits[0].clone()));
-        let mut counted = parallel::each(partial, count)?;
-        counted.retain(|(help, _)| help.is_some());
-        counted.sort_by_key(|(help, _)| Reverse(*help));
-        let pairs = counted.iter().take(PARTIAL_FIXES).cartesian_product(common);
-        let pairs = pairs.filter(|((_, first), second)| !first.touches(second));
-        Ok(pairs.map(|((_, first), second)| vec![first.clone(), second.clone()]).collect())
+    /// The partial fixes among the `common` edits that mend most inputs, and break none.
+    fn most_helpful(&self, common: &[Edit]) -> Result<Vec<Edit>> {
+        let partial = self.partial.iter().filter(|it| it.0.len() == 1 && common.contains(&it.0[0]));
+        let weigh = |(edits, program): &Attempt| {
+            Ok(self.screen.help_of(program)?.map(|help| (help, edits[0].clone())))
+        };
+        let helpful = parallel::each(partial, weigh)?.into_iter().flatten();
+        let best = helpful.sorted_by_key(|(help, _)| Reverse(*help)).take(PARTIAL_FIXES);
+        Ok(best.map(|(_, edit)| edit).collect())
     }
 
     /// Of three like places or more, some may have been right. Each one alone has failed already.
-    /// Equal sizes stay equal, though.
     fn without_spare_edits(&mut self, mut pass: Pass) -> Result<Pass> {
-        while pass.edits.len() > 2 && !pass.edits[0].text.first().is_some_and(u8::is_ascii_digit) {
-            let fewer = pass.edits.iter().cloned().combinations(pass.edits.len() - 1).collect_vec();
-            let Some(Some(smaller)) = in_time(self.try_all(&fewer))? else { break };
+        while pass.edits.len() > 2 {
+            let fewer = pass.edits.iter().cloned().combinations(pass.edits.len() - 1);
+            let Some(Some(smaller)) = in_time(self.try_all(fewer))? else { break };
             pass = smaller;
         }
         Ok(pass)
     }
 
-    fn try_all(&mut self, sets: &[Vec<Edit>]) -> Result<Option<Pass>> {
-        self.listed += sets.len();
-        self.first_that_passes(sets, Pack::capacity(self.request.source))
+    /// Those that can share a build come first, since they are quicker.
+    fn try_all(&mut self, sets: impl Iterator<Item = Vec<Edit>>) -> Result<Option<Pass>> {
+        let (together, alone): (Vec<_>, Vec<_>) = sets.partition(|edits| self.can_pack(edits));
+        (self.request.listed)(together.len() + alone.len());
+        match self.first_that_passes(&together, variants::capacity(self.request.source))? {
+            None => self.first_that_passes(&alone, 1),
+            found => Ok(found),
+        }
+    }
+
+    fn can_pack(&self, edits: &[Edit]) -> bool {
+        let is_inside = |Edit { range, .. }: &Edit| {
+            self.bodies.iter().any(|body| body.start <= range.start && range.end <= body.end)
+        };
+        edits.iter().all(is_inside)
     }
 
     /// Builds a pack of up to `most` sets on each core, and then tries the sets in order.
     fn first_that_passes(&mut self, sets: &[Vec<Edit>], most: usize) -> Result<Option<Pass>> {
         let cores = parallel::cores();
-        let alike = sets.chunk_by(|a, b| self.can_pack(a) && self.can_pack(b));
-        let packs =
-            alike.flat_map(|it| it.chunks(most.min(it.len().div_ceil(cores)))).collect_vec();
+        let packs = sets.chunks(sets.len().div_ceil(cores).clamp(1, most)).collect_vec();
         for round in packs.chunks(cores) {
             let builds = parallel::each(round.iter(), |pack| self.quick_builds(pack))?;
             for (pack, builds) in round.iter().zip(builds) {
                 let found = match builds {
-                    Some(builds) => self.first_of_built(pack, builds)?,
+                    Some(attempts) => self.first_of_built(attempts, pack.len())?,
                     None => self.first_that_passes(pack, pack.len().div_ceil(5))?,
                 };
                 if found.is_some() {
@@ -138,75 +124,39 @@ impl<'a> Fixer<'a> {
         Ok(None)
     }
 
-    /// Python needs no build, so any of its edits can go together.
-    fn can_pack(&self, edits: &[Edit]) -> bool {
-        let holds = |body: &Range<usize>, edit: &Edit| {
-            body.start <= edit.range.start && edit.range.end <= body.end
-        };
-        let is_inside = |edit| self.bodies.iter().any(|body| holds(body, edit));
-        self.request.source.language == Language::Python || edits.iter().all(is_inside)
-    }
-
-    /// A build of each set that compiles, or `None` if their pack cannot be trusted.
-    fn quick_builds(&self, sets: &[Vec<Edit>]) -> Result<Option<Vec<Option<Executable>>>> {
+    /// The sets that compile, or `None` if their pack cannot be trusted.
+    fn quick_builds(&self, sets: &[Vec<Edit>]) -> Result<Option<Vec<Attempt>>> {
         let request = self.request;
-        let compiler = request.quick.sanitized(self.screen.sanitize);
-        let sources = sets.iter().map(|edits| request.edited(edits));
-        if sets.len() == 1 || request.source.language == Language::Python {
-            return sources
-                .map(|source| Ok(compiler.compile(&source)?.ok()))
-                .try_collect()
-                .map(Some);
-        }
-        let variants = sources.map(|source| source.bytes).collect_vec();
-        let Some(pack) = Pack::build(compiler, &request.edited(&[]), &variants)? else {
+        let compiler = request.subject.terms.builder().quick(request.built, self.screen.sanitize);
+        let sources = sets.iter().map(|edits| request.edited(edits)).collect_vec();
+        let is_trusted = |control: &Executable| self.screen.trusts(&request.program(control));
+        let Some(builds) = variants::build(compiler, &request.edited(&[]), &sources, is_trusted)?
+        else {
             return Ok(None);
         };
-        Ok(self.screen.trusts(&request.quick_program(pack.control))?.then_some(pack.variants))
+        let built = sets.iter().cloned().zip(builds);
+        Ok(Some(built.filter_map(|(edits, it)| Some((edits, request.program(&it?)))).collect()))
     }
 
-    /// Screens the sets on every core, and proves each that gets through.
-    fn first_of_built(
-        &mut self,
-        sets: &[Vec<Edit>],
-        builds: Vec<Option<Executable>>,
-    ) -> Result<Option<Pass>> {
-        let mut built = sets.iter().zip(builds).peekable();
-        while built.peek().is_some() {
-            let screen = |(edits, build): (&Vec<Edit>, _)| self.attempt(edits, build);
-            let gets_through =
-                |it: &Option<Attempt>| it.as_ref().is_some_and(|it| it.reach == Reach::Passed);
-            let attempts =
-                parallel::until(parallel::cores(), built.by_ref(), screen, gets_through)?;
-            for attempt in attempts.into_iter().flatten() {
-                if attempt.reach == Reach::Passed
-                    && let Some(pass) = self.prove(&attempt.edits)?
-                {
-                    return Ok(Some(pass));
+    /// Looks for promising edits on every core, and proves each that passes the screen.
+    fn first_of_built(&mut self, attempts: Vec<Attempt>, sets: usize) -> Result<Option<Pass>> {
+        let mut attempts = attempts.into_iter();
+        while attempts.len() > 0 {
+            let screen = |it: Attempt| Ok(self.screen.is_promising(&it.1)?.then_some(it));
+            let found = parallel::until(parallel::cores(), &mut attempts, screen, Option::is_some)?;
+            for (edits, program) in found.into_iter().flatten() {
+                if self.screen.passes(&program)? {
+                    let known = self.failures.len();
+                    if let Some(pass) = prove(self.request, &edits, &mut self.failures)? {
+                        return Ok(Some(pass));
+                    } else if self.failures.len() > known {
+                        self.screen = Screen::new(self.request, &self.failures)?;
+                    }
                 }
-                self.partial.push(attempt);
+                self.partial.push((edits, program));
             }
         }
+        (self.request.tried)(sets);
         Ok(None)
-    }
-
-    /// `None` if the edits do not help at all.
-    fn attempt(&self, edits: &[Edit], build: Option<Executable>) -> Result<Option<Attempt>> {
-        (self.request.progress)(self.tried.fetch_add(1, Ordering::Relaxed) + 1, self.listed);
-        let Some(program) = build.map(|build| self.request.quick_program(build)) else {
-            return Ok(None);
-        };
-        let reach = self.screen.reach(&program)?;
-        Ok((reach != Reach::FailedFirst).then(|| Attempt { edits: edits.to_vec(), program, reach }))
-    }
-
-    /// The screen learns any new failure.
-    fn prove(&mut self, edits: &[Edit]) -> Result<Option<Pass>> {
-        let known = self.proof.failures.len();
-        let pass = self.proof.prove(edits)?;
-        for failure in &self.proof.failures[known..] {
-            self.screen.add(self.request.subject, failure);
-        }
-        Ok(pass)
     }
 }

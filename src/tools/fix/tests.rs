@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::edit::{Edit, apply, candidates};
 use super::report::changes;
-use crate::tools::compile::{Pack, Source, confined};
+use crate::tools::compile::variants::bodies;
+use crate::tools::compile::{Source, confined};
 use crate::tools::language::Language::{self, *};
 use crate::tools::token::{TokenKind, for_any_source, tokens};
 
@@ -159,7 +160,7 @@ fn any_bytes_can_be_edited_and_shown() {
     for_any_source(|bytes, language| {
         let source = Source { path: "a".into(), language, bytes: bytes.to_vec() };
         assert_eq!(confined(bytes, language).len(), bytes.len());
-        assert!(Pack::bodies(&source).iter().all(|body| bytes.get(body.clone()).is_some()));
+        assert!(bodies(&source).iter().all(|body| bytes.get(body.clone()).is_some()));
         for candidate in candidates(bytes, language) {
             assert!(!changes(&source, &candidate.edits).is_empty());
         }

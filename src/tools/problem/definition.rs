@@ -110,6 +110,11 @@ impl dyn Problem + '_ {
         self.facts().examples.map(Case::parse)
     }
 
+    /// Whether even an unoptimised program answers a case of this size at once.
+    pub fn is_small(&self, size: usize) -> bool {
+        size <= 2 * self.facts().tiny_size
+    }
+
     /// The word that was `given`, if it may be chosen; or else the judge's, or the statement's.
     pub fn no_route_word<'a>(&self, given: Option<&'a str>, judge: Option<&Judge>) -> &'a str {
         let given = given.filter(|_| self.facts().has_word_option);

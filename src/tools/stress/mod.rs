@@ -12,7 +12,6 @@ use anyhow::Result;
 
 pub use self::coverage::Coverage;
 pub use self::hunt::{Budget, Hunt, Progress};
-pub use self::plan::Plan;
 pub use self::report::{Report, report};
 use crate::tools::cause::{Diagnosis, Effort, Inquiry, investigate};
 use crate::tools::runner::{Run, Subject};
