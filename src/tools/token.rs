@@ -88,17 +88,17 @@ pub fn tokens(source: &[u8], language: Language) -> Vec<Token<'_>> {
         text: &text[span],
     });
     let tokens = tokens.filter(|token| token.kind != TokenKind::Comment);
-    tokens.flat_map(|token| with_fields(token, language)).collect()
+    match language {
+        Language::Python => tokens.flat_map(with_fields).collect(),
+        _ => tokens.collect(),
+    }
 }
 
 /// In Python's `f"a{b}"`, each field in braces is code. Any other token stays whole.
-fn with_fields(token: Token, language: Language) -> Vec<Token> {
+fn with_fields(token: Token) -> Vec<Token> {
     let Token { kind, text, start } = token;
     let mut prefix = text.iter().take_while(|byte| byte.is_ascii_alphabetic());
-    if language != Language::Python
-        || kind != TokenKind::Text
-        || !prefix.any(|it| b"fF".contains(it))
-    {
+    if kind != TokenKind::Text || !prefix.any(|it| b"fF".contains(it)) {
         return vec![token];
     }
     let plain =
@@ -112,7 +112,7 @@ fn with_fields(token: Token, language: Language) -> Vec<Token> {
             && let Some(last) = (at..text.len()).find(|&last| text[last] == b'}')
         {
             pieces.extend((done < at).then(|| plain(done..at)));
-            let field = tokens(&text[at..=last], language).into_iter();
+            let field = tokens(&text[at..=last], Language::Python).into_iter();
             pieces.extend(field.map(|it| Token { start: start + at + it.start, ..it }));
             at = last + 1;
             done = at;
@@ -132,6 +132,13 @@ pub fn closing(tokens: &[Token], at: usize) -> Option<usize> {
         depth += i32::from(tokens[next].is("( [ {")) - i32::from(tokens[next].is(") ] }"));
         depth == 0
     })
+}
+
+/// The index of the first token on a line after that of the token at `at`. A backslash joins two lines.
+pub fn end_of_line(source: &[u8], tokens: &[Token], at: usize) -> usize {
+    let ends_line =
+        |pair: &[Token]| source[pair[0].end()..pair[1].start].contains(&b'\n') && !pair[0].is("\\");
+    tokens[at..].windows(2).position(ends_line).map_or(tokens.len(), |last| at + last + 1)
 }
 
 pub fn without_bom(source: &[u8]) -> &[u8] {

@@ -19,7 +19,7 @@ use regex_lite::{Captures, Regex, escape};
 use super::compiler::{CompileError, Compiler, Executable};
 use super::source::Source;
 use crate::tools::language::Language;
-use crate::tools::token::{Token, closing, tokens, without_bom};
+use crate::tools::token::{closing, end_of_line, tokens, without_bom};
 
 const VARIABLE: &str = "LIFTMAZE_VARIANT";
 
@@ -101,18 +101,11 @@ fn cuts(text: &[u8], language: Language) -> Vec<usize> {
                 cuts.extend([token.end(), all[close].start].iter().filter(|_| is_body));
                 at = close + 1;
             }
-            _ if token.is_define() => at = end_of_macro(text, &all, at),
+            _ if token.is_define() => at = end_of_line(text, &all, at),
             _ => at += 1,
         }
     }
     cuts
-}
-
-fn end_of_macro(text: &[u8], all: &[Token], at: usize) -> usize {
-    let ends_line = |last: usize| text[all[last].end()..all[last + 1].start].contains(&b'\n');
-    (at + 1..all.len())
-        .find(|&next| ends_line(next - 1) && !all[next - 1].is("\\"))
-        .unwrap_or(all.len())
 }
 
 /// The source of a pack.

@@ -6,10 +6,12 @@ use std::ops::Range;
 
 use super::rules::{JOINS, Piece};
 use crate::tools::language::Language;
-use crate::tools::token::{Token, TokenKind, closing, tokens};
+use crate::tools::token::{Token, TokenKind, closing, end_of_line, tokens};
 
 const CONTAINERS: &str = "array bitset deque function greater less list map pair priority_queue queue \
     set stack template tuple unordered_map unordered_set vector";
+/// What can follow a whole expression.
+const ENDS: &str = ") ] } ; , : && || and or as <<";
 pub const COMPARISONS: &str = "< <= > >= == !=";
 pub const ASSIGNMENTS: &str = "= += -= *= /= %= ++ --";
 
@@ -24,7 +26,7 @@ pub struct Code<'a> {
 }
 
 impl<'a> Code<'a> {
-    /// It leaves out what no slip is in: imports, and the types between `<` and `>`.
+    /// It leaves out what no slip is in: imports, unused code, and the types between `<` and `>`.
     pub fn new(bytes: &'a [u8], language: Language) -> Self {
         let all = tokens(bytes, language);
         let operators = all.windows(2).filter(|pair| pair[0].is("= == != <= >= + % &&"));
@@ -34,7 +36,7 @@ impl<'a> Code<'a> {
         let mut open = Vec::new();
         let mut at = 0;
         while let Some(&token) = all.get(at) {
-            if let Some(end) = code.end_of_boilerplate(&all, at) {
+            if let Some(end) = code.end_of_unused(&all, at).or(code.end_of_types(&all, at)) {
                 at = end;
                 continue;
             }
@@ -51,28 +53,33 @@ impl<'a> Code<'a> {
         code
     }
 
-    fn end_of_boilerplate(&self, all: &[Token], at: usize) -> Option<usize> {
-        if all[at].is("import from package use using") && all[at].is(self.language.keywords()) {
-            return (at + 1..all.len()).find(|&next| {
-                all[next - 1].is(";") || self.breaks_line(&all[next - 1], &all[next])
-            });
+    /// A contestant's template has many macros and functions whose names come only once.
+    fn end_of_unused(&self, all: &[Token], at: usize) -> Option<usize> {
+        let is_keyword = all[at].is(self.language.keywords());
+        let is_unused = |name: &Token| all.iter().filter(|it| it.text == name.text).count() == 1;
+        let is_import = is_keyword && all[at].is("import from package use using");
+        if is_import || (all[at].is_define() && is_unused(all.get(at + 1)?)) {
+            let end = end_of_line(self.bytes, all, at);
+            return Some((at + 1..end).find(|&it| is_import && all[it - 1].is(";")).unwrap_or(end));
         }
+        let is_name = all[at].kind == TokenKind::Word && !is_keyword && !all[at].is("main");
+        let body = closing(all, at + 1).filter(|_| is_name && self.language.is_c_or_cpp())? + 1;
+        let is_function = all[at + 1].is("(") && all.get(body)?.is("{");
+        Some(closing(all, body).filter(|_| is_function && is_unused(&all[at]))? + 1)
+    }
+
+    fn end_of_types(&self, all: &[Token], at: usize) -> Option<usize> {
         let before =
             all[..at].last().filter(|_| all[at].is("<") && self.language != Language::Python)?;
         if !before.is(CONTAINERS) && !before.is("::") && !is_type_name(before) {
             return None;
         }
         let mut depth = 0;
-        for (next, token) in
-            all.iter().enumerate().skip(at).take_while(|(_, it)| !it.is("; { && ||"))
-        {
-            depth +=
-                i32::from(token.is("<")) - i32::from(token.is(">")) - 2 * i32::from(token.is(">>"));
-            if depth == 0 {
-                return Some(next + 1);
-            }
-        }
-        None
+        let last = all[at..].iter().take_while(|it| !it.is("; { && ||")).position(|it| {
+            depth += i32::from(it.is("<")) - i32::from(it.is(">")) - 2 * i32::from(it.is(">>"));
+            depth == 0
+        });
+        Some(at + last? + 1)
     }
 
     /// The index after `piece`, if it begins at the token `at`.
@@ -86,13 +93,9 @@ impl<'a> Code<'a> {
             Piece::Name => one_if(self.is_name(at)),
             Piece::Number => one_if(token.kind == TokenKind::Number),
             Piece::Operand => self.operand(at),
+            Piece::Value if !self.is_name(at) || self.starts_test(at) => None,
             Piece::Value => {
-                let is_last = |&end: &usize| {
-                    self.is(end, ") ] } ; , : && || and or as <<") || self.starts_line(end)
-                };
-                self.operand(at)
-                    .filter(|_| self.is_name(at) && !self.starts_test(at))
-                    .filter(is_last)
+                self.operand(at).filter(|&it| self.is(it, ENDS) || self.starts_line(it))
             }
             Piece::Test => self.starts_test(at).then(|| self.up_to(at, JOINS))?,
             Piece::OtherTests => {
@@ -102,11 +105,7 @@ impl<'a> Code<'a> {
             Piece::Parentheses => {
                 closing(&self.tokens, at).filter(|_| token.is("(")).map(|it| it + 1)
             }
-            Piece::Statement => {
-                let is_simple = |&end: &usize| !(at + 1..end).any(|it| self.starts_statement(it));
-                self.block(at).filter(is_simple)
-            }
-            Piece::Block => self.block(at),
+            Piece::Statement => self.statement(at),
             Piece::Branch => self.end_of_branch(at),
             Piece::After(words) => none_if(self.is_after(at, words)),
             Piece::Before(words) => none_if(token.is(words)),
@@ -140,18 +139,13 @@ impl<'a> Code<'a> {
     }
 
     pub fn starts_line(&self, at: usize) -> bool {
-        at == 0
-            || at >= self.tokens.len()
-            || self.breaks_line(&self.tokens[at - 1], &self.tokens[at])
+        let pair = self.tokens.get(at.wrapping_sub(1)).zip(self.tokens.get(at));
+        pair.is_none_or(|(before, token)| self.bytes[before.end()..token.start].contains(&b'\n'))
     }
 
     /// The bytes that these tokens cover.
     pub fn span(&self, tokens: Range<usize>) -> Range<usize> {
         self.tokens[tokens.start].start..self.tokens[tokens.end - 1].end()
-    }
-
-    fn breaks_line(&self, first: &Token, second: &Token) -> bool {
-        self.bytes[first.end()..second.start].contains(&b'\n')
     }
 
     fn follows_an_operand(&self, at: usize) -> bool {
@@ -225,7 +219,7 @@ impl<'a> Code<'a> {
         is_first && self.is_in_block(at) && !self.is(at, "; , ) } else") && !is_directive(at)
     }
 
-    fn block(&self, at: usize) -> Option<usize> {
+    fn statement(&self, at: usize) -> Option<usize> {
         if !self.starts_statement(at) {
             return None;
         } else if self.language != Language::Python {

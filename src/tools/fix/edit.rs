@@ -37,7 +37,6 @@ pub fn apply(source: &[u8], edits: &[Edit]) -> Vec<u8> {
 
 /// What may undo one slip: an edit, or the same edit at each like place. The code for UP is often
 /// copied for DOWN, slip and all.
-#[derive(Clone)]
 pub struct Candidate {
     pub edits: Vec<Edit>,
     pub cost: u8,
@@ -47,10 +46,10 @@ pub struct Candidate {
 
 pub fn candidates(source: &[u8], language: Language) -> Vec<Candidate> {
     let code = Code::new(source, language);
-    let editor = Editor { code: &code, names: Names::new(&code) };
+    let names = Names::new(&code);
     let mut all = Vec::new();
     for rule in RULES.iter().filter(|rule| rule.languages.contains(&language)) {
-        let matches = (0..code.tokens.len()).flat_map(|at| editor.matches(rule, at));
+        let matches = (0..code.tokens.len()).flat_map(|at| matches(&code, &names, rule, at));
         let matches =
             matches.filter(|it| it.edit.text != source[it.edit.range.clone()]).collect_vec();
         let groups = matches.iter().map(|it| vec![it]).chain(at_like_places(&code, &matches));
@@ -83,14 +82,8 @@ fn at_like_places<'a>(code: &Code, matches: &'a [Match]) -> Vec<Vec<&'a Match>> 
     let key = |&Match { at, ref choice, .. }: &'a Match| {
         let array = (code.is_name(at) && code.is_after(at, "[")).then(|| text(at.wrapping_sub(2)));
         let is_in_a_table = code.is_declaration(at) && !code.is_after(at, "[ =");
-        (
-            choice,
-            text(at),
-            symbol(at.wrapping_sub(1)),
-            symbol(at + 1),
-            array,
-            is_in_a_table.then_some(at),
-        )
+        let around = [symbol(at.wrapping_sub(1)), text(at), symbol(at + 1)];
+        (choice, around, array, is_in_a_table.then_some(at))
     };
     let groups = matches.iter().into_group_map_by(|it| key(it)).into_values();
     let mut groups = groups.sorted_by_key(|group| (group[0].at, &group[0].choice)).collect_vec();
@@ -99,120 +92,99 @@ fn at_like_places<'a>(code: &Code, matches: &'a [Match]) -> Vec<Vec<&'a Match>> 
     groups
 }
 
-struct Editor<'a> {
-    code: &'a Code<'a>,
-    names: Names<'a>,
+/// What `rule` makes of the tokens from `at` on.
+fn matches(code: &Code, names: &Names, rule: &Rule, at: usize) -> Vec<Match> {
+    let Some(pieces) = pieces(code, rule.pattern, at) else { return Vec::new() };
+    let bytes = code.bytes;
+    let [first, last] = [0, pieces.len() - 1].map(|index| code.span(pieces[index].clone()));
+    let whole = first.start..last.end;
+    let found =
+        |choice: &[u8], edit: Edit| Match { at, choice: choice.into(), edit, extra_cost: 0 };
+    let replace = |text: &[u8]| found(text, Edit { range: whole.clone(), text: text.into() });
+    match rule.change {
+        Change::Other => {
+            let lists = rule.pattern.iter().filter_map(|piece| match piece {
+                Piece::Is(words) | Piece::Infix(words) => Some(words.split(' ')),
+                _ => None,
+            });
+            lists.flatten().map(|word| replace(word.as_bytes())).collect()
+        }
+        Change::OtherName => {
+            let names = names.instead_of(at).into_iter();
+            names.map(|(name, extra_cost)| Match { extra_cost, ..replace(name) }).collect()
+        }
+        Change::Larger(larger) => {
+            let number = String::from_utf8_lossy(&bytes[first]).parse().ok().and_then(larger);
+            Vec::from_iter(number.map(|number| replace(number.to_string().as_bytes())))
+        }
+        Change::To(templates) => {
+            let rewrite =
+                |it: &&str| found(it.as_bytes(), rewrite(code, it, first.clone(), last.clone()));
+            templates.iter().map(rewrite).collect()
+        }
+        Change::Swap => {
+            let parts = [last.clone(), first.end..last.start, first].map(|part| &bytes[part]);
+            vec![found(b"", Edit { range: whole, text: parts.concat() })]
+        }
+        Change::Indent => {
+            let old = whole.start - indentation(bytes, whole.start).len()..whole.start;
+            let indent = |new: &[u8]| found(new, Edit { range: old.clone(), text: new.into() });
+            next_indentations(code, old.len()).map(indent).collect()
+        }
+    }
 }
 
-impl Editor<'_> {
-    /// What `rule` makes of the tokens from `at` on.
-    fn matches(&self, rule: &Rule, at: usize) -> Vec<Match> {
-        let Some(pieces) = self.pieces(rule.pattern, at) else { return Vec::new() };
-        let bytes = self.code.bytes;
-        let [first, last] =
-            [0, pieces.len() - 1].map(|index| self.code.span(pieces[index].clone()));
-        let whole = first.start..last.end;
-        let found =
-            |choice: &[u8], edit: Edit| Match { at, choice: choice.into(), edit, extra_cost: 0 };
-        let replace = |text: &[u8]| found(text, Edit { range: whole.clone(), text: text.into() });
-        match rule.change {
-            Change::Other => {
-                let lists = rule.pattern.iter().filter_map(|piece| match piece {
-                    Piece::Is(words) | Piece::Infix(words) => Some(words.split(' ')),
-                    _ => None,
-                });
-                lists.flatten().map(|word| replace(word.as_bytes())).collect()
-            }
-            Change::OtherName => {
-                let names = self.names.instead_of(at).into_iter();
-                names.map(|(name, extra_cost)| Match { extra_cost, ..replace(name) }).collect()
-            }
-            Change::Larger(larger) => {
-                let number = String::from_utf8_lossy(&bytes[first]).parse().ok().and_then(larger);
-                Vec::from_iter(number.map(|number| replace(number.to_string().as_bytes())))
-            }
-            Change::To(templates) => {
-                let rewrite =
-                    |it: &&str| found(it.as_bytes(), self.rewrite(it, first.clone(), last.clone()));
-                templates.iter().map(rewrite).collect()
-            }
-            Change::LastTo(template) => {
-                let after_gap = bytes[..last.start].trim_ascii_end().len()..last.end;
-                vec![found(b"", self.rewrite(template, after_gap.clone(), after_gap))]
-            }
-            Change::Swap => {
-                let parts = [last.clone(), first.end..last.start, first].map(|part| &bytes[part]);
-                vec![found(b"", Edit { range: whole, text: parts.concat() })]
-            }
-            Change::Indent => self
-                .indents(whole.start)
-                .into_iter()
-                .map(|it| found(&it.text.clone(), it))
-                .collect(),
+/// If `pattern` matches at `at`, the tokens of each of its pieces that takes some.
+fn pieces(code: &Code, pattern: &[Piece], mut at: usize) -> Option<Vec<Range<usize>>> {
+    let mut pieces = Vec::new();
+    for &piece in pattern {
+        let end = code.end_of(piece, at)?;
+        pieces.extend((end > at).then_some(at..end));
+        at = end;
+    }
+    Some(pieces)
+}
+
+/// Puts `template` in place of the bytes from the `first` piece to the `last`.
+fn rewrite(code: &Code, template: &str, first: Range<usize>, last: Range<usize>) -> Edit {
+    let range = first.start..last.end;
+    if template.is_empty() {
+        return removal(code.bytes, range);
+    }
+    // Someone who writes `a=b` gets `a+1`.
+    let is_spaced = code.is_spaced || template.contains("not");
+    let template = if is_spaced { template.into() } else { template.replace(' ', "") };
+    let text = template.bytes().flat_map(|byte| match byte {
+        b'$' => code.bytes[range.clone()].to_vec(),
+        b'@' => code.bytes[first.clone()].to_vec(),
+        b'#' => code.bytes[last.clone()].to_vec(),
+        _ => vec![byte],
+    });
+    Edit { text: text.collect(), range }
+}
+
+/// Takes out `range`, with its line if nothing else is on it, or else with a space beside it.
+fn removal(bytes: &[u8], range: Range<usize>) -> Edit {
+    let lines = lines_around(bytes, range.clone());
+    let starts_line = bytes[lines.start..range.start].trim_ascii().is_empty();
+    let space_before = bytes[..range.start].ends_with(b" ");
+    let range = match bytes.get(range.end) {
+        _ if starts_line && bytes[range.end..lines.end].trim_ascii().is_empty() => lines,
+        Some(b' ') if space_before || starts_line || bytes[..range.start].ends_with(b"(") => {
+            range.start..range.end + 1
         }
-    }
-
-    /// If `pattern` matches at `at`, the tokens of each of its pieces that takes some.
-    fn pieces(&self, pattern: &[Piece], mut at: usize) -> Option<Vec<Range<usize>>> {
-        let mut pieces = Vec::new();
-        for &piece in pattern {
-            let end = self.code.end_of(piece, at)?;
-            pieces.extend((end > at).then_some(at..end));
-            at = end;
+        Some(b')' | b']' | b';' | b',' | b':' | b'\r' | b'\n') if space_before => {
+            range.start - 1..range.end
         }
-        Some(pieces)
-    }
+        _ => range,
+    };
+    Edit { range, text: Vec::new() }
+}
 
-    /// Puts `template` in place of the bytes from the `first` piece to the `last`.
-    fn rewrite(&self, template: &str, first: Range<usize>, last: Range<usize>) -> Edit {
-        let range = first.start..last.end;
-        if template.is_empty() {
-            return self.removal(range);
-        }
-        // Someone who writes `a=b` gets `a+1`.
-        let has_words = template.contains("not");
-        let template = if self.code.is_spaced || has_words {
-            template.into()
-        } else {
-            template.replace(' ', "")
-        };
-        let text = template.bytes().flat_map(|byte| match byte {
-            b'$' => self.code.bytes[range.clone()].to_vec(),
-            b'@' => self.code.bytes[first.clone()].to_vec(),
-            b'#' => self.code.bytes[last.clone()].to_vec(),
-            _ => vec![byte],
-        });
-        Edit { text: text.collect(), range }
-    }
-
-    /// Takes out `range`, with its line if nothing else is on it, or else with a space beside it.
-    fn removal(&self, range: Range<usize>) -> Edit {
-        let bytes = self.code.bytes;
-        let lines = lines_around(bytes, range.clone());
-        let starts_line = bytes[lines.start..range.start].trim_ascii().is_empty();
-        let space_before = bytes[..range.start].ends_with(b" ");
-        let range = match bytes.get(range.end) {
-            _ if starts_line && bytes[range.end..lines.end].trim_ascii().is_empty() => lines,
-            Some(b' ') if space_before || starts_line || bytes[..range.start].ends_with(b"(") => {
-                range.start..range.end + 1
-            }
-            Some(b')' | b']' | b';' | b',' | b':' | b'\r' | b'\n') if space_before => {
-                range.start - 1..range.end
-            }
-            _ => range,
-        };
-        Edit { range, text: Vec::new() }
-    }
-
-    /// Gives the line at `start` the next shallower or deeper indentation that the source has.
-    fn indents(&self, start: usize) -> Vec<Edit> {
-        let bytes = self.code.bytes;
-        let own = indentation(bytes, start);
-        let firsts = (0..self.code.tokens.len()).filter(|&at| self.code.starts_line(at));
-        let all = firsts.map(|at| indentation(bytes, self.code.tokens[at].start));
-        let shallower = all.clone().filter(|it| it.len() < own.len()).max_by_key(|it| it.len());
-        let deeper = all.filter(|it| it.len() > own.len()).min_by_key(|it| it.len());
-        let indent = |text: &[u8]| Edit { range: start - own.len()..start, text: text.to_vec() };
-        shallower.into_iter().chain(deeper).map(indent).collect()
-    }
+/// The next shallower indentation that the source has, and the next deeper one.
+fn next_indentations<'a>(code: &Code<'a>, depth: usize) -> impl Iterator<Item = &'a [u8]> {
+    let firsts = (0..code.tokens.len()).filter(|&at| code.starts_line(at));
+    let all = firsts.map(|at| indentation(code.bytes, code.tokens[at].start));
+    let shallower = all.clone().filter(|it| it.len() < depth).max_by_key(|it| it.len());
+    shallower.into_iter().chain(all.filter(|it| it.len() > depth).min_by_key(|it| it.len()))
 }

@@ -85,9 +85,8 @@ impl<'a> Names<'a> {
             () if is_unset && self.code.language != Language::Python => return None,
             () if self.is_beside(at, new.name) => return None,
             () if strange.is_empty() && self.code.is_name(at) && self.repeats_its_line(at) => 0,
-            () if self.is_loop_counter(at, new.name) => 0,
-            () if fits && !self.could_switch_off(at, new.name) => 1,
             // A variable that is hardly used is likely to be the one that was meant.
+            () if (fits || uses == 1) && !self.could_switch_off(at, new.name) => 1,
             () if fits || uses <= 2 => 3,
             () if self.code.is_name(at) && (strange.is_empty() || !familiar.is_empty()) => 4,
             () => return None,
@@ -102,15 +101,6 @@ impl<'a> Names<'a> {
 
     fn earlier_on_line(&self, at: usize) -> impl Iterator<Item = usize> {
         (0..at).rev().take_while(|&from| !self.code.starts_line(from + 1))
-    }
-
-    /// Whether `name` counts the loop whose head has the token, as `j` does in `for (j = 0; j < n; i++)`.
-    fn is_loop_counter(&self, at: usize, name: &[u8]) -> bool {
-        let code = self.code;
-        let head = code.openers[at]
-            .filter(|&open| code.is_after(open, "for") && code.is_after(at, "; ++ --"));
-        let equals = head.and_then(|open| (open..at).find(|&it| code.is(it, "=")));
-        equals.is_some_and(|equals| code.tokens[equals - 1].text == name)
     }
 
     /// Whether the token is a part of what is compared or assigned to. Another name there can make a test
@@ -207,10 +197,9 @@ fn usage(code: &Code, at: usize) -> Option<Usage> {
     let is_made = (code.declares(at) || code.is_after(at, ","))
         && code.is(after, "; ,")
         && !code.declares(at + 3);
+    let is_function = code.is(at + 1, "( :: !") && !is_made;
     Some(match () {
-        () if !code.is_name(at) || is_type || (code.is(at + 1, "( :: !") && !is_made) => {
-            return None;
-        }
+        () if !code.is_name(at) || is_type || is_function => return None,
         () if code.is_after(at, ". ->") => Usage::Field,
         () if code.is(at + 1, "[") => Usage::Indexed,
         () if code.is(at + 1, ". ->") => Usage::Object,

@@ -39,10 +39,8 @@ pub enum Piece {
     Expression,
     /// `(...)`.
     Parentheses,
-    /// A statement with no block in it.
+    /// A statement, with its blocks.
     Statement,
-    /// Any statement, with its blocks.
-    Block,
     /// Likewise, but only up to any `else`.
     Branch,
 
@@ -63,8 +61,6 @@ pub enum Change {
     Other,
     /// Each of these texts. `$` stands for all that matched, `@` for its first piece and `#` for its last.
     To(&'static [&'static str]),
-    /// The last piece becomes this text.
-    LastTo(&'static str),
     /// The first piece and the last change places.
     Swap,
     /// Each name in scope that is used in the same way. One that looks out of place costs more.
@@ -98,14 +94,14 @@ pub static RULES: &[Rule] = &[
     rule(1, &[Infix("> >=")], Other),
     rule(1, &[Is(".. ..=")], Other).only(&[Rust]),
     rule(1, &[Within("if while"), Infix("=")], To(&["=="])).only(LIKE_C),
-    rule(1, &[After("; { } ) :"), Operand, Is("==")], LastTo(" =")),
+    rule(1, &[After("; { } ) :"), Operand, Is("==")], To(&["@ ="])),
     rule(2, &[Infix("== !=")], Other),
     rule(2, &[Infix("&& ||")], Other),
     rule(2, &[Is("and or")], Other),
     rule(2, &[Infix("+ -")], Other),
     rule(2, &[Is("! not"), Operand], To(&["#"])),
     rule(2, &[Is("not"), Before("in")], DROP).only(&[Python]),
-    rule(2, &[AtTest, Operand, Is("in")], LastTo(" not in")).only(&[Python]),
+    rule(2, &[AtTest, Operand, Is("in")], To(&["@ not in"])).only(&[Python]),
     rule(2, &[AtTest, Operand, Before(TEST_ENDS)], To(&["!$"])).only(NOT_PYTHON),
     rule(2, &[AtTest, Operand, Before(TEST_ENDS)], To(&["not $"])).only(&[Python]),
     rule(2, &[Operand, Is("%"), Operand], Swap),
@@ -119,11 +115,11 @@ pub static RULES: &[Rule] = &[
     rule(5, &[After(", ("), Operand, Is("++"), Before(") , }")], To(&["@ + 1"])),
     rule(5, &[After(", ("), Is("++"), Operand, Before(") , }")], To(&["# + 1"])),
     // Keywords, punctuation and the standard library.
-    rule(1, &[Is("if for while"), Parentheses, Is(";")], LastTo("")).only(LIKE_C),
+    rule(1, &[After("if for while"), Parentheses, Is(";")], To(&["@"])).only(LIKE_C),
     rule(1, &[Is("else"), Is("if")], To(&["if"])),
     rule(1, &[Is("elif")], To(&["if"])).only(&[Python]),
     rule(1, &[Within("scanf"), Is(","), Operand, Before(", )")], To(&[", &#"])).only(&[C, Cpp]),
-    rule(1, &[Is(">>"), Operand, Is(",")], LastTo(" >>")).only(&[Cpp]),
+    rule(1, &[After(">>"), Operand, Is(",")], To(&["@ >>"])).only(&[Cpp]),
     rule(1, &[Is("void"), Before("main")], To(&["int"])).only(&[C, Cpp]),
     rule(2, &[After(") : { else"), Is("break continue")], Other),
     rule(2, &[Is("true false")], Other).only(NOT_PYTHON),
@@ -160,7 +156,7 @@ pub static RULES: &[Rule] = &[
     rule(5, &[Operand, Is(","), Is("&"), Operand], Swap),
     rule(5, &[After("["), Operand, Is("]"), Is("["), Operand, Before("]")], Swap),
     // Deletions.
-    rule(DELETION, &[Block], DROP),
+    rule(DELETION, &[Statement], DROP),
     rule(DELETION, &[Is(JOINS), Test], DROP),
     rule(DELETION, &[Test, Is(JOINS)], DROP),
     rule(DELETION, &[After("="), Operand, Is("=")], DROP),

@@ -1,7 +1,6 @@
 //! The search among the edits: each slip alone, and then two common ones together.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -23,13 +22,11 @@ const PARTIAL_FIXES: usize = 2;
 pub fn fix(request: &Request) -> Result<Option<Pass>> {
     let failures = vec![request.diagnosis.failure.clone()];
     let screen = Screen::new(request, &failures)?;
-    let bodies = variants::bodies(request.source);
-    Fixer { request, bodies, failures, screen, partial: Vec::new() }.run()
+    Fixer { request, failures, screen, partial: Vec::new() }.run()
 }
 
 struct Fixer<'a> {
     request: &'a Request<'a>,
-    bodies: Vec<Range<usize>>,
     /// Each run that a real build has failed, of the source or of an edit.
     failures: Vec<Run>,
     screen: Screen<'a>,
@@ -90,19 +87,16 @@ impl Fixer<'_> {
 
     /// Those that can share a build come first, since they are quicker.
     fn try_all(&mut self, sets: impl Iterator<Item = Vec<Edit>>) -> Result<Option<Pass>> {
-        let (together, alone): (Vec<_>, Vec<_>) = sets.partition(|edits| self.can_pack(edits));
+        let bodies = variants::bodies(self.request.source);
+        let is_inside = |Edit { range, .. }: &Edit| {
+            bodies.iter().any(|body| body.start <= range.start && range.end <= body.end)
+        };
+        let (together, alone): (Vec<_>, Vec<_>) = sets.partition(|it| it.iter().all(is_inside));
         (self.request.listed)(together.len() + alone.len());
         match self.first_that_passes(&together, variants::capacity(self.request.source))? {
             None => self.first_that_passes(&alone, 1),
             found => Ok(found),
         }
-    }
-
-    fn can_pack(&self, edits: &[Edit]) -> bool {
-        let is_inside = |Edit { range, .. }: &Edit| {
-            self.bodies.iter().any(|body| body.start <= range.start && range.end <= body.end)
-        };
-        edits.iter().all(is_inside)
     }
 
     /// Builds a pack of up to `most` sets on each core, and then tries the sets in order.

@@ -15,7 +15,7 @@ fn variants(language: Language, source: &str) -> Vec<String> {
 }
 
 fn c(body: &str) -> String {
-    format!("int n, x, y, k[9], d[9];\nvoid f() {{\n    read(n, x, y);\n    {body}\n}}\n")
+    format!("int n, x, y, k[9], d[9];\nint main() {{\n    read(n, x, y);\n    {body}\n}}\n")
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn each_kind_of_slip_has_an_edit_that_undoes_it() {
 #[test]
 fn a_name_is_replaced_only_by_one_in_scope_that_is_used_alike() {
     let source = "int n, k[9], unset;\nvoid f(int p) { int q = p + n; }\n\
-                  void g(int x, int w) { for (int i = 0; i < 9; i++) k[i] = 0; int y = k[x]; int z; }";
+                  int main(int x, int w) { for (int i = 0; i < 9; i++) k[i] = 0; int y = k[x]; int z; f(0); }";
     let index = |it: &String| Some(it.split_once("y = k[")?.1.split_once(']')?.0.to_owned());
     let indices = variants(C, source).iter().filter_map(index).collect_vec();
     let names = indices.iter().filter(|it| it.bytes().all(|byte| byte.is_ascii_alphabetic()));
@@ -79,9 +79,18 @@ fn a_name_is_replaced_only_by_one_in_scope_that_is_used_alike() {
 }
 
 #[test]
+fn the_unused_part_of_a_template_is_left_alone() {
+    let unused = "#define F(i, n) for (i = 0; \\\n i < n; i++)\nint g(int a) { return a < 1; }\n";
+    let used = "#define G(a) h(a + 1)\nint h(int a) { return a > 1; }\nint main() { G(1); }";
+    let all = variants(C, &format!("{unused}{used}"));
+    assert!(all.iter().all(|variant| variant.starts_with(unused)));
+    assert!(["a - 1", "a >= 1", "G(0)"].iter().all(|new| all.iter().any(|it| it.contains(new))));
+}
+
+#[test]
 fn the_commonest_slips_come_first() {
-    let all = variants(C, "void f(int a, int b) { if (a < b) a = 5; }");
-    assert_eq!(all[0], "void f(int a, int b) { if (a <= b) a = 5; }");
+    let all = variants(C, "int main(int a, int b) { if (a < b) a = 5; }");
+    assert_eq!(all[0], "int main(int a, int b) { if (a <= b) a = 5; }");
     assert!(all.iter().all_unique());
 }
 
@@ -113,8 +122,7 @@ fn an_edit_that_only_switches_code_off_comes_after_the_deletion() {
 /// A statement that is dropped or moved takes its strings along, but no edit makes a new one.
 #[test]
 fn strings_comments_and_includes_are_left_alone() {
-    let cpp =
-        "#include <queue>\nint a; // a<1\nvoid f() { g(\"a<1\", a, 'a'); /* a+2 */ queue<int> q; }";
+    let cpp = "#include <queue>\nint a; // a<1\nint main() { g(\"a<1\", a, 'a'); /* a+2 */ queue<int> q; }";
     let python = "import a\nb = 1  # b<1\nprint('b<1', b)\n";
     for (language, source, kept) in [
         (Cpp, cpp, &["#include <queue>", "// a<1", "/* a+2 */"][..]),
