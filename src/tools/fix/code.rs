@@ -126,9 +126,8 @@ impl<'a> Code<'a> {
     }
 
     pub fn is_name(&self, at: usize) -> bool {
-        self.tokens.get(at).is_some_and(|token| {
-            token.kind == TokenKind::Word && !token.is(self.language.keywords())
-        })
+        let is_word = self.tokens.get(at).is_some_and(|token| token.kind == TokenKind::Word);
+        is_word && !self.is(at, self.language.keywords())
     }
 
     /// Whether a type comes just before this name, as in `int x` and `node u`.
@@ -149,10 +148,10 @@ impl<'a> Code<'a> {
     }
 
     fn follows_an_operand(&self, at: usize) -> bool {
-        at > 0
-            && ((self.is_name(at - 1) && !self.declares(at - 1))
-                || self.tokens[at - 1].kind == TokenKind::Number
-                || self.is_after(at, ") ] ++ -- true false True False EOF usize i32 i64"))
+        let Some(last) = at.checked_sub(1) else { return false };
+        (self.is_name(last) && !self.declares(last))
+            || self.tokens[last].kind == TokenKind::Number
+            || self.is(last, ") ] ++ -- true false True False EOF usize i32 i64")
     }
 
     fn operand(&self, at: usize) -> Option<usize> {
@@ -216,7 +215,7 @@ impl<'a> Code<'a> {
         }
         let is_directive = |at: usize| self.tokens[at].kind == TokenKind::Directive;
         let is_first = self.is_after(at, "; { }") || (at > 0 && is_directive(at - 1));
-        is_first && self.is_in_block(at) && !self.is(at, "; , ) } else") && !is_directive(at)
+        is_first && self.is_in_block(at) && !self.is(at, "; , ) ] } else") && !is_directive(at)
     }
 
     fn statement(&self, at: usize) -> Option<usize> {

@@ -1,5 +1,6 @@
 //! Every edit that the rules allow in a source, the likeliest first.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -59,7 +60,8 @@ pub fn candidates(source: &[u8], language: Language) -> Vec<Candidate> {
             enlarges: matches!(rule.change, Change::Larger(_)),
         }));
     }
-    all.sort_by_cached_key(|it| (it.cost, it.edits.len(), it.edits[0].range.start));
+    // Of two copies of some code, the later is likelier to be the wrong one.
+    all.sort_by_cached_key(|it| (it.cost, it.edits.len(), Reverse(it.edits[0].range.start)));
     all.into_iter().unique_by(|candidate| candidate.edits.clone()).collect()
 }
 

@@ -1,6 +1,7 @@
 //! Which names may have been meant in place of a token.
 
 use std::collections::HashSet;
+use std::iter::{repeat, successors};
 
 use itertools::Itertools;
 
@@ -11,8 +12,10 @@ use crate::tools::token::closing;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Usage {
     Plain,
-    /// `k[...]`.
-    Indexed,
+    /// `k[i]` has one index, and `g[x][y]` two.
+    Indexed(usize),
+    /// `f(...)`: a function or a lambda.
+    Called,
     /// `q.` or `p->`.
     Object,
     /// `.step`.
@@ -42,10 +45,10 @@ impl<'a> Names<'a> {
         let by_name =
             uses.into_group_map_by(|&(at, usage)| (code.tokens[at].text, usage == Usage::Field));
         let variables = by_name.into_iter().map(|((name, _), uses)| Variable { name, uses });
+        let variables = variables.filter(|it| it.is_scalar() || !it.is_used_as(Usage::Called));
         let variables = variables.sorted_by_key(|variable| variable.uses[0].0).collect();
-        let with_neighbours =
-            |at: usize| neighbours(code, at).map(move |it| (code.tokens[at].text, it));
-        let seen = (0..code.tokens.len()).flat_map(with_neighbours).collect();
+        let tokens = code.tokens.iter().enumerate();
+        let seen = tokens.flat_map(|(at, it)| repeat(it.text).zip(neighbours(code, at))).collect();
         Self { code, variables, block_ends: block_ends(code), seen }
     }
 
@@ -187,21 +190,21 @@ impl Variable<'_> {
     }
 }
 
-/// `None` for a keyword, a function, a type or a module.
+/// `None` for a keyword, a type or a module.
 fn usage(code: &Code, at: usize) -> Option<Usage> {
-    let is_type = code.declares(at + 1)
-        || code.is_after(at, "class struct new ::")
-        || is_type_name(&code.tokens[at]);
+    let follows_a_type_word = code.is_after(at, "class struct new ::");
+    let is_type = code.declares(at + 1) || follows_a_type_word || is_type_name(&code.tokens[at]);
     // `vector<int> d(n);` is a variable, but `int f(int n);` is not.
     let after = closing(&code.tokens, at + 1).map_or(at, |close| close + 1);
-    let is_made = (code.declares(at) || code.is_after(at, ","))
-        && code.is(after, "; ,")
-        && !code.declares(at + 3);
-    let is_function = code.is(at + 1, "( :: !") && !is_made;
+    let is_declared = code.declares(at) || code.is_after(at, ",");
+    let is_made = is_declared && code.is(after, "; ,") && !code.declares(at + 3);
+    let after_index = |&open: &usize| Some(closing(&code.tokens, open)? + 1);
+    let indices = successors(Some(at + 1), after_index).take_while(|&it| code.is(it, "[")).count();
     Some(match () {
-        () if !code.is_name(at) || is_type || is_function => return None,
+        () if !code.is_name(at) || is_type || code.is(at + 1, ":: !") => return None,
+        () if code.is(at + 1, "(") && !is_made => Usage::Called,
         () if code.is_after(at, ". ->") => Usage::Field,
-        () if code.is(at + 1, "[") => Usage::Indexed,
+        () if indices > 0 => Usage::Indexed(indices),
         () if code.is(at + 1, ". ->") => Usage::Object,
         () => Usage::Plain,
     })

@@ -97,7 +97,9 @@ fn the_commonest_slips_come_first() {
 #[test]
 fn no_edit_makes_plain_nonsense() {
     let all = variants(Cpp, &c("if (d[x] == -1 && x <= n) y = n - x;\n    d[x] = 0;"));
-    for nonsense in ["== -2", "x <= x", "n <= n", "x - x", "d[x] == 0;", "!x <= n", "x * n"] {
+    for nonsense in
+        ["== -2", "x <= x", "n <= n", "x - x", "d[x] == 0;", "!x <= n", "x * n", "[read]"]
+    {
         assert!(!all.iter().any(|variant| variant.contains(nonsense)), "{nonsense}");
     }
 }
