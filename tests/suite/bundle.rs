@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::sync::LazyLock;
 use std::{env, fs};
 
 use assert_cmd::assert::Assert;
@@ -23,10 +24,9 @@ fn seeded<S: Strategy>(cases: S, text: impl Fn(&S::Value) -> String) -> String {
 }
 
 fn valid_inputs(problem: &str) -> Vec<Vec<u8>> {
-    let cases = match problem {
-        "lift" => seeded(properties::lift(), |case| case.text()),
-        _ => seeded(properties::maze(), |case| case.text()),
-    };
+    static LIFTS: LazyLock<String> = LazyLock::new(|| seeded(properties::lift(), |it| it.text()));
+    static MAZES: LazyLock<String> = LazyLock::new(|| seeded(properties::maze(), |it| it.text()));
+    let cases = if problem == "lift" { LIFTS.clone() } else { MAZES.clone() };
     let odd = cases.replace('\n', "\r\n").replace(' ', "\t+0") + "\x1a";
     let folders = ["samples", "tests/data"].map(|folder| format!("{folder}/{problem}"));
     let stored = folders.iter().flat_map(inputs).map(|path| fs::read(path).unwrap());

@@ -86,7 +86,7 @@ fn wrong_rules_of_the_maze() {
 fn a_mistake_with_no_name_gets_plain_words_and_the_right_search() {
     let stress = |problem: &str, slips: &[(&str, &str)]| {
         let folder = folder(&[("sol.rs", &with_slips(problem, slips))]);
-        run_in(&folder, &format!("stress {problem} sol.rs --seed=1 --cases=60 --single")).code(1)
+        run_in(&folder, &format!("stress {problem} sol.rs --seed=1 --cases=60")).code(1)
     };
     let levels = is_match(r"(?s)route .*distance 1: \(1,1\) right sum \d+\n.*to stderr").unwrap();
     stress("maze", &[("before + here", "before * here")])

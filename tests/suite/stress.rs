@@ -52,7 +52,8 @@ fn catches((problem, fault, causes): (&str, &str, &str), seed: u64) {
 #[test]
 fn the_samples_catch_every_fault() {
     for (problem, fault, _) in FAULTS {
-        run(&["test", &format!("samples/{problem}"), "--", solution(), problem, fault], "").code(1);
+        run(&["test", "-q", &format!("samples/{problem}"), "--", solution(), problem, fault], "")
+            .code(1);
     }
 }
 

@@ -50,7 +50,7 @@ fn exit_code_once_the_group_is_gone(timeout: &str, script: &str, signal: &str) -
     Command::new("mkfifo").arg(&fifo).assert().success();
     let script = format!("exec 3>fifo; sleep 600 & echo ready >&3; {script}");
     let mut command = Command::new(BINARY);
-    command.args(["test", ".", "--timeout", timeout, "--", "sh", "-c", &script]);
+    command.args(["test", ".", "--quiet", "--timeout", timeout, "--", "sh", "-c", &script]);
     let mut child =
         command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
 

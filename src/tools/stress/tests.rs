@@ -151,7 +151,7 @@ fn a_seed_gives_the_same_cases_at_any_speed() {
     for single in [false, true] {
         let [quick, slow] = [|it: Turn| (it.right, 0), |it: Turn| (it.right, 30_000)].map(
             |behaviour: Behaviour| {
-                let model = Model::new("maze", 1, behaviour);
+                let model = Model::new("lift", 1, behaviour);
                 model.stress(7, single, USUAL);
                 model.runs().concat().into_iter().unique().take(100).collect_vec()
             },
