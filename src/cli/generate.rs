@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::options::{Style, one_of, problem};
-use super::output::Output;
+use super::output::{Output, cannot_write};
 use super::streams::tell;
 use crate::tools::data::{DataSet, Outline};
 use crate::tools::problem::{Generator, Problem, SHAPES, Shape, fresh_seed};
@@ -95,7 +95,6 @@ impl Args {
         outline: Outline,
     ) -> Result<()> {
         let files = outline.files;
-        let single = outline.single;
         let width = outline.files.to_string().len().max(2);
         ensure!(files <= 9999, "--files is {files}, but must be at most 9999");
         let inputs = || (1..=files).map(|number| folder.join(format!("{number:0width$}.in")));
@@ -108,9 +107,10 @@ impl Args {
 
         let mut set = DataSet::new(problem, outline);
         for (input, cases) in inputs().zip(&mut set) {
+            let mut text = Vec::new();
+            problem.write(&cases, outline.single, &mut text)?;
             let answers = problem.answers(&cases, self.style.no_route(problem));
-            save(&input, problem.text(&cases, single).as_bytes(), &self.answers, &answers)
-                .with_context(|| format!("cannot write {}", path_name(&input)))?;
+            save(&input, &text, &self.answers, &answers).with_context(|| cannot_write(&input))?;
         }
 
         tell(&format!(

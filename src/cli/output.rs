@@ -52,7 +52,7 @@ impl Output {
     }
 }
 
-fn cannot_write(path: &Path) -> String {
+pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path_name(path))
 }
 

@@ -77,8 +77,8 @@ fn works_only_in(lab: &Lab, other: &Terms, cases: &[Case]) -> Result<bool> {
 
 pub fn exit_code(lab: &Lab) -> Result<Option<Habit>> {
     let run = lab.failure;
-    let answers = lab.subject.finder().answers(run.stdout(), run.job.cases.len());
-    let has_answered = answers.is_some() && !run.job.cases.is_empty() && run.fault.is_none();
+    let answers = lab.subject.finder().answers(run.stdout(), run.job.answer_count());
+    let has_answered = answers.is_some_and(|it| !it.is_empty()) && run.fault.is_none();
     if !matches!(run.outcome.ending, Ending::Exited(_)) || !has_answered {
         return Ok(None);
     }
@@ -127,7 +127,7 @@ pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
 
     let finder = lab.subject.finder();
     let is_untidy = |run: &&Run| {
-        let answers = finder.answers(run.stdout(), lines(&run.job.expected).count());
+        let answers = finder.answers(run.stdout(), run.job.answer_count());
         run.did_not_crash() && answers.is_some_and(|it| !AnswerFinder::is_tidy(run.stdout(), &it))
     };
     // Extra lines that are plain numbers may be wrong answers, unless the last is always right.

@@ -12,6 +12,7 @@ const CANDIDATES: usize = 300;
 /// How many cases of a file are chosen in that way.
 const CHOSEN_IN_A_FILE: usize = 4;
 
+#[derive(Clone, Copy)]
 pub struct Outline {
     pub files: usize,
     pub cases: usize,

@@ -131,9 +131,9 @@ impl dyn Problem + '_ {
     }
 
     /// Writes `cases` as a judge would. A judge that sends a `single` case sends no closing `0`.
-    pub fn write<C: Borrow<Case>>(
+    pub fn write(
         &self,
-        cases: impl IntoIterator<Item = C>,
+        cases: impl IntoIterator<Item = impl Borrow<Case>>,
         single: bool,
         output: &mut dyn Write,
     ) -> io::Result<()> {
@@ -146,11 +146,5 @@ impl dyn Problem + '_ {
             output.write_all(self.facts().case_end.as_bytes())?;
         }
         output.write_all(if single { b"" } else { self.facts().file_end.as_bytes() })
-    }
-
-    pub fn text(&self, cases: &[Case], single: bool) -> String {
-        let mut text = Vec::new();
-        self.write(cases, single, &mut text).expect("a Vec takes every write");
-        String::from_utf8(text).expect("numbers are ASCII")
     }
 }

@@ -43,20 +43,20 @@ pub trait Runner: Sync {
 /// An input, and the output that it must get. Its copies share their memory, as a sample can be large.
 #[derive(Clone)]
 pub struct Job {
-    /// It is empty for a sample file that we cannot read.
+    /// It is empty for a sample file that is large, or that we cannot read.
     pub cases: Arc<[Case]>,
-    pub input: Arc<[u8]>,
+    pub input: Arc<Vec<u8>>,
     pub expected: Arc<[u8]>,
 }
 
 impl Job {
     pub fn of(cases: &[Case], terms: &Terms) -> Self {
         let expected = terms.problem.answers(cases, &terms.no_route);
-        Self {
-            cases: cases.into(),
-            input: terms.text(cases).as_bytes().into(),
-            expected: expected.into(),
-        }
+        Self { cases: cases.into(), input: terms.text(cases).into(), expected: expected.into() }
+    }
+
+    pub fn answer_count(&self) -> usize {
+        lines(&self.expected).count()
     }
 
     pub fn largest(&self) -> usize {
@@ -65,8 +65,9 @@ impl Job {
 }
 
 /// What a judge would say of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Verdict {
+    #[default]
     Accepted,
     WrongAnswer,
     TimeLimit,
@@ -134,7 +135,7 @@ impl Run {
         let finder = || AnswerFinder::new(&terms.no_route);
         if terms.any_exit_code && matches!(outcome.ending, Ending::Exited(_)) {
             // An exception before the last answer is still a crash.
-            let answers = finder().answers(&outcome.stdout, lines(expected).count());
+            let answers = finder().answers(&outcome.stdout, job.answer_count());
             if answers.is_some() || outcome.stderr.is_empty() {
                 outcome.ending = Ending::Finished;
             }

@@ -1,5 +1,6 @@
 //! All that a program is held to.
 
+use std::borrow::Borrow;
 use std::time::Duration;
 
 use crate::tools::compile::Builder;
@@ -55,9 +56,13 @@ impl Terms {
     }
 
     /// The input that holds these cases.
-    pub fn text(&self, cases: &[Case]) -> String {
-        let text = self.problem.text(cases, !self.closing_zero);
-        if self.blank_lines { text } else { text.replace("\n\n", "\n") }
+    pub fn text(&self, cases: impl IntoIterator<Item = impl Borrow<Case>>) -> Vec<u8> {
+        let mut text = Vec::new();
+        self.problem.write(cases, !self.closing_zero, &mut text).expect("a Vec takes every write");
+        if !self.blank_lines {
+            text.dedup_by(|a, b| [*a, *b] == *b"\n\n");
+        }
+        text
     }
 
     /// How these terms differ from `earlier` ones, such as "with one case a run". It is `None` if they do not.

@@ -55,13 +55,14 @@ fn check_solver(contents: &Contents, answers: &Answers, terms: &Terms) -> Checke
         compare(&answers.text, &contents.answers).filter(|_| contents.answers != answers.bytes);
     let Some(mismatch) = mismatch else {
         let is_late = contents.time > terms.limits().time;
-        return Checked::bare(if is_late { Verdict::TimeLimit } else { Verdict::Accepted });
+        let verdict = if is_late { Verdict::TimeLimit } else { Verdict::Accepted };
+        return Checked { verdict, ..Checked::default() };
     };
     let mut lines = mismatch.lines();
-    let first = format!("{}: {}", contents.place_of(mismatch.index), lines.remove(0));
-    let mut checked = Checked::new(Verdict::WrongAnswer, &first);
+    let (place, case) = contents.locate(mismatch.index);
+    let first = format!("{place}: {}", lines.remove(0));
+    let mut checked = Checked { case, ..Checked::new(Verdict::WrongAnswer, &first) };
     checked.lines.extend(lines.into_iter().chain([DISAGREES.to_owned()]));
-    checked.case = contents.show_case(mismatch.index);
     if let Some(word) = mismatch.expected.filter(|_| mismatch.only_letter_case) {
         checked.warnings.push(format!(
             "note: only letter case differs; pass --unreachable={}",

@@ -23,7 +23,7 @@ pub struct Contents<'a> {
     path: &'a Path,
     terms: &'a Terms,
     /// The file as it is, if a program needs it, or it is a pipe that we cannot read again.
-    pub bytes: Option<Arc<[u8]>>,
+    pub bytes: Option<Arc<Vec<u8>>>,
     /// How many cases there are before any `refusal`, and the solver's output for them.
     pub count: usize,
     pub answers: Vec<u8>,
@@ -50,7 +50,7 @@ impl<'a> Contents<'a> {
             ignored: None,
             time: Duration::ZERO,
         };
-        contents.refusal = match contents.open().and_then(|mut input| contents.solve(&mut input)) {
+        contents.refusal = match contents.solve() {
             Err(Error::Read(cause)) => return Err(cause).context(cannot_read(path)),
             Err(error) => Some(format!("the built-in solver refuses {}:{error}", path_name(path))),
             Ok(()) => None,
@@ -58,15 +58,10 @@ impl<'a> Contents<'a> {
         Ok(Self { time: now() - started, ..contents })
     }
 
-    fn open(&self) -> Result<Box<dyn Read>, Error> {
-        Ok(match self.bytes.clone() {
-            Some(bytes) => Box::new(Decoder::new(std::io::Cursor::new(bytes))),
-            None => Box::new(Decoder::new(File::open(self.path).map_err(Error::Read)?)),
-        })
-    }
-
-    fn solve(&mut self, input: &mut dyn Read) -> Result<(), Error> {
-        let mut scanner = Scanner::new(input);
+    fn solve(&mut self) -> Result<(), Error> {
+        let bytes = self.bytes.clone();
+        let mut input = open(self.path, &bytes)?;
+        let mut scanner = Scanner::new(&mut input);
         let mut solver = self.terms.problem.solver();
         let mut search = Search::default();
         while !scanner.at_end()? {
@@ -82,19 +77,19 @@ impl<'a> Contents<'a> {
         Ok(())
     }
 
-    /// All the cases, or none if the solver refuses the input.
-    pub fn cases(&self) -> Result<Arc<[Case]>> {
-        let mut input = self.open()?;
+    /// Reads the input again, and gives its cases to `work` one at a time.
+    pub fn with_cases<T>(
+        &self,
+        work: impl FnOnce(&mut dyn Iterator<Item = Case>) -> T,
+    ) -> Result<T> {
+        let mut input = open(self.path, &self.bytes)?;
         let mut scanner = Scanner::new(&mut input);
-        let cases = iter::from_fn(|| self.terms.problem.read(&mut scanner).transpose());
-        Ok(cases
-            .take(if self.refusal.is_none() { self.count } else { 0 })
-            .collect::<Result<_, _>>()?)
+        Ok(work(&mut iter::from_fn(|| self.terms.problem.read(&mut scanner).ok()?)))
     }
 
     /// The case at `index`, with its first line and its last. It reads the file again.
     fn find(&self, index: usize) -> Option<(Case, u64, u64)> {
-        let mut input = self.open().ok().filter(|_| index < self.count)?;
+        let mut input = open(self.path, &self.bytes).ok().filter(|_| index < self.count)?;
         let mut scanner = Scanner::new(&mut input);
         let mut solver = self.terms.problem.solver();
         (0..index).try_for_each(|_| solver.advance(&mut scanner).map(drop)).ok()?;
@@ -103,28 +98,24 @@ impl<'a> Contents<'a> {
         Some((case, first.line, scanner.last_position().line))
     }
 
-    /// Where the answer at `index` comes from: "case 2 (input lines 3-4)".
-    pub fn place_of(&self, index: usize) -> String {
+    /// Where the answer at `index` comes from, as in "case 2 (input lines 3-4)"; and that case, as an
+    /// input of its own.
+    pub fn locate(&self, index: usize) -> (String, Option<String>) {
         let number = index + 1;
-        match self.find(index) {
-            None => format!("output line {number}"),
-            Some((_, first, last)) if first == last => {
-                format!("case {number} (input line {first})")
-            }
-            Some((_, first, last)) => format!("case {number} (input lines {first}-{last})"),
+        let Some((case, first, last)) = self.find(index) else {
+            return (format!("output line {number}"), None);
+        };
+        let lines =
+            if first == last { format!("line {first}") } else { format!("lines {first}-{last}") };
+        let mut shown = format!("case {number} is too large to print");
+        if case.values.len() <= MOST_SHOWN {
+            let text = self.terms.text([case]);
+            shown = format!(
+                "case {number} on its own:\n{}\n",
+                String::from_utf8_lossy(&text).trim_end()
+            );
         }
-    }
-
-    /// The case at `index`, as an input of its own.
-    pub fn show_case(&self, index: usize) -> Option<String> {
-        let (case, ..) = self.find(index)?;
-        let number = index + 1;
-        Some(match case.values.len() {
-            ..=MOST_SHOWN => {
-                format!("case {number} on its own:\n{}\n", self.terms.text(&[case]).trim_end())
-            }
-            _ => format!("case {number} is too large to print"),
-        })
+        (format!("case {number} (input {lines})"), Some(shown))
     }
 
     /// What makes a pass on this file mean less than it seems to.
@@ -135,4 +126,11 @@ impl<'a> Contents<'a> {
             is_empty.then(|| format!("warning: {name} holds no case, so it checks nothing"));
         self.ignored.map(|position| ignored_input(&name, position)).or(empty)
     }
+}
+
+fn open<'a>(path: &Path, bytes: &'a Option<Arc<Vec<u8>>>) -> Result<Box<dyn Read + 'a>, Error> {
+    Ok(match bytes {
+        Some(bytes) => Box::new(Decoder::new(&bytes[..])),
+        None => Box::new(Decoder::new(File::open(path).map_err(Error::Read)?)),
+    })
 }

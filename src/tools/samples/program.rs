@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use itertools::Itertools;
 
 use super::answers::Answers;
 use super::contents::Contents;
@@ -15,16 +14,18 @@ use crate::tools::runner::{Job, Run, Subject, Terms, Verdict, lines};
 use crate::tools::text::count;
 use crate::tools::timing;
 
+/// Only a small input can show a cause in its cases. So those of a larger one are not kept.
+const SMALL_INPUT: usize = 64 << 10;
+
 pub fn check(
     subject: &Subject,
     contents: &Contents,
     answers: &Answers,
     look_for_causes: bool,
 ) -> Result<Checked> {
-    let cases = contents.cases()?;
     let sanitizer_time = timing::SANITIZED_SAMPLE;
     let mut trial =
-        Trial { contents, cases, answers, terms: &subject.terms, sanitizer_time, checked: None };
+        Trial { contents, answers, terms: &subject.terms, sanitizer_time, checked: None };
     let diagnosis = match look_for_causes {
         true => investigate(subject, &mut trial)?,
         false => trial.next_failure(subject).map(|_| None)?,
@@ -37,9 +38,11 @@ pub fn check(
     Ok(checked)
 }
 
+/// A result, with the run that failed.
+type Judged = (Checked, Option<Run>);
+
 struct Trial<'a> {
     contents: &'a Contents<'a>,
-    cases: Arc<[Case]>,
     answers: &'a Answers,
     /// The judge's own terms.
     terms: &'a Terms,
@@ -56,15 +59,19 @@ impl Inquiry for Trial<'_> {
         let Contents { bytes, count, is_closed, refusal, .. } = self.contents;
         let changes = subject.terms.changes_from(self.terms);
         let is_one_case = refusal.is_none() && *count <= usize::from(!is_closed);
-        let (again, failure) = match bytes.clone() {
-            // The program gets the file's own bytes, even if we cannot read them as cases.
-            Some(input) if changes.is_none() && (!subject.terms.single || is_one_case) => {
-                let job =
-                    Job { cases: self.cases.clone(), input, expected: self.answers.text.clone() };
-                let run = self.run(subject, job)?;
-                (Checked::of_run(&run, None, self.contents), Some(run).filter(|run| !run.passed()))
+        // The program gets the file's own bytes, even if we cannot read them as cases.
+        let own =
+            bytes.clone().filter(|_| changes.is_none() && (!subject.terms.single || is_one_case));
+        let (again, failure) = match (own, self.why_no_cases()) {
+            (Some(input), _) => self.at_once(subject, input)?,
+            (None, Some(why)) => (Checked::new(Verdict::Unjudged, &why), None),
+            (None, None) if subject.terms.single => {
+                self.contents.with_cases(|cases| self.each_alone(subject, cases))??
             }
-            _ => self.by_cases(subject)?,
+            (None, None) => {
+                let input = self.contents.with_cases(|cases| subject.terms.text(cases))?;
+                self.at_once(subject, input.into())?
+            }
         };
 
         let Some((checked, changes)) = self.checked.as_mut().zip(changes) else {
@@ -83,34 +90,39 @@ impl Inquiry for Trial<'_> {
 }
 
 impl Trial<'_> {
-    /// Writes the cases anew, by the subject's terms. It stops at the first run that fails, but `UB`
-    /// is reported only if nothing worse follows.
-    fn by_cases(&mut self, subject: &Subject) -> Result<(Checked, Option<Run>)> {
-        let cases = self.cases.clone();
-        let expected = lines(&self.answers.text).collect_vec();
-        if let Some(refusal) = &self.contents.refusal {
-            return Ok((Checked::new(Verdict::Unjudged, refusal), None));
-        } else if cases.len() != expected.len() {
-            let (cases, lines) = (count(cases.len(), "case"), count(expected.len(), "line"));
-            let why = format!("it has {cases}, but its answer file has {lines}");
-            return Ok((Checked::new(Verdict::Unjudged, &why), None));
-        }
+    /// Why we cannot write the cases anew, each with its answer.
+    fn why_no_cases(&self) -> Option<String> {
+        let (cases, answers) = (self.contents.count, lines(&self.answers.text).count());
+        let counts = (count(cases, "case"), count(answers, "line"));
+        let why = format!("it has {}, but its answer file has {}", counts.0, counts.1);
+        self.contents.refusal.clone().or((cases != answers).then_some(why))
+    }
 
-        let single = subject.terms.single;
-        let size = if single { 1 } else { cases.len().max(1) };
-        let mut worst = Checked::bare(Verdict::Accepted);
-        let mut failure = None;
-        let mut time = Duration::ZERO;
-        let mut memory = 0;
-        for (index, (some, expected)) in cases.chunks(size).zip(expected.chunks(size)).enumerate() {
-            let input = subject.terms.text(some).into_bytes().into();
-            let cases = if single { some.into() } else { cases.clone() };
+    fn at_once(&mut self, subject: &Subject, input: Arc<Vec<u8>>) -> Result<Judged> {
+        let mut job = Job { cases: Arc::default(), input, expected: self.answers.text.clone() };
+        if job.input.len() <= SMALL_INPUT && self.contents.refusal.is_none() {
+            job.cases = self.contents.with_cases(|cases| cases.collect())?;
+        }
+        let run = self.run(subject, job)?;
+        Ok((Checked::of_run(&run, None, self.contents), Some(run).filter(|run| !run.passed())))
+    }
+
+    /// It stops at the first run that fails, but `UB` is reported only if nothing worse follows.
+    fn each_alone(
+        &mut self,
+        subject: &Subject,
+        cases: impl Iterator<Item = Case>,
+    ) -> Result<Judged> {
+        let (mut worst, mut failure) = (Checked::default(), None);
+        let (mut time, mut memory) = (Duration::ZERO, 0);
+        for (index, (case, expected)) in cases.zip(lines(&self.answers.text)).enumerate() {
+            let input = subject.terms.text([&case]).into();
             let run =
-                self.run(subject, Job { cases, input, expected: expected.join(&b'\n').into() })?;
+                self.run(subject, Job { cases: [case].into(), input, expected: expected.into() })?;
             time = time.max(run.outcome.time);
             memory = memory.max(run.outcome.memory);
             if !run.passed() || run.fault.is_some() {
-                worst = Checked::of_run(&run, single.then_some(index), self.contents);
+                worst = Checked::of_run(&run, Some(index), self.contents);
                 failure = Some(run).filter(|run| !run.passed());
                 self.sanitizer_time = Duration::ZERO;
             }

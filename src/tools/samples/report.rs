@@ -13,6 +13,7 @@ use crate::tools::runner::{RIGHT_BUT_UNDEFINED, Run, VERDICTS, Verdict};
 use crate::tools::text::{known_megabytes, path_name, wrap};
 
 /// The result of one sample.
+#[derive(Default)]
 pub struct Checked {
     pub verdict: Verdict,
     pub time: Duration,
@@ -31,22 +32,8 @@ pub struct Checked {
 }
 
 impl Checked {
-    pub fn bare(verdict: Verdict) -> Self {
-        Self {
-            verdict,
-            time: Duration::ZERO,
-            memory: None,
-            gist: String::new(),
-            lines: Vec::new(),
-            findings: Vec::new(),
-            is_unexplained: false,
-            case: None,
-            warnings: Vec::new(),
-        }
-    }
-
     pub fn new(verdict: Verdict, why: &str) -> Self {
-        Self { gist: why.into(), lines: vec![why.into()], ..Self::bare(verdict) }
+        Self { verdict, gist: why.into(), lines: vec![why.into()], ..Self::default() }
     }
 
     /// `alone` is the index of the run's case in the file, if it ran alone.
@@ -56,12 +43,13 @@ impl Checked {
         let mut lines = ending(run);
         let fault = run.fault.iter().flat_map(|fault| fault.lines());
         let gist = fault.chain(lines.first().cloned()).next().unwrap_or_default();
-        if let Some((index, line)) = index.zip(lines.first_mut()) {
-            *line = format!("{}: {line}", contents.place_of(index));
+        let (place, case) = index.map(|index| contents.locate(index)).unzip();
+        if let Some((place, line)) = place.zip(lines.first_mut()) {
+            *line = format!("{place}: {line}");
         }
-        let case = index.and_then(|index| contents.show_case(index));
+        let case = case.flatten();
         let (time, memory) = (run.outcome.time, Some(run.outcome.memory));
-        Self { time, memory, gist, lines, case, ..Self::bare(run.verdict) }
+        Self { verdict: run.verdict, time, memory, gist, lines, case, ..Self::default() }
     }
 
     pub fn text(&self, input: &Path) -> String {
