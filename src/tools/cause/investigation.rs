@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use super::finding::Finding;
-use super::lab::Effort::{self, Full, Quick};
 use super::lab::Lab;
 use super::survey::Survey;
 use super::words::Cause::{self, *};
@@ -12,7 +11,8 @@ use crate::tools::runner::{Run, Subject, Terms};
 
 /// Where the failing runs come from: a hunt for `stress`, and a sample file for `test`.
 pub trait Inquiry {
-    const EFFORT: Effort;
+    /// Whether there is time for a survey and for experiments, or only for a few runs on the examples.
+    const IS_THOROUGH: bool;
 
     /// The next run that fails. When the subject has new terms, it starts from the beginning.
     fn next_failure(&mut self, subject: &Subject) -> Result<Option<Run>>;
@@ -72,7 +72,7 @@ pub fn investigate<I: Inquiry>(subject: &Subject, inquiry: &mut I) -> Result<Opt
         // 3. Otherwise the search itself is at fault.
         let Some(failure) = inquiry.shrink(&subject, failure)? else { continue };
         let mut lab = Lab::new(&subject, &failure);
-        if I::EFFORT == Full && !failure.ran_out() {
+        if I::IS_THOROUGH && !failure.ran_out() {
             lab.survey = Survey::take(&subject, &failure)?;
             // A fault that only the survey saw is shown with its own input, so that must be small.
             if let Some(faulty) =
@@ -81,7 +81,10 @@ pub fn investigate<I: Inquiry>(subject: &Subject, inquiry: &mut I) -> Result<Opt
                 lab.survey.faulty = inquiry.shrink(&subject, faulty)?;
             }
         }
-        let causes = in_the_search(&lab, I::EFFORT)?;
+        let causes = match I::IS_THOROUGH {
+            true => in_the_search(&lab)?,
+            false => Vec::from_iter(first_that_fits(&AT_A_GLANCE, &lab)?),
+        };
         let rest = if causes.is_empty() { Rest::Fails } else { Rest::FailsForACause };
         findings.extend(causes);
         break (Some(failure), rest);
@@ -124,37 +127,37 @@ fn new_habit(lab: &Lab, known: &[Finding]) -> Result<Option<(Finding, Terms)>> {
     Ok(None)
 }
 
-/// The least effort at which a detector is used, and the detector.
-type Row = (Effort, fn(&Lab) -> Result<Option<Finding>>);
+type Detector = fn(&Lab) -> Result<Option<Finding>>;
 
-const GROWTH: [Row; 3] =
-    [(Quick, growth::overflows), (Full, growth::never_ends), (Full, growth::exponential)];
+/// These need no more runs.
+const AT_A_GLANCE: [Detector; 3] = [growth::overflows, symptom::fault_here, growth::late_on_tiny];
 
-const SYMPTOMS: [Row; 5] = [
-    (Full, symptom::overflows_only_together),
-    (Quick, symptom::fault_here),
-    (Full, symptom::unstable),
-    (Full, symptom::stale_state),
-    (Full, symptom::passes_alone),
+const GROWTH: [Detector; 3] = [growth::overflows, growth::never_ends, growth::exponential];
+
+const SYMPTOMS: [Detector; 5] = [
+    symptom::overflows_only_together,
+    symptom::fault_here,
+    symptom::unstable,
+    symptom::stale_state,
+    symptom::passes_alone,
 ];
 
-const LAST_RESORTS: [Row; 2] = [(Quick, growth::late_on_tiny), (Full, symptom::unknown)];
+const LAST_RESORTS: [Detector; 2] = [growth::late_on_tiny, symptom::unknown];
 
 /// First what explains the failure itself, and then what a sanitizer saw on another input.
-fn in_the_search(lab: &Lab, effort: Effort) -> Result<Vec<Finding>> {
-    if let Some(finding) = first_that_fits(&GROWTH, lab, effort)? {
+fn in_the_search(lab: &Lab) -> Result<Vec<Finding>> {
+    if let Some(finding) = first_that_fits(&GROWTH, lab)? {
         return Ok(vec![finding]);
     }
     let mut findings = fit::explain_the_answers(lab);
-    findings.extend(first_that_fits(&SYMPTOMS, lab, effort)?);
+    findings.extend(first_that_fits(&SYMPTOMS, lab)?);
     if findings.is_empty() {
-        findings.extend(first_that_fits(&LAST_RESORTS, lab, effort)?);
+        findings.extend(first_that_fits(&LAST_RESORTS, lab)?);
     }
     findings.extend(symptom::fault_elsewhere(lab));
     Ok(findings)
 }
 
-fn first_that_fits(rows: &[Row], lab: &Lab, effort: Effort) -> Result<Option<Finding>> {
-    let detectors = rows.iter().filter(|(least, _)| *least <= effort);
-    detectors.map(|(_, detect)| detect(lab)).find_map(Result::transpose).transpose()
+fn first_that_fits(detectors: &[Detector], lab: &Lab) -> Result<Option<Finding>> {
+    detectors.iter().find_map(|detect| detect(lab).transpose()).transpose()
 }

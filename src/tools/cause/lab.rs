@@ -10,13 +10,6 @@ use crate::tools::process::Ending;
 use crate::tools::runner::{FaultKind, Run, Subject, Terms};
 use crate::tools::timing;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Effort {
-    /// A few runs on the examples, and no survey.
-    Quick,
-    Full,
-}
-
 pub struct Lab<'a> {
     pub subject: &'a Subject<'a>,
     pub failure: &'a Run,

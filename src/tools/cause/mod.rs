@@ -20,5 +20,4 @@ mod words;
 
 pub use self::finding::Finding;
 pub use self::investigation::{Diagnosis, Inquiry, Rest, investigate};
-pub use self::lab::Effort;
 pub use self::words::Cause;

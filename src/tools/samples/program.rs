@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::answers::Answers;
 use super::contents::Contents;
 use super::report::Checked;
-use crate::tools::cause::{Effort, Inquiry, Rest, investigate};
+use crate::tools::cause::{Inquiry, Rest, investigate};
 use crate::tools::problem::Case;
 use crate::tools::runner::{Job, Run, Subject, Terms, Verdict, lines};
 use crate::tools::text::count;
@@ -52,7 +52,7 @@ struct Trial<'a> {
 }
 
 impl Inquiry for Trial<'_> {
-    const EFFORT: Effort = Effort::Quick;
+    const IS_THOROUGH: bool = false;
 
     /// The first call gives the verdict. A later one, under other terms, only adds lines.
     fn next_failure(&mut self, subject: &Subject) -> Result<Option<Run>> {

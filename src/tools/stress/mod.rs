@@ -13,7 +13,7 @@ use anyhow::Result;
 pub use self::coverage::Coverage;
 pub use self::hunt::{Budget, Hunt, Progress};
 pub use self::report::{Report, report};
-use crate::tools::cause::{Diagnosis, Effort, Inquiry, investigate};
+use crate::tools::cause::{Diagnosis, Inquiry, investigate};
 use crate::tools::runner::{Run, Subject};
 
 /// What the last hunt covered, and the diagnosis if anything failed.
@@ -39,7 +39,7 @@ struct Stress<'a> {
 }
 
 impl Inquiry for Stress<'_> {
-    const EFFORT: Effort = Effort::Full;
+    const IS_THOROUGH: bool = true;
 
     fn next_failure(&mut self, subject: &Subject) -> Result<Option<Run>> {
         if subject.terms.changes_from(&self.hunt.terms).is_some() {
