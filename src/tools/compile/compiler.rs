@@ -5,11 +5,11 @@ use std::process::Command;
 use std::sync::Arc;
 use std::{env, fs, path};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use regex_lite::Regex;
 
 use super::source::Source;
-use super::toolchain::{self, Messages, Stopped, Toolchain, own_flags, words};
+use super::toolchain::{self, Toolchain, own_flags, words};
 use super::{int64, java, warnings};
 use crate::tools::language::{Dialect, Language};
 use crate::tools::problem::{Judge, OnlineJudge};
@@ -176,23 +176,17 @@ impl Compiler {
         executable.reserves_memory =
             language == Language::Java || command.get_args().any(is_sanitizer);
         let input = if language == Language::Rust { &source.bytes[..] } else { b"" };
-        let said = toolchain::run(command, input, &self.guard(&executable.folder));
-        if !said.as_ref().is_ok_and(|said| said.succeeded) {
-            // A compiler that finds no room fails just as it does on a wrong source.
-            executable.folder.ensure_room()?;
-        }
-        let said = match said {
-            Err(error) if self.is_quick() && error.is::<Stopped>() => {
-                Messages { text: error.to_string(), succeeded: false }
-            }
-            said => said?,
-        };
+        let said = toolchain::run(command, input, &self.guard(&executable.folder))?;
         executable.messages = executable.rename(&said.text, source);
-        Ok(if said.succeeded {
-            Ok(executable)
-        } else {
-            Err(CompileError { messages: executable.messages, language })
-        })
+        if said.succeeded {
+            return Ok(Ok(executable));
+        }
+        // A compiler that finds no room fails just as it does on a wrong source.
+        executable.folder.ensure_room()?;
+        match said.stopped {
+            Some(why) if !self.is_quick() => bail!(why),
+            _ => Ok(Err(CompileError { messages: executable.messages, language })),
+        }
     }
 
     /// Quick builds run on every core, and an edit can make a huge array. So they get less room.

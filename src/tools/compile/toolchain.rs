@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
-use std::{env, fmt};
+use std::{env, io};
 
 use anyhow::{Context, Result, bail};
 
@@ -102,7 +102,8 @@ fn ask(language: Language, words: &[OsString]) -> Result<Option<Messages>> {
         _ => &["--version"],
     });
     match run(command, b"", &GUARD) {
-        Err(error) if error.is::<CannotStart>() => Ok(None),
+        Err(error) if error.is::<io::Error>() => Ok(None),
+        Ok(Messages { stopped: Some(why), .. }) => bail!(why),
         reply => reply.map(Some),
     }
 }
@@ -111,48 +112,28 @@ fn ask(language: Language, words: &[OsString]) -> Result<Option<Messages>> {
 pub struct Messages {
     pub text: String,
     pub succeeded: bool,
+    /// What happened, if the tool did not come to its own end.
+    pub stopped: Option<String>,
 }
 
-/// It is an error if the tool cannot start, or does not end by itself.
 pub fn run(command: Command, input: &[u8], guard: &Guard) -> Result<Messages> {
     let name = printable(&command.get_program().to_string_lossy());
     let outcome = process::run(command, process::file_with(input)?, guard)
-        .with_context(|| CannotStart(name.clone()))?;
+        .with_context(|| format!("cannot start `{name}`"))?;
     let text = String::from_utf8_lossy(&[outcome.stderr, outcome.stdout].concat()).into_owned();
-    let why = match outcome.ending {
-        Ending::Finished => return Ok(Messages { text, succeeded: true }),
-        Ending::Exited(_) => return Ok(Messages { text, succeeded: false }),
-        Ending::Crashed(how) => format!("itself crashed, with {how}"),
-        Ending::TimedOut => format!("was stopped after {}", seconds(guard.limits.time)),
-        Ending::OutOfMemory => format!("was stopped at {}", megabytes(outcome.memory)),
-        Ending::Flooded => "was stopped for printing far too much".to_owned(),
-        Ending::FilledFiles => format!(
+    let why = match &outcome.ending {
+        Ending::Finished | Ending::Exited(_) => None,
+        Ending::Crashed { how, .. } => Some(format!("itself crashed, with {how}")),
+        Ending::TimedOut => Some(format!("was stopped after {}", seconds(guard.limits.time))),
+        Ending::OutOfMemory => Some(format!("was stopped at {}", megabytes(outcome.memory))),
+        Ending::Flooded => Some("was stopped for printing far too much".to_owned()),
+        Ending::FilledFiles => Some(format!(
             "was stopped for writing {} MB; a huge array with a first value can cause that",
             guard.most_written >> 20
-        ),
+        )),
     };
-    Err(Stopped(format!("`{name}` {why}")).into())
-}
-
-/// A tool did not come to its own end.
-#[derive(Debug)]
-pub struct Stopped(String);
-
-impl fmt::Display for Stopped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Stopped {}
-
-#[derive(Debug)]
-struct CannotStart(String);
-
-impl fmt::Display for CannotStart {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cannot start `{}`", self.0)
-    }
+    let stopped = why.map(|why| format!("`{name}` {why}"));
+    Ok(Messages { text, succeeded: outcome.ending == Ending::Finished, stopped })
 }
 
 /// The user's own flags for a C or C++ compiler.

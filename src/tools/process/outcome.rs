@@ -1,6 +1,5 @@
 //! What a process is allowed, and what came of it.
 
-use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
@@ -57,29 +56,16 @@ pub enum Ending {
     Finished,
     /// With an exit code other than 0.
     Exited(i32),
-    Crashed(Crash),
+    /// `how` is the system's name for the signal or the exception. Only Windows tells a full stack from
+    /// other bad accesses.
+    Crashed {
+        how: String,
+        is_full_stack: bool,
+    },
     TimedOut,
     OutOfMemory,
     /// It printed far too much.
     Flooded,
     /// It wrote far too much to files.
     FilledFiles,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Crash {
-    /// Only Windows tells this from other bad accesses.
-    #[cfg_attr(unix, expect(dead_code))]
-    StackOverflow,
-    /// The system's name for the signal or the exception.
-    Other(String),
-}
-
-impl fmt::Display for Crash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::StackOverflow => "exit code 0xC00000FD (stack overflow)",
-            Self::Other(name) => name,
-        })
-    }
 }

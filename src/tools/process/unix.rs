@@ -11,7 +11,7 @@ use nix::unistd::Pid;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-use super::outcome::{Crash, Ending, Guard, Role};
+use super::outcome::{Ending, Guard, Role};
 use super::{backstop, tree};
 
 /// Dropping it ends whatever is left of the program.
@@ -91,14 +91,15 @@ pub fn trusted_peak(reported: u64) -> u64 {
 }
 
 pub fn bad_ending(status: ExitStatus) -> Ending {
-    Ending::Crashed(Crash::Other(match status.signal().map(Signal::try_from) {
+    let how = match status.signal().map(Signal::try_from) {
         None => return Ending::Exited(status.code().unwrap_or_default()),
         Some(Ok(Signal::SIGXFSZ)) => return Ending::FilledFiles,
         Some(Ok(Signal::SIGSEGV)) => "SIGSEGV (a bad memory access, or a full stack)".to_owned(),
         Some(Ok(Signal::SIGFPE)) => "SIGFPE (division by zero)".to_owned(),
         Some(Ok(signal)) => signal.to_string(),
         Some(Err(_)) => status.to_string(),
-    }))
+    };
+    Ending::Crashed { how, is_full_stack: false }
 }
 
 type Pause = fn(Vec<&Group>);

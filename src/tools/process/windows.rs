@@ -7,7 +7,7 @@ use std::process::{Child, Command, ExitStatus};
 use win32job::utils::get_process_memory_info;
 use win32job::{ExtendedLimitInfo, Job};
 
-use super::outcome::{Crash, Ending, Guard};
+use super::outcome::{Ending, Guard};
 
 /// Dropping it ends whatever is left of the program.
 pub struct Group {
@@ -49,20 +49,22 @@ pub fn trusted_peak(reported: u64) -> u64 {
 }
 
 pub fn bad_ending(status: ExitStatus) -> Ending {
+    const STACK_OVERFLOW: u32 = 0xC000_00FD;
     let code = status.code().unwrap_or_default().cast_unsigned();
     let name = match code {
         0xC000_0005 => "access violation",
         0xC000_001D => "illegal instruction",
         0xC000_0094 | 0xC000_008E => "division by zero",
         0xC000_0095 => "integer overflow",
-        0xC000_00FD => return Ending::Crashed(Crash::StackOverflow),
+        STACK_OVERFLOW => "stack overflow",
         0xC000_0135 => "a DLL was not found",
         0xC000_0374 => "heap corruption",
         0xC000_0409 => "an abort, or a buffer overrun",
         0xC000_0000..0xD000_0000 => "a crash",
         _ => return Ending::Exited(code.cast_signed()),
     };
-    Ending::Crashed(Crash::Other(format!("exit code {code:#X} ({name})")))
+    let how = format!("exit code {code:#X} ({name})");
+    Ending::Crashed { how, is_full_stack: code == STACK_OVERFLOW }
 }
 
 type Pause = fn(Vec<&Group>);

@@ -13,7 +13,7 @@ use super::terms::{LARGEST_STACK, Terms};
 use crate::tools::compile::Source;
 use crate::tools::parallel;
 use crate::tools::problem::Case;
-use crate::tools::process::{self, Crash, Ending, Limits, MOST_WRITTEN, Outcome};
+use crate::tools::process::{self, Ending, Limits, MOST_WRITTEN, Outcome};
 use crate::tools::text::{abridge, megabytes, seconds};
 
 /// Something that runs jobs: a real program, or a model of one in a test.
@@ -150,7 +150,7 @@ impl Run {
             Ending::FilledFiles => Verdict::WrongAnswer,
             _ if outcome.time > limits.time => Verdict::TimeLimit,
             _ if outcome.memory > limits.memory => Verdict::MemoryLimit,
-            Ending::Exited(_) | Ending::Crashed(_) => Verdict::RuntimeError,
+            Ending::Exited(_) | Ending::Crashed { .. } => Verdict::RuntimeError,
             Ending::Finished if mismatch.is_none() => Verdict::Accepted,
             _ => Verdict::WrongAnswer,
         };
@@ -202,8 +202,9 @@ impl Run {
     pub fn ran_out(&self) -> bool {
         let has_overflowed = match self.outcome.ending {
             Ending::Flooded | Ending::FilledFiles => true,
-            Ending::Crashed(Crash::StackOverflow) => true,
-            Ending::Crashed(_) => self.outcome.memory >= LARGEST_STACK,
+            Ending::Crashed { is_full_stack, .. } => {
+                is_full_stack || self.outcome.memory >= LARGEST_STACK
+            }
             _ => false,
         };
         let sign = self.sign_of(FaultKind::NoMemory).or(self.sign_of(FaultKind::Recursion));
@@ -227,27 +228,20 @@ impl Run {
 
     /// How the program ended, unless it ended well and within the limits.
     pub fn trouble(&self) -> Option<String> {
-        let Outcome { time, memory, .. } = self.outcome;
+        let (time, memory) = (seconds(self.outcome.time), megabytes(self.outcome.memory));
+        let (most_time, most_memory) = (seconds(self.limits.time), self.limits.memory >> 20);
+        let most_written = MOST_WRITTEN >> 20;
         let verb = if self.finished() { "it finished" } else { "it was stopped" };
         Some(match (self.verdict, &self.outcome.ending) {
-            (Verdict::RuntimeError, Ending::Crashed(how)) => format!("it ended with {how}"),
-            (Verdict::RuntimeError, Ending::Exited(code)) => {
-                format!("it ended with exit code {code}")
-            }
-            (Verdict::TimeLimit, _) => {
-                format!(
-                    "{verb} after {}; the limit is {}",
-                    seconds(time),
-                    seconds(self.limits.time)
-                )
-            }
+            (Verdict::TimeLimit, _) => format!("{verb} after {time}; the limit is {most_time}"),
             (Verdict::MemoryLimit, _) => {
-                let limit = self.limits.memory >> 20;
-                format!("{verb} at {} of memory; the limit is {limit} MB", megabytes(memory))
+                format!("{verb} at {memory} of memory; the limit is {most_memory} MB")
             }
+            (_, Ending::Crashed { how, .. }) => format!("it ended with {how}"),
+            (_, Ending::Exited(code)) => format!("it ended with exit code {code}"),
             (_, Ending::Flooded) => "it was stopped for printing far too much".to_owned(),
             (_, Ending::FilledFiles) => {
-                format!("it was stopped for writing {} MB to files", MOST_WRITTEN >> 20)
+                format!("it was stopped for writing {most_written} MB to files")
             }
             _ => return None,
         })
