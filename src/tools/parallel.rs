@@ -4,8 +4,8 @@
 //! have no end, so here each thread takes the next item instead.
 
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use anyhow::Result;
@@ -15,7 +15,12 @@ use itertools::Itertools;
 const MOST_CORES: usize = 8;
 
 pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_CORES)
+    all_cores().min(MOST_CORES)
+}
+
+pub fn all_cores() -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZeroUsize::get))
 }
 
 /// The results of `work`, in the order of `items`.

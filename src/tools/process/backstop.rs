@@ -31,6 +31,8 @@ pub fn before_start(guard: &Guard) -> io::Result<()> {
 pub fn after_start(process: Pid, guard: &Guard) {
     use rlimit::{Resource, prlimit};
 
+    use crate::tools::parallel;
+
     // It fails for a process that has already ended, which is fine.
     let lower = |resource: Resource, limit: u64| {
         let (mut soft, mut hard) = (0, 0);
@@ -40,7 +42,7 @@ pub fn after_start(process: Pid, guard: &Guard) {
         }
     };
     // A process may have a busy thread on each core, and each thread has a stack.
-    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
+    let threads = parallel::all_cores() as u64;
     lower(Resource::CPU, threads * (guard.limits.time.as_secs() + 1) + 5);
     lower(Resource::FSIZE, guard.most_written);
     // A vector that doubles holds three times what it has filled. And an array may never be touched.

@@ -9,7 +9,7 @@ use super::check::check;
 use super::find::Sample;
 use super::report;
 use crate::tools::problem::Problem;
-use crate::tools::runner::{Program, Runner, Terms, Verdict};
+use crate::tools::runner::{Program, Runner, Terms, VERDICTS, Verdict};
 
 pub struct Grader<'a> {
     pub samples: &'a [(Sample, Terms)],
@@ -41,15 +41,23 @@ pub struct Grade {
 
 impl Grade {
     pub fn passed(&self) -> bool {
-        self.verdicts.iter().all(|&verdict| verdict == Verdict::Accepted)
+        self.count(Verdict::Accepted) == self.verdicts.len()
     }
 
+    /// "AC 18  WA 2   TLE 0 ...".
     pub fn counts(&self) -> String {
-        report::counts(&self.verdicts)
+        let counts = VERDICTS.map(|(verdict, name)| format!("{name} {:<2}", self.count(verdict)));
+        counts.join("  ").trim_end().to_owned()
     }
 
+    /// "18 passed, 2 failed".
     pub fn total(&self) -> String {
-        report::total(&self.verdicts)
+        let passed = self.count(Verdict::Accepted);
+        format!("{passed} passed, {} failed", self.verdicts.len() - passed)
+    }
+
+    fn count(&self, verdict: Verdict) -> usize {
+        self.verdicts.iter().filter(|&&other| other == verdict).count()
     }
 }
 

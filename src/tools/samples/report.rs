@@ -4,12 +4,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use anstyle::AnsiColor;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::contents::Contents;
 use crate::tools::cause::Finding;
 use crate::tools::compile::CompileError;
-use crate::tools::runner::{RIGHT_BUT_UNDEFINED, Run, VERDICTS, Verdict};
+use crate::tools::runner::{RIGHT_BUT_UNDEFINED, Run, Verdict};
 use crate::tools::text::{known_megabytes, path_name, wrap};
 
 /// The result of one sample.
@@ -60,12 +60,7 @@ impl Checked {
         let head =
             format!("{verdict} {time:5} ms{}  {}", memory.unwrap_or_default(), path_name(input));
         let findings = self.findings.iter().flat_map(Finding::lines);
-        [head]
-            .into_iter()
-            .chain(self.lines.clone())
-            .chain(findings)
-            .chain(self.case.clone())
-            .join("\n    ")
+        chain!([head], self.lines.clone(), findings, self.case.clone()).join("\n    ")
     }
 
     /// A failure in one line: the file, and its causes or else the gist.
@@ -97,19 +92,6 @@ pub fn compile_error(source: &Path, error: &CompileError) -> String {
     let head =
         format!("{}  {} does not compile", coloured(Verdict::CompileError), path_name(source));
     [vec![head], error.lines()].concat().join("\n    ")
-}
-
-/// "AC 18  WA 2   TLE 0 ...".
-pub fn counts(verdicts: &[Verdict]) -> String {
-    let count = |verdict| verdicts.iter().filter(|&&other| other == verdict).count();
-    let counts = VERDICTS.map(|(verdict, name)| format!("{name} {:<2}", count(verdict)));
-    counts.join("  ").trim_end().to_owned()
-}
-
-/// "18 passed, 2 failed".
-pub fn total(verdicts: &[Verdict]) -> String {
-    let passed = verdicts.iter().filter(|&&verdict| verdict == Verdict::Accepted).count();
-    format!("{passed} passed, {} failed", verdicts.len() - passed)
 }
 
 fn coloured(verdict: Verdict) -> String {

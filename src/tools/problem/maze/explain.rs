@@ -40,11 +40,13 @@ fn route(maze: &Maze, states: &[usize]) -> Account {
 
     let gist = Gist::Route(abridged(states.len() + 1, |step| value(step).to_string()));
     let mut lines = vec![String::new()];
+    let mut enters_a_cell_twice = false;
     if maze.side <= MAX_SIDE {
         let cells = (0..=states.len()).map(cell).collect_vec();
         let repeated = cells.iter().copied().duplicates().collect_vec();
+        enters_a_cell_twice = !repeated.is_empty();
         lines.extend(draw(maze, &cells, |cell| repeated.contains(&cell)));
-        if !repeated.is_empty() {
+        if enters_a_cell_twice {
             lines.extend([String::new(), "The route enters a [cell] more than once.".to_owned()]);
         }
     } else {
@@ -53,7 +55,6 @@ fn route(maze: &Maze, states: &[usize]) -> Account {
     lines.push(String::new());
     lines.extend(abridged(states.len(), describe));
     // Each state was entered by one move, the first of them by the free move from S.
-    let enters_a_cell_twice = maze.side <= MAX_SIDE && !(0..=states.len()).map(cell).all_unique();
     Account { enters_a_cell_twice, ..Account::new(Some(states.len()), gist, lines) }
 }
 
