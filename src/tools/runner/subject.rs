@@ -129,7 +129,6 @@ impl Pace {
     fn learn(&mut self, time: Duration, cases: usize) {
         let start_up = self.quickest_run.map_or(time, |quickest| quickest.min(time));
         self.quickest_run = Some(start_up);
-        // One quick run does not make us forget a slow one.
-        self.per_case = (self.per_case / 4).max((time - start_up) / cases.max(1) as u32);
+        self.per_case = (time - start_up) / cases.max(1) as u32;
     }
 }

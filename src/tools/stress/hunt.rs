@@ -120,13 +120,7 @@ impl Hunt {
                 Budget::Exactly(_) => true,
                 Budget::Within(quota) => quota.allows(plan.drawn, subject.now() - *started),
             };
-            let spare = subject.terms.limits().time.saturating_sub(subject.start_up());
-            let most =
-                match subject.batch_for(timing::BATCH.max(4 * subject.start_up()).min(spare / 2)) {
-                    // Even a slow program must show that it can answer several cases.
-                    _ if plan.drawn == 1 && !subject.terms.single => 3,
-                    affordable => affordable.min(fits),
-                };
+            let most = subject.batch_for(timing::BATCH.max(4 * subject.start_up())).min(fits);
             (has_time || plan.drawn < plan.required).then(|| plan.next_batch(most))?
         });
         subject.run_each(

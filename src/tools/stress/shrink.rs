@@ -90,7 +90,7 @@ impl Shrinker<'_> {
     fn search_afresh(&mut self) -> Result<()> {
         let problem = self.subject.terms.problem;
         let at_once = self.subject.batch_for(timing::BATCH);
-        let is_wanted = |size: usize| size < self.best.job.largest() && self.can_shrink_to(size);
+        let is_wanted = |size: usize| size < self.best.job.largest();
         let sizes = FRESH_SIZES.into_iter().filter(|&size| is_wanted(size)).collect_vec();
         let mut telling = Vec::new();
         if self.best.job.largest() > problem.facts().tiny_size {
@@ -119,8 +119,7 @@ impl Shrinker<'_> {
     /// Simplifies each case as far as it goes, and tells whether anything changed.
     fn simplify_cases(&mut self) -> Result<bool> {
         let before = self.best.job.cases.clone();
-        let count = if self.can_shrink_to(self.best.job.largest()) { before.len() } else { 0 };
-        for index in 0..count {
+        for index in 0..before.len() {
             while self.simplify_once(index)? {}
         }
         Ok(self.best.job.cases != before)
@@ -173,11 +172,6 @@ impl Shrinker<'_> {
             None if best.verdict.is_over_limit() && !best.finished() => run.verdict.is_over_limit(),
             None => run.verdict == best.verdict,
         }
-    }
-
-    /// We stop a slow run early. On a tiny case that proves a hang, but on a larger one it proves nothing.
-    fn can_shrink_to(&self, size: usize) -> bool {
-        !self.best.verdict.is_over_limit() || size <= self.subject.terms.problem.facts().tiny_size
     }
 
     fn may_go_on(&self, quota: Quota) -> bool {

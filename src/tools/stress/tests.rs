@@ -178,6 +178,15 @@ fn a_slow_starter_that_hangs_on_its_second_case_is_blamed() {
 }
 
 #[test]
+fn a_program_that_is_slow_on_each_case_and_hangs_on_its_second_is_blamed() {
+    let behaviour: Behaviour = |it| {
+        (it.right, if it.earlier.is_empty() { 1_500_000 * it.run.min(1) as u64 } else { HANG })
+    };
+    let failure = Model::new("lift", 1, behaviour).failure(1);
+    assert_eq!((failure.failure.verdict, sizes(&failure).len()), (Verdict::TimeLimit, 2));
+}
+
+#[test]
 fn even_a_small_budget_has_a_run_with_several_cases() {
     let model = Model::new("lift", 1, |it| (it.right, 0));
     model.stress(1, false, Budget::Exactly(5));
