@@ -1,6 +1,6 @@
 //! A cause, together with the evidence for it.
 
-use super::words::{Cause, Words};
+use super::words::{Cause, Words, words};
 use crate::tools::runner::Fault;
 use crate::tools::text::{indent, wrap};
 
@@ -29,16 +29,16 @@ impl Finding {
 
     /// Its name, or without one what is certain.
     pub fn brief(&self) -> String {
-        let Words { name, certain, .. } = self.cause.words();
-        name.map_or(certain.to_string(), |name| format!("cause[{name}]"))
+        let Words { name, certain, .. } = words(self.cause);
+        name.map_or(certain.to_owned(), |name| format!("cause[{name}]"))
     }
 
     /// What is certain, then the usual reasons, then the evidence.
     pub fn lines(&self) -> Vec<String> {
-        let Words { name, certain, advice, .. } = self.cause.words();
+        let Words { name, certain, advice } = words(self.cause);
         let label = name.map_or("note".to_owned(), |name| format!("cause[{name}]"));
         let mut lines = wrap(&format!("{label}: {certain}"));
-        for text in [*advice, &self.evidence].into_iter().filter(|text| !text.is_empty()) {
+        for text in [advice, &self.evidence].into_iter().filter(|text| !text.is_empty()) {
             lines.extend(wrap(&format!("  {text}")));
         }
         lines.extend(indent(&self.exhibit));

@@ -2,7 +2,7 @@
 
 use self::Cause::*;
 
-/// `WORDS` says what each one means.
+/// [`words`] says what each one means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
     // Reading and printing.
@@ -48,7 +48,6 @@ pub enum Cause {
 }
 
 pub struct Words {
-    cause: Cause,
     /// The NAME of `cause[NAME]`, which scripts rely on. A finding with no name is a `note:`.
     pub name: Option<&'static str>,
     /// What the evidence proves. We see what a program does and not why, so `advice` offers reasons
@@ -58,10 +57,6 @@ pub struct Words {
 }
 
 impl Cause {
-    pub fn words(self) -> &'static Words {
-        WORDS.iter().find(|words| words.cause == self).expect("every cause has its words")
-    }
-
     /// Whether one wrong token or statement could be the reason. The others need new code.
     pub fn may_be_a_slip(self) -> bool {
         let is_habit = matches!(self, BlankLine | PastZero | NeedsZero | OneCase | OutputFormat);
@@ -69,223 +64,195 @@ impl Cause {
     }
 }
 
-static WORDS: &[Words] = &[
-    Words {
-        cause: IgnoresStdin,
-        name: Some("ignores-stdin"),
-        certain: "your program read nothing from stdin, which is where a judge sends the input.",
-        advice: "Usual reason: a `freopen`, `ifstream` or `open` of a file was left in.",
-    },
-    Words {
-        cause: WritesAFile,
-        name: Some("writes-a-file"),
-        certain: "your program writes a file, but a judge reads only stdout.",
-        advice: "Usual reason: a `freopen`, `ofstream` or `open` of a file was left in.",
-    },
-    Words {
-        cause: BlankLine,
-        name: Some("blank-line"),
-        certain: "your program trips over the blank line after a maze.",
-        advice: "Read numbers and not lines, or skip each line that is empty.",
-    },
-    Words {
-        cause: PastZero,
-        name: Some("past-zero"),
-        certain: "your program does not stop at the closing `0`.",
-        advice: "Read N alone first, and stop if it is 0.",
-    },
-    Words {
-        cause: NeedsZero,
-        name: None,
-        certain: "your program works only if a `0` follows the case, and this judge sends none.",
-        advice: "Usual reasons: a loop that misses the end of the input; reading one K too many.",
-    },
-    Words {
-        cause: ExitCode,
-        name: None,
-        certain: "your program prints its answers, but a judge also wants the exit code 0.",
-        advice: "In C and C++, write `int main()` and end it with `return 0;`. If stderr shows an \
-                 exception, the usual reason is reading past the end of the input.",
-    },
-    Words {
-        cause: OneCase,
-        name: Some("one-case"),
-        certain: "your program stops after the first case.",
-        advice: "Read cases in a loop, and do not leave that loop after an answer.",
-    },
-    Words {
-        cause: OutputFormat,
-        name: Some("output-format"),
-        certain: "your output is not in the judge's form: each answer alone on its own line.",
-        advice: "",
-    },
-    Words {
-        cause: Endless,
-        name: Some("endless"),
-        certain: "your program does not come to an end, even on a tiny input.",
-        advice: "Usual reasons: visited states are not marked; a distance can fall for ever; a \
-                 loop misses the end of the input.",
-    },
-    Words {
-        cause: Exponential,
-        name: Some("exponential"),
-        certain: "your program does far more work when many routes lead to the same state.",
-        advice: "Usual reasons: a state is marked when it is popped, or never, and not when it is pushed; a \
-                 depth-first search removes its marks.",
-    },
-    Words {
-        cause: GoalAsRoof,
-        name: Some("goal-as-roof"),
-        certain: "your program misses the routes that go above floor B.",
-        advice: "Usual reason: a move is compared with B, and not with N.",
-    },
-    Words {
-        cause: FloorBounds,
-        name: Some("floor-bounds"),
-        certain: "your program leaves out a floor at the end of the building.",
-        advice: "Usual reason: `< n` in place of `<= n`, or `> 1` in place of `>= 1`.",
-    },
-    Words {
-        cause: IndexShift,
-        name: Some("index-shift"),
-        certain: "your program gives each floor the K of the floor above it.",
-        advice: "Usual reason: K is stored from index 0, but floors count from 1.",
-    },
-    Words {
-        cause: MissingDirection,
-        name: Some("missing-direction"),
-        certain: "your program does not move in every direction.",
-        advice: "Usual reasons: a direction is left out; the test for it is never true.",
-    },
-    Words {
-        cause: TwoWay,
-        name: Some("two-way"),
-        certain: "your program can also make a move backwards.",
-        advice: "A button leads only one way. Usual reason: each edge is added in both directions.",
-    },
-    Words {
-        cause: BackByValue,
-        name: Some("back-by-value"),
-        certain: "your program never enters a cell with the same number as the one that it just left.",
-        advice: "Two cells may have one number. Tell the step back by its place or its direction.",
-    },
-    Words {
-        cause: StepBack,
-        name: Some("step-back"),
-        certain: "your program steps straight back into the cell that it just left.",
-        advice: "The rules forbid that move, so skip it.",
-    },
-    Words {
-        cause: CellMarks,
-        name: Some("cell-marks"),
-        certain: "your program enters each cell only once, but a route may need a cell twice.",
-        advice: "Mark a cell together with the direction of arrival.",
-    },
-    Words {
-        cause: FirstArrival,
-        name: Some("first-arrival"),
-        certain: "your program gives up if it cannot enter T at its first arrival in the last cell.",
-        advice: "A later arrival may have another sum, so go on searching.",
-    },
-    Words {
-        cause: UncheckedExit,
-        name: Some("unchecked-exit"),
-        certain: "your program enters T whatever the sum is.",
-        advice: "T must divide the sum of the last two numbers, like any cell.",
-    },
-    Words {
-        cause: ReversedDivision,
-        name: Some("reversed-division"),
-        certain: "your program divides the wrong way round.",
-        advice: "Test `sum % next == 0`, not `next % sum == 0`.",
-    },
-    Words {
-        cause: OffByOne,
-        name: Some("off-by-one"),
-        certain: "your program's count is off by the same amount on every route.",
-        advice: "Usual reasons: it starts at the wrong value; it misses the first or the last move.",
-    },
-    Words {
-        cause: NoRouteWord,
-        name: Some("no-route-word"),
-        certain: "your program prints the wrong thing when there is no route.",
-        advice: "Usual reasons: it prints its \"infinity\" or its first value; the word is misspelt.",
-    },
-    Words {
-        cause: SameFloor,
-        name: Some("same-floor"),
-        certain: "your program does not always print 0 when A = B.",
-        advice: "Test for that before you search.",
-    },
-    Words {
-        cause: NotShortest,
-        name: Some("not-shortest"),
-        certain: "your program finds a route, but not always the shortest.",
-        advice: "Usual reasons: a depth-first search; a distance that is overwritten; going on \
-                 after the goal.",
-    },
-    Words {
-        cause: MemoryError,
-        name: Some("memory-error"),
-        certain: "your program reaches outside an array or a container.",
-        advice: "Usual reasons: an index is unchecked, checked too late or unset; an array is too \
-                 short; a queue overflows because a state enters it many times.",
-    },
-    Words {
-        cause: Undefined,
-        name: None,
-        certain: "your program has undefined behaviour, which can give any result. Fix that first.",
-        advice: "",
-    },
-    Words {
-        cause: Unstable,
-        name: None,
-        certain: "your program is not deterministic: the same input gives different results.",
-        advice: "Usual reason: a variable or an array is read while it is still unset.",
-    },
-    Words {
-        cause: StaleState,
-        name: Some("stale-state"),
-        certain: "what your program does with a case depends on the cases that came before.",
-        advice: "Usual reasons: the marks, the queue, the walls or a counter is not cleared for each case; \
-                 a move leaves the board, and finds the numbers of a larger case there.",
-    },
-    Words {
-        cause: BetweenCases,
-        name: None,
-        certain: "each of these cases passes alone, so look at what happens between two cases.",
-        advice: "Usual reasons: something is not cleared, or memory is not freed; a case is not read \
-                 to its end; a move leaves the board, and finds the numbers of a larger case there.",
-    },
-    Words {
-        cause: LateOnTiny,
-        name: None,
-        certain: "your program is out of time even on this tiny input.",
-        advice: "Usual reasons: a loop never ends, as when the queue is not popped; it fills a huge \
-                 table, whatever N is.",
-    },
-    Words {
-        cause: RunsOut,
-        name: None,
-        certain: "No known cause fits. Your program needs too much time, memory or output for this input.",
-        advice: "Usual reasons: a state enters the queue many times; a table is far larger than N needs; a \
-                 loop does not end.",
-    },
-    Words {
-        cause: Crashes,
-        name: None,
-        certain: "No known cause fits. Your program stops with an error on this input.",
-        advice: "Usual reasons: an index is out of bounds; it reads more than the input has; `scanf` lacks \
-                 a `&`; it divides by zero.",
-    },
-    Words { cause: Unknown, name: None, certain: "No known cause fits this input.", advice: "" },
-];
+/// What a report says of each cause.
+pub fn words(cause: Cause) -> Words {
+    match cause {
+        IgnoresStdin => Words {
+            name: Some("ignores-stdin"),
+            certain: "your program read nothing from stdin, which is where a judge sends the input.",
+            advice: "Usual reason: a `freopen`, `ifstream` or `open` of a file was left in.",
+        },
+        WritesAFile => Words {
+            name: Some("writes-a-file"),
+            certain: "your program writes a file, but a judge reads only stdout.",
+            advice: "Usual reason: a `freopen`, `ofstream` or `open` of a file was left in.",
+        },
+        BlankLine => Words {
+            name: Some("blank-line"),
+            certain: "your program trips over the blank line after a maze.",
+            advice: "Read numbers and not lines, or skip each line that is empty.",
+        },
+        PastZero => Words {
+            name: Some("past-zero"),
+            certain: "your program does not stop at the closing `0`.",
+            advice: "Read N alone first, and stop if it is 0.",
+        },
+        NeedsZero => Words {
+            name: None,
+            certain: "your program works only if a `0` follows the case, and this judge sends none.",
+            advice: "Usual reasons: a loop that misses the end of the input; reading one K too many.",
+        },
+        ExitCode => Words {
+            name: None,
+            certain: "your program prints its answers, but a judge also wants the exit code 0.",
+            advice: "In C and C++, write `int main()` and end it with `return 0;`. If stderr shows an \
+                     exception, the usual reason is reading past the end of the input.",
+        },
+        OneCase => Words {
+            name: Some("one-case"),
+            certain: "your program stops after the first case.",
+            advice: "Read cases in a loop, and do not leave that loop after an answer.",
+        },
+        OutputFormat => Words {
+            name: Some("output-format"),
+            certain: "your output is not in the judge's form: each answer alone on its own line.",
+            advice: "",
+        },
+        Endless => Words {
+            name: Some("endless"),
+            certain: "your program does not come to an end, even on a tiny input.",
+            advice: "Usual reasons: visited states are not marked; a distance can fall for ever; a \
+                     loop misses the end of the input.",
+        },
+        Exponential => Words {
+            name: Some("exponential"),
+            certain: "your program does far more work when many routes lead to the same state.",
+            advice: "Usual reasons: a state is marked when it is popped, or never, and not when it is pushed; a \
+                     depth-first search removes its marks.",
+        },
+        GoalAsRoof => Words {
+            name: Some("goal-as-roof"),
+            certain: "your program misses the routes that go above floor B.",
+            advice: "Usual reason: a move is compared with B, and not with N.",
+        },
+        FloorBounds => Words {
+            name: Some("floor-bounds"),
+            certain: "your program leaves out a floor at the end of the building.",
+            advice: "Usual reason: `< n` in place of `<= n`, or `> 1` in place of `>= 1`.",
+        },
+        IndexShift => Words {
+            name: Some("index-shift"),
+            certain: "your program gives each floor the K of the floor above it.",
+            advice: "Usual reason: K is stored from index 0, but floors count from 1.",
+        },
+        MissingDirection => Words {
+            name: Some("missing-direction"),
+            certain: "your program does not move in every direction.",
+            advice: "Usual reasons: a direction is left out; the test for it is never true.",
+        },
+        TwoWay => Words {
+            name: Some("two-way"),
+            certain: "your program can also make a move backwards.",
+            advice: "A button leads only one way. Usual reason: each edge is added in both directions.",
+        },
+        BackByValue => Words {
+            name: Some("back-by-value"),
+            certain: "your program never enters a cell with the same number as the one that it just left.",
+            advice: "Two cells may have one number. Tell the step back by its place or its direction.",
+        },
+        StepBack => Words {
+            name: Some("step-back"),
+            certain: "your program steps straight back into the cell that it just left.",
+            advice: "The rules forbid that move, so skip it.",
+        },
+        CellMarks => Words {
+            name: Some("cell-marks"),
+            certain: "your program enters each cell only once, but a route may need a cell twice.",
+            advice: "Mark a cell together with the direction of arrival.",
+        },
+        FirstArrival => Words {
+            name: Some("first-arrival"),
+            certain: "your program gives up if it cannot enter T at its first arrival in the last cell.",
+            advice: "A later arrival may have another sum, so go on searching.",
+        },
+        UncheckedExit => Words {
+            name: Some("unchecked-exit"),
+            certain: "your program enters T whatever the sum is.",
+            advice: "T must divide the sum of the last two numbers, like any cell.",
+        },
+        ReversedDivision => Words {
+            name: Some("reversed-division"),
+            certain: "your program divides the wrong way round.",
+            advice: "Test `sum % next == 0`, not `next % sum == 0`.",
+        },
+        OffByOne => Words {
+            name: Some("off-by-one"),
+            certain: "your program's count is off by the same amount on every route.",
+            advice: "Usual reasons: it starts at the wrong value; it misses the first or the last move.",
+        },
+        NoRouteWord => Words {
+            name: Some("no-route-word"),
+            certain: "your program prints the wrong thing when there is no route.",
+            advice: "Usual reasons: it prints its \"infinity\" or its first value; the word is misspelt.",
+        },
+        SameFloor => Words {
+            name: Some("same-floor"),
+            certain: "your program does not always print 0 when A = B.",
+            advice: "Test for that before you search.",
+        },
+        NotShortest => Words {
+            name: Some("not-shortest"),
+            certain: "your program finds a route, but not always the shortest.",
+            advice: "Usual reasons: a depth-first search; a distance that is overwritten; going on \
+                     after the goal.",
+        },
+        MemoryError => Words {
+            name: Some("memory-error"),
+            certain: "your program reaches outside an array or a container.",
+            advice: "Usual reasons: an index is unchecked, checked too late or unset; an array is too \
+                     short; a queue overflows because a state enters it many times.",
+        },
+        Undefined => Words {
+            name: None,
+            certain: "your program has undefined behaviour, which can give any result. Fix that first.",
+            advice: "",
+        },
+        Unstable => Words {
+            name: None,
+            certain: "your program is not deterministic: the same input gives different results.",
+            advice: "Usual reason: a variable or an array is read while it is still unset.",
+        },
+        StaleState => Words {
+            name: Some("stale-state"),
+            certain: "what your program does with a case depends on the cases that came before.",
+            advice: "Usual reasons: the marks, the queue, the walls or a counter is not cleared for each case; \
+                     a move leaves the board, and finds the numbers of a larger case there.",
+        },
+        BetweenCases => Words {
+            name: None,
+            certain: "each of these cases passes alone, so look at what happens between two cases.",
+            advice: "Usual reasons: something is not cleared, or memory is not freed; a case is not read \
+                     to its end; a move leaves the board, and finds the numbers of a larger case there.",
+        },
+        LateOnTiny => Words {
+            name: None,
+            certain: "your program is out of time even on this tiny input.",
+            advice: "Usual reasons: a loop never ends, as when the queue is not popped; it fills a huge \
+                     table, whatever N is.",
+        },
+        RunsOut => Words {
+            name: None,
+            certain: "No known cause fits. Your program needs too much time, memory or output for this input.",
+            advice: "Usual reasons: a state enters the queue many times; a table is far larger than N needs; a \
+                     loop does not end.",
+        },
+        Crashes => Words {
+            name: None,
+            certain: "No known cause fits. Your program stops with an error on this input.",
+            advice: "Usual reasons: an index is out of bounds; it reads more than the input has; `scanf` lacks \
+                     a `&`; it divides by zero.",
+        },
+        Unknown => Words { name: None, certain: "No known cause fits this input.", advice: "" },
+    }
+}
 
 #[test]
 fn the_manuals_and_the_test_programs_have_every_name_and_no_other() {
     use std::collections::BTreeSet;
 
-    let names: BTreeSet<_> = WORDS.iter().filter_map(|words| words.name).collect();
+    let lines = include_str!("words.rs").lines().map(str::trim);
+    let names = lines.filter_map(|line| line.strip_prefix("name: Some(\"")?.strip_suffix("\"),"));
+    let names: BTreeSet<_> = names.collect();
     assert_eq!(names.len(), 25);
     for manual in [include_str!("../../../docs/causes.md"), include_str!("../../../docs/zh.md")] {
         let cells = manual.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next());
