@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::edit::Edit;
 use super::request::Request;
+use crate::tools::cause::Inquiry;
 use crate::tools::problem::Case;
 use crate::tools::runner::{Program, Run, Subject, Terms};
 use crate::tools::stress::{Coverage, Hunt};
@@ -39,9 +40,9 @@ pub fn prove(request: &Request, edits: &[Edit], failures: &mut Vec<Run>) -> Resu
             return Ok(None);
         }
     }
-    let mut hunt = Hunt::new(&edited, seed.wrapping_add(1), budget);
+    let mut hunt = Hunt::new(&edited, seed.wrapping_add(1), budget, &|_| {});
     hunt.stops_at_undefined = true;
-    while let Some(failure) = hunt.next_failure(&edited, &|_| {})? {
+    while let Some(failure) = hunt.next_failure(&edited)? {
         // A broken limit counts only if it repeats.
         let is_real = !failure.verdict.is_over_limit()
             || !edited.run_job(failure.job.clone(), failure.limits.time)?.passed();

@@ -13,6 +13,8 @@ use anyhow::Result;
 
 use super::coverage::Coverage;
 use super::plan::Plan;
+use super::shrink::minimise;
+use crate::tools::cause::Inquiry;
 use crate::tools::problem::Case;
 use crate::tools::runner::{Run, Subject, Terms, Verdict};
 use crate::tools::timing::{self, Quota};
@@ -44,11 +46,13 @@ pub enum Progress {
     Shrinking,
 }
 
-pub struct Hunt {
-    pub terms: Terms,
+pub struct Hunt<'a> {
     pub coverage: Coverage,
-    plan: Plan,
+    terms: Terms,
+    seed: u64,
     budget: Budget,
+    progress: &'a dyn Fn(Progress),
+    plan: Plan,
     started: Duration,
     /// Runs that have ended, and have not been looked at.
     waiting: VecDeque<Run>,
@@ -70,45 +74,65 @@ impl From<anyhow::Error> for Halt {
     }
 }
 
-impl Hunt {
-    pub fn new(subject: &Subject, seed: u64, budget: Budget) -> Self {
+impl Inquiry for Hunt<'_> {
+    const IS_THOROUGH: bool = true;
+
+    /// The first run that fails, in the order of the cases.
+    fn next_failure(&mut self, subject: &Subject) -> Result<Option<Run>> {
+        if subject.terms.changes_from(&self.terms).is_some() {
+            let before_failure = self.coverage.before_failure;
+            *self = Self::new(subject, self.seed, self.budget, self.progress);
+            self.coverage.before_failure = before_failure;
+        }
+        let failure = loop {
+            if self.waiting.is_empty() {
+                self.waiting = self.run_a_round(subject)?.into();
+            }
+            let Some(run) = self.waiting.pop_front() else {
+                self.coverage.out_of_time = self.plan.drawn < self.plan.total;
+                break self.undefined.take();
+            };
+            match self.look_at(subject, run) {
+                Ok(_) => (self.progress)(Progress::Passed(self.coverage.cases, self.plan.total)),
+                Err(Halt::Failed(run)) => break Some(*run),
+                Err(Halt::Error(error)) => return Err(error),
+            }
+        };
+        Ok(failure.inspect(|_| self.coverage.before_failure = self.coverage.cases))
+    }
+
+    fn shrink(&mut self, subject: &Subject, failure: Run) -> Result<Option<Run>> {
+        (self.progress)(Progress::Shrinking);
+        let small = minimise(subject, failure)?;
+        self.coverage.stalls += usize::from(small.is_none());
+        Ok(small)
+    }
+}
+
+impl<'a> Hunt<'a> {
+    pub fn new(
+        subject: &Subject,
+        seed: u64,
+        budget: Budget,
+        progress: &'a dyn Fn(Progress),
+    ) -> Self {
         let total = match budget {
             Budget::Exactly(cases) => cases,
             Budget::Within(_) if subject.terms.single => USUAL_SINGLE_CASES,
             Budget::Within(_) => USUAL_CASES,
         };
         Self {
-            terms: subject.terms.clone(),
             coverage: Coverage::default(),
-            plan: Plan::new(subject.terms.problem, seed, total),
+            terms: subject.terms.clone(),
+            seed,
             budget,
+            progress,
+            plan: Plan::new(subject.terms.problem, seed, total),
             started: subject.now(),
             waiting: VecDeque::new(),
             sanitizer: Sanitizer { time_left: Mutex::new(Some(timing::SANITIZED_HUNT)) },
             stops_at_undefined: false,
             undefined: None,
-        }
-    }
-
-    /// The first run that fails, in the order of the cases. It may be called again after that.
-    pub fn next_failure(
-        &mut self,
-        subject: &Subject,
-        progress: &dyn Fn(Progress),
-    ) -> Result<Option<Run>> {
-        loop {
-            if self.waiting.is_empty() {
-                self.waiting = self.run_a_round(subject)?.into();
-            }
-            let Some(run) = self.waiting.pop_front() else {
-                self.coverage.out_of_time = self.plan.drawn < self.plan.total;
-                return Ok(self.undefined.take());
-            };
-            match self.look_at(subject, run) {
-                Ok(_) => progress(Progress::Passed(self.coverage.cases, self.plan.total)),
-                Err(Halt::Failed(run)) => return Ok(Some(*run)),
-                Err(Halt::Error(error)) => return Err(error),
-            }
         }
     }
 
