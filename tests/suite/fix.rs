@@ -73,10 +73,32 @@ fn a_file_that_is_saved_during_the_search_is_not_written_over() {
 
 #[test]
 fn two_slips_get_two_changes_and_no_third() {
-    let folder = folder(&[("sol.rs", &with_slips("lift", &[BELOW_N, ("next > 0", "next > 1")]))]);
-    let changes = r"\nsol.rs:30\n.*\n.*next (> 0|>= 1) && next <= n.*\nWith these 2 changes";
-    let result = fix(&folder, "lift sol.rs -o -").success().stderr(is_match(changes).unwrap());
-    result.stdout(starts_with("//! A right solution").and(contains("next <= n")));
+    // The shortest failure needs both edits. The module is not edited, which keeps the search short.
+    let wrong = r#"mod io;
+        fn go(k: &[i32], best: &mut [i32], at: i32, presses: i32) {
+            if at > 1 && at < io::floors(k) && io::improves(best, at, presses) {
+                io::moves(k, at).map(|next| go(k, best, next, presses + 1));
+            }
+        }
+        fn main() { io::solve(go) }"#;
+    let io = r#"pub fn floors(k: &[i32]) -> i32 { k[0] }
+        pub fn moves(k: &[i32], at: i32) -> [i32; 2] { [at + k[at as usize + 2], at - k[at as usize + 2]] }
+        pub fn improves(best: &mut [i32], at: i32, presses: i32) -> bool {
+            let old = best[at as usize];
+            (old < 0 || presses < old).then(|| best[at as usize] = presses).is_some()
+        }
+        pub fn solve(go: fn(&[i32], &mut [i32], i32, i32)) {
+            let text = std::io::read_to_string(std::io::stdin()).unwrap();
+            let k: Vec<i32> = text.split_whitespace().map(|it| it.parse().unwrap()).collect();
+            let mut best = [-1; 205];
+            go(&k, &mut best, k[1], 0);
+            println!("{}", best[k[2] as usize]);
+        }"#;
+    let folder = folder(&[("sol.rs", wrong), ("io.rs", io)]);
+    let changes = r"\nsol.rs:3\n.*\n.*at (> 0|>= 1) && at <= io.*\nWith these 2 changes";
+    let result =
+        fix(&folder, "lift sol.rs --single -o -").success().stderr(is_match(changes).unwrap());
+    result.stdout(starts_with("mod io;").and(contains("at <= io")));
 }
 
 #[test]

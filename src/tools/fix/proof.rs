@@ -43,10 +43,7 @@ pub fn prove(request: &Request, edits: &[Edit], failures: &mut Vec<Run>) -> Resu
     let mut hunt = Hunt::new(&edited, seed.wrapping_add(1), budget, &|_| {});
     hunt.stops_at_undefined = true;
     while let Some(failure) = hunt.next_failure(&edited)? {
-        // A broken limit counts only if it repeats.
-        let is_real = !failure.verdict.is_over_limit()
-            || !edited.run_job(failure.job.clone(), failure.limits.time)?.passed();
-        if is_real {
+        if let Some(failure) = hunt.shrink(&edited, failure)? {
             failures.push(failure);
             return Ok(None);
         }

@@ -1,6 +1,7 @@
 //! Ruling out edits cheaply: a few inputs for their quick builds.
 
 use std::cmp::Reverse;
+use std::iter::zip;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
@@ -87,18 +88,20 @@ impl<'a> Screen<'a> {
     }
 
     /// Of the inputs that the unchanged source fails, how many `program` mends, and then on how many it
-    /// prints the same as before. It is `None` if `program` breaks another input.
+    /// prints the same as before. It is `None` if `program` breaks an input, or mends none of a few.
     pub fn help_of(&self, program: &Program) -> Result<Option<(usize, usize)>> {
-        if !self.passes_all(program, self.passed.iter(), 1)? {
+        let repeat = |it: &Check| self.repeat(program, &it.before);
+        let few = self.failed.iter().step_by(self.failed.len() / 8 + 1).map(repeat);
+        let telling =
+            few.process_results(|mut runs| runs.find(|it| it.passed() || it.ran_out()))?;
+        if !telling.is_some_and(|run| run.passed())
+            || !self.passes_all(program, self.passed.iter(), 1)?
+        {
             return Ok(None);
         }
-        let (mut mended, mut same) = (0, 0);
-        for Check { before, .. } in &self.failed {
-            let run = self.repeat(program, before)?;
-            mended += usize::from(run.passed());
-            same += usize::from(run.stdout() == before.stdout());
-        }
-        Ok(Some((mended, same)))
+        let runs: Vec<Run> = self.failed.iter().map(repeat).try_collect()?;
+        let same = zip(&runs, &self.failed).filter(|(run, it)| run.stdout() == it.before.stdout());
+        Ok(Some((runs.iter().filter(|run| run.passed()).count(), same.count())))
     }
 
     /// The checks that have ruled out most edits are tried first.

@@ -20,9 +20,32 @@ const PARTIAL_FIXES: usize = 2;
 
 /// The first edits with which the source passes. It is an error if the deadline comes first.
 pub fn fix(request: &Request) -> Result<Option<Pass>> {
-    let failures = vec![request.diagnosis.failure.clone()];
+    let Request { source, subject, diagnosis, .. } = request;
+    let job = &diagnosis.failure.job;
+    let mut all = candidates(&source.bytes, source.language);
+    // If it takes several cases to fail, a larger array only puts the failure off.
+    all.retain(|candidate| !candidate.enlarges || job.cases.len() == 1);
+    // If the cause calls for new code, a rare edit could only hide it.
+    all.retain(|candidate| candidate.cost <= DELETION || diagnosis.may_be_a_slip());
+    let common = all.iter().filter(|it| it.cost <= COMMON && it.edits.len() == 1);
+    let common = common.map(|candidate| candidate.edits[0].clone()).collect_vec();
+    // A tiny case fits in any array. So a larger one may be the second edit, but not the only one.
+    all.retain(|it| !it.enlarges || job.largest() > subject.terms.problem.facts().tiny_size);
+
+    let failures = vec![diagnosis.failure.clone()];
     let screen = Screen::new(request, &failures)?;
-    Fixer { request, failures, screen, partial: Vec::new() }.run()
+    let mut fixer = Fixer { request, failures, screen, failed: Vec::new() };
+    let tier = |candidate: &Candidate| candidate.cost.clamp(COMMON, DELETION + 1);
+    for alike in all.chunk_by(|a, b| tier(a) == tier(b)) {
+        if let Some(pass) = fixer.try_all(alike.iter().map(|it| it.edits.clone()))? {
+            // Equal sizes stay equal.
+            let enlarges = alike.iter().any(|it| it.enlarges && it.edits == pass.edits);
+            return Ok(Some(if enlarges { pass } else { fixer.without_spare_edits(pass)? }));
+        }
+    }
+    let firsts = fixer.most_helpful(&common)?;
+    let pairs = firsts.iter().cartesian_product(&common).filter(|(a, b)| !a.touches(b));
+    fixer.try_all(pairs.map(|(first, second)| vec![first.clone(), second.clone()]))
 }
 
 struct Fixer<'a> {
@@ -30,43 +53,17 @@ struct Fixer<'a> {
     /// Each run that a real build has failed, of the source or of an edit.
     failures: Vec<Run>,
     screen: Screen<'a>,
-    /// The edits that were promising but did not pass.
-    partial: Vec<Attempt>,
+    /// The edits that did not pass. One of them may be half of a fix.
+    failed: Vec<Attempt>,
 }
 
 /// Some edits, and their quick build.
 type Attempt = (Vec<Edit>, Program);
 
 impl Fixer<'_> {
-    fn run(&mut self) -> Result<Option<Pass>> {
-        let Request { source, subject, diagnosis, .. } = self.request;
-        let job = &diagnosis.failure.job;
-        let mut all = candidates(&source.bytes, source.language);
-        // If it takes several cases to fail, a larger array only puts the failure off.
-        all.retain(|candidate| !candidate.enlarges || job.cases.len() == 1);
-        // If the cause calls for new code, a rare edit could only hide it.
-        all.retain(|candidate| candidate.cost <= DELETION || diagnosis.may_be_a_slip());
-        let common = all.iter().filter(|it| it.cost <= COMMON && it.edits.len() == 1);
-        let common = common.map(|candidate| candidate.edits[0].clone()).collect_vec();
-        // A tiny case fits in any array. So a larger one may be the second edit, but not the only one.
-        all.retain(|it| !it.enlarges || job.largest() > subject.terms.problem.facts().tiny_size);
-
-        let tier = |candidate: &Candidate| candidate.cost.clamp(COMMON, DELETION + 1);
-        for alike in all.chunk_by(|a, b| tier(a) == tier(b)) {
-            if let Some(pass) = self.try_all(alike.iter().map(|it| it.edits.clone()))? {
-                // Equal sizes stay equal.
-                let enlarges = alike.iter().any(|it| it.enlarges && it.edits == pass.edits);
-                return Ok(Some(if enlarges { pass } else { self.without_spare_edits(pass)? }));
-            }
-        }
-        let firsts = self.most_helpful(&common)?;
-        let pairs = firsts.iter().cartesian_product(&common).filter(|(a, b)| !a.touches(b));
-        self.try_all(pairs.map(|(first, second)| vec![first.clone(), second.clone()]))
-    }
-
     /// The partial fixes among the `common` edits that mend most inputs, and break none.
     fn most_helpful(&self, common: &[Edit]) -> Result<Vec<Edit>> {
-        let partial = self.partial.iter().filter(|it| it.0.len() == 1 && common.contains(&it.0[0]));
+        let partial = self.failed.iter().filter(|it| it.0.len() == 1 && common.contains(&it.0[0]));
         let weigh = |(edits, program): &Attempt| {
             Ok(self.screen.help_of(program)?.map(|help| (help, edits[0].clone())))
         };
@@ -136,10 +133,10 @@ impl Fixer<'_> {
     fn first_of_built(&mut self, attempts: Vec<Attempt>, sets: usize) -> Result<Option<Pass>> {
         let mut attempts = attempts.into_iter();
         while attempts.len() > 0 {
-            let screen = |it: Attempt| Ok(self.screen.is_promising(&it.1)?.then_some(it));
-            let found = parallel::until(parallel::cores(), &mut attempts, screen, Option::is_some)?;
-            for (edits, program) in found.into_iter().flatten() {
-                if self.screen.passes(&program)? {
+            let screen = |it: Attempt| Ok((self.screen.is_promising(&it.1)?, it));
+            let screened = parallel::until(parallel::cores(), &mut attempts, screen, |it| it.0)?;
+            for (is_promising, (edits, program)) in screened {
+                if is_promising && self.screen.passes(&program)? {
                     let known = self.failures.len();
                     if let Some(pass) = prove(self.request, &edits, &mut self.failures)? {
                         return Ok(Some(pass));
@@ -147,7 +144,8 @@ impl Fixer<'_> {
                         self.screen = Screen::new(self.request, &self.failures)?;
                     }
                 }
-                self.partial.push((edits, program));
+                // A build can be large, so it is kept only if it is promising or shared.
+                self.failed.extend((is_promising || sets > 1).then_some((edits, program)));
             }
         }
         (self.request.tried)(sets);
