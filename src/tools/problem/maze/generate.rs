@@ -115,13 +115,16 @@ fn long(rng: &mut Rng, side: usize) -> Case {
     }
 }
 
-/// A small random maze that is `wanted`, set in a grid of the given side.
+/// A small random maze that is `wanted`, set in a grid of the given side. It has some way into T.
 fn around_a_core(rng: &mut Rng, side: usize, wanted: fn(&Case) -> bool) -> Case {
     let core_side = pick(rng, &[3, 3, 4, 5]).min(side);
     loop {
         let mut core = random(rng, core_side, |rng| pick(rng, &[1, 1, 1, 2, 2, 3, 3, 4, 5, 7]));
         core.ends[1] = rng.random_range(2..=8);
-        if wanted(&core) {
+        // Most grids have no way into T, which is much quicker to see.
+        let back = |cells: usize| core.values[core.values.len() - cells];
+        let sums = [back(1) + back(2), back(1) + back(1 + core_side)];
+        if sums.iter().any(|sum| sum % core.ends[1] == 0) && wanted(&core) {
             return embed(rng, core, side);
         }
     }
