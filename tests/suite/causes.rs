@@ -38,7 +38,7 @@ fn mistakes_in_the_search() {
         "exponential",
         &[(MARK, ""), (GOAL, &format!("dist[floor as usize] = presses; {GOAL}"))],
     );
-    check("lift", "memory-error", &[("[0; 205]", "[0; 200]")]);
+    check("lift", "memory-error", &[("[0; 205]", "[0; 9]")]);
     check("lift", "stale-state", &[("dist.fill(-1);", "")]);
     check("lift", "not-shortest", &[("pop_front", "pop_back")]);
 }
@@ -92,5 +92,6 @@ fn a_mistake_with_no_name_gets_plain_words_and_the_right_search() {
     stress("maze", &[("before + here", "before * here")])
         .stderr(contains("No known cause fits").and(levels));
     stress("lift", &[(PRINT, "")]).stderr(contains("but it printed nothing"));
-    stress("lift", &[("== -1 {", "> -1 {")]).stderr(contains("it prints -1 whenever A is not B"));
+    stress("lift", &[("dist.fill(-1)", "dist.fill(0)")])
+        .stderr(contains("it prints -1 whenever A is not B"));
 }
