@@ -100,8 +100,7 @@ fn matches(code: &Code, names: &Names, rule: &Rule, at: usize) -> Vec<Match> {
     let bytes = code.bytes;
     let [first, last] = [0, pieces.len() - 1].map(|index| code.span(pieces[index].clone()));
     let whole = first.start..last.end;
-    let found =
-        |choice: &[u8], edit: Edit| Match { at, choice: choice.into(), edit, extra_cost: 0 };
+    let found = |choice: &[u8], edit| Match { at, choice: choice.into(), edit, extra_cost: 0 };
     let replace = |text: &[u8]| found(text, Edit { range: whole.clone(), text: text.into() });
     match rule.change {
         Change::Other => {
@@ -120,9 +119,8 @@ fn matches(code: &Code, names: &Names, rule: &Rule, at: usize) -> Vec<Match> {
             Vec::from_iter(number.map(|number| replace(number.to_string().as_bytes())))
         }
         Change::To(templates) => {
-            let rewrite =
-                |it: &&str| found(it.as_bytes(), rewrite(code, it, first.clone(), last.clone()));
-            templates.iter().map(rewrite).collect()
+            let edit = |template: &str| rewrite(code, template, first.clone(), last.clone());
+            templates.iter().map(|template| found(template.as_bytes(), edit(template))).collect()
         }
         Change::Swap => {
             let parts = [last.clone(), first.end..last.start, first].map(|part| &bytes[part]);

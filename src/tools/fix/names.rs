@@ -79,6 +79,8 @@ impl<'a> Names<'a> {
         let (familiar, strange): (Vec<_>, Vec<_>) =
             neighbours(self.code, at).partition(is_familiar);
         let fits = strange.is_empty() && !familiar.is_empty();
+        let is_plausible = strange.is_empty() || !familiar.is_empty();
+        let is_near = new.uses.iter().any(|(place, _)| place.abs_diff(at) < 20);
         let first = self.declaration(new, at).unwrap_or(new.uses[0].0);
         let uses =
             new.uses.iter().filter(|it| (first..self.block_ends[first]).contains(&it.0)).count();
@@ -91,7 +93,7 @@ impl<'a> Names<'a> {
             // A variable that is hardly used is likely to be the one that was meant.
             () if (fits || uses == 1) && !self.could_switch_off(at, new.name) => 1,
             () if fits || uses <= 2 => 3,
-            () if self.code.is_name(at) && (strange.is_empty() || !familiar.is_empty()) => 4,
+            () if self.code.is_name(at) && (is_plausible || is_near) => 4,
             () => return None,
         })
     }

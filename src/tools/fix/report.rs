@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor::{self, Green, Red};
+use anstyle::Style;
 use itertools::Itertools;
 
 use super::code::lines_around;
@@ -23,14 +24,12 @@ pub fn report(source: &Source, pass: &Pass) -> String {
 
 /// For each place, `sol.cpp:17`, then its old lines after a `-`, and its new lines after a `+`.
 pub fn changes(source: &Source, edits: &[Edit]) -> Vec<String> {
-    let bytes = &source.bytes;
-    let places =
-        edits.iter().map(|edit| (lines_around(bytes, edit.range.clone()), vec![edit.clone()]));
-    let places =
-        places.sorted_by_key(|(lines, _)| lines.start).coalesce(|a, b| match b.0.start < a.0.end {
-            true => Ok((a.0.start..a.0.end.max(b.0.end), [a.1, b.1].concat())),
-            false => Err((a, b)),
-        });
+    let edits = edits.iter().sorted_by_key(|edit| edit.range.start);
+    let places = edits.map(|it| (lines_around(&source.bytes, it.range.clone()), vec![it.clone()]));
+    let places = places.coalesce(|a, b| match b.0.start < a.0.end {
+        true => Ok((a.0.start..b.0.end, [a.1, b.1].concat())),
+        false => Err((a, b)),
+    });
     places.flat_map(|(lines, edits)| place(source, lines, &edits)).collect()
 }
 
@@ -48,9 +47,8 @@ fn place(source: &Source, lines: Range<usize>, edits: &[Edit]) -> Vec<String> {
         };
         own.iter().enumerate().map(line).collect_vec()
     };
-    let heading = vec![format!("{}:{number}", path_name(&source.path))];
-    [heading, side('-', AnsiColor::Red, &old, &new), side('+', AnsiColor::Green, &new, &old)]
-        .concat()
+    let (old, new) = (side('-', Red, &old, &new), side('+', Green, &new, &old));
+    [vec![format!("{}:{number}", path_name(&source.path))], old, new].concat()
 }
 
 /// `line`, with `style` on the part that is not in `other`.

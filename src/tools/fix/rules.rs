@@ -153,6 +153,7 @@ pub static RULES: &[Rule] = &[
     rule(2, &[Name], OtherName),
     rule(3, &[After("( [ = =="), Is("1")], OtherName),
     rule(5, &[Operand, Is(", - >>"), Operand], Swap),
+    rule(5, &[After("("), Expression, Is(","), Operand, Before(", )")], Swap),
     rule(5, &[Operand, Is(","), Is("&"), Operand], Swap),
     rule(5, &[After("["), Operand, Is("]"), Is("["), Operand, Before("]")], Swap),
     // Deletions.

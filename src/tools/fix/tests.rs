@@ -49,6 +49,8 @@ fn each_kind_of_slip_has_an_edit_that_undoes_it() {
         ("int g[200];", "int g[205];"),
         ("n = 0; cin >> x, y;", "n = 0; cin >> x >> y;"),
         ("g(&y, &x);", "g(&x, &y);"),
+        ("g(y - n, x);", "g(x, y - n);"),
+        ("if (x < n) g(x); if (y > 0) g(x);", "if (x < n) g(x); if (y > 0) g(y);"),
         ("g(y, x);", "g(x, y);"),
         ("x++;\n    y++;", "y++;"),
         ("while (x) { x--; y++; }", "while (x) { x--; } y++;"),
