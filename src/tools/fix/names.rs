@@ -57,8 +57,9 @@ impl<'a> Names<'a> {
         let code = self.code;
         let is_python = code.language == Language::Python;
         let old = self.variables.iter().find(|it| it.uses.iter().any(|(place, _)| *place == at));
-        let is_first_use = |old: &Variable| !self.is_in_scope(old, at);
-        let is_new = if is_python { is_bound(code, at) } else { old.is_some_and(is_first_use) };
+        let is_in_scope =
+            |it: &Variable| it.is_used_as(Usage::Field) || self.declaration(it, at).is_some();
+        let is_new = if is_python { is_bound(code, at) } else { !old.is_none_or(is_in_scope) };
         if is_new || code.is_declaration(at) || (old.is_none() && code.is_name(at)) {
             return Vec::new();
         }
@@ -68,32 +69,34 @@ impl<'a> Names<'a> {
             Usage::Plain => new.is_scalar() == was_scalar && !new.is_used_as(Usage::Field),
             _ => new.is_used_as(wanted),
         };
-        let is_usable = |new: &&Variable| is_python || self.is_in_scope(new, at);
-        let others = self.variables.iter().filter(is_alike).filter(is_usable);
-        others.filter_map(|new| Some((new.name, self.cost(at, new)?))).collect()
+        let others = self.variables.iter().filter(|it| is_python || is_in_scope(it));
+        others.filter(is_alike).filter_map(|new| Some((new.name, self.cost(at, new)?))).collect()
     }
 
     /// `None` if nobody would have meant `new` there.
     fn cost(&self, at: usize, new: &Variable) -> Option<u8> {
+        let code = self.code;
         let is_familiar = |neighbour: &Neighbour| self.seen.contains(&(new.name, *neighbour));
-        let (familiar, strange): (Vec<_>, Vec<_>) =
-            neighbours(self.code, at).partition(is_familiar);
+        let (familiar, strange): (Vec<_>, Vec<_>) = neighbours(code, at).partition(is_familiar);
         let fits = strange.is_empty() && !familiar.is_empty();
-        let is_plausible = strange.is_empty() || !familiar.is_empty();
         let is_near = new.uses.iter().any(|(place, _)| place.abs_diff(at) < 20);
         let first = self.declaration(new, at).unwrap_or(new.uses[0].0);
-        let uses =
-            new.uses.iter().filter(|it| (first..self.block_ends[first]).contains(&it.0)).count();
-        let is_parameter = self.code.openers[first].is_some_and(|open| self.code.is(open, "("));
-        let is_unset = uses == 1 && self.code.is(first + 1, ", ;") && !is_parameter;
+        let scope = first..self.block_ends[first];
+        let uses = new.uses.iter().filter(|it| scope.contains(&it.0)).count();
+        let is_parameter = code.openers[first].is_some_and(|open| code.is(open, "("));
+        let is_unset = uses == 1 && code.is(first + 1, ", ;") && !is_parameter;
+        // A loop's head begins with its counter, as in `for (j = 0; j < n; i++)`.
+        let head = code.openers[at].filter(|&open| code.is_after(open, "for"));
+        let is_counter = new.uses.iter().any(|it| head.is_some_and(|open| it.0.abs_diff(open) < 3));
         Some(match () {
-            () if is_unset && self.code.language != Language::Python => return None,
+            () if is_unset && code.language != Language::Python => return None,
             () if self.is_beside(at, new.name) => return None,
-            () if strange.is_empty() && self.code.is_name(at) && self.repeats_its_line(at) => 0,
+            () if is_counter && code.is_after(at, "; ++ --") => 0,
+            () if strange.is_empty() && code.is_name(at) && self.repeats_its_line(at) => 0,
             // A variable that is hardly used is likely to be the one that was meant.
             () if (fits || uses == 1) && !self.could_switch_off(at, new.name) => 1,
             () if fits || uses <= 2 => 3,
-            () if self.code.is_name(at) && (is_plausible || is_near) => 4,
+            () if code.is_name(at) && (strange.is_empty() || !familiar.is_empty() || is_near) => 4,
             () => return None,
         })
     }
@@ -137,10 +140,6 @@ impl<'a> Names<'a> {
     fn declaration(&self, variable: &Variable, at: usize) -> Option<usize> {
         let mut places = variable.uses.iter().map(|(place, _)| *place);
         places.find(|&place| place < at && at < self.block_ends[place])
-    }
-
-    fn is_in_scope(&self, variable: &Variable, at: usize) -> bool {
-        variable.is_used_as(Usage::Field) || self.declaration(variable, at).is_some()
     }
 }
 

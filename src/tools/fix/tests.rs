@@ -94,6 +94,8 @@ fn the_commonest_slips_come_first() {
     let all = variants(C, "int main(int a, int b) { if (a < b) a = 5; }");
     assert_eq!(all[0], "int main(int a, int b) { if (a <= b) a = 5; }");
     assert!(all.iter().all_unique());
+    let all = variants(C, &c("for (y = 0; y < n; x++) d[y] = 0;"));
+    assert!(all.iter().take_while(|it| it.contains("for")).any(|it| it.contains("y++")));
 }
 
 #[test]
