@@ -1,9 +1,9 @@
 //! Whatever `test` is given is used, or the run says why not and does not pass.
 
 use predicates::prelude::*;
-use predicates::str::{contains, ends_with, is_match, starts_with};
+use predicates::str::{contains, ends_with, starts_with};
 
-use crate::common::{BINARY, LIFT, MAZE, folder, liftmaze, run_in, with_slips};
+use crate::common::{BINARY, LIFT, MAZE, folder, is_match, liftmaze, run_in, with_slips};
 
 #[test]
 fn the_built_in_solver_never_passes_in_place_of_a_program() {
@@ -108,12 +108,11 @@ fn a_class_has_a_row_for_each_file_with_its_first_failure_and_its_notes() {
         note,
         "$",
     ];
-    let table = is_match(rows.concat().replace('/', r"[/\\]")).unwrap();
+    let table = is_match(&rows.concat().replace('/', r"[/\\]"));
     run_in(&folder, "test data class --judge hdu --timeout 100").code(2).stdout(table).stderr(
         is_match(
             "^To look for the line: liftmaze fix lift class.chen.rs --judge hdu --timeout 100\n$",
-        )
-        .unwrap(),
+        ),
     );
     run_in(&folder, "test data class/zhao.rs class/none.rs --judge hdu --quiet").code(2).stdout(
         starts_with("class/zhao.rs  AC 0   WA 0   TLE 0   MLE 0   RE 0   UB 0   CE 2   ?? 0\nclass/none.rs  not judged"),
@@ -130,6 +129,6 @@ fn a_row_has_the_compilers_first_error_and_not_a_warning_before_it() {
         ("class/b.java", "class Main {\n  int a = x;\n}"),
         ("class/c.py", "print(3"),
     ]);
-    let rows = is_match(r"a.cpp:4:10: .*\n.*b.java:2: .*\n.*SyntaxError").unwrap();
+    let rows = is_match(r"a.cpp:4:10: .*\n.*b.java:2: .*\n.*SyntaxError");
     run_in(&folder, "test lift.in class").code(1).stdout(rows);
 }

@@ -8,6 +8,8 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use assert_cmd::assert::Assert;
+use predicates::prelude::*;
+use regex_lite::Regex;
 use tempfile::{TempDir, tempdir};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_liftmaze");
@@ -31,6 +33,12 @@ pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> Assert {
 /// Runs liftmaze in `folder`. The arguments are separated by spaces.
 pub fn run_in(folder: &TempDir, args: &str) -> Assert {
     liftmaze(&[]).args(args.split(' ')).current_dir(folder).assert()
+}
+
+/// Like `predicates`' own, which would add a second regex crate to a fresh build.
+pub fn is_match(pattern: &str) -> impl Predicate<str> + use<> {
+    let regex = Regex::new(pattern).unwrap();
+    predicate::function(move |text: &str| regex.is_match(text))
 }
 
 /// The `.in` files of a folder, of which there must be some.

@@ -3,9 +3,9 @@
 use std::fs;
 
 use predicates::prelude::*;
-use predicates::str::{contains, is_match, starts_with};
+use predicates::str::{contains, starts_with};
 
-use crate::common::{LIFT, folder, liftmaze, named_causes, run, run_in, test_in};
+use crate::common::{LIFT, folder, is_match, liftmaze, named_causes, run, run_in, test_in};
 
 fn check_rows(problem: &str) {
     let table = fs::read_to_string("tests/programs/expected.tsv").unwrap();
@@ -137,9 +137,7 @@ fn the_compiler_and_its_flags_can_be_chosen() {
     test("CFLAGS", "-DANSWER=3").code(1).stdout(starts_with("CE").and(contains("ANSWER")));
     test("CXX", "no-such-compiler").code(2).stderr(contains("install it or g++"));
     // The address sanitizer cannot be built together with this one.
-    test("CXX", "g++ -DANSWER=3 -static")
-        .success()
-        .stderr(is_match("^note: the sanitizers.*\n$").unwrap());
+    test("CXX", "g++ -DANSWER=3 -static").success().stderr(is_match("^note: the sanitizers.*\n$"));
 }
 
 #[test]
@@ -156,7 +154,7 @@ fn a_source_is_built_for_a_judge_and_runs_away_from_the_users_files() {
     ]);
     test_in(&folder, &["--", "my sol.rs"])
         .success()
-        .stdout(is_match(r"^AC +\d+ ms +([\d.]+ MB)? +\.").unwrap());
+        .stdout(is_match(r"^AC +\d+ ms +([\d.]+ MB)? +\."));
     assert_eq!(fs::read_to_string(folder.path().join("lift.out")).unwrap(), "3");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
 

@@ -4,12 +4,12 @@ use std::fs;
 
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
+use predicates::str::contains;
 #[cfg(unix)]
 use predicates::str::ends_with;
-use predicates::str::{contains, is_match};
 use tempfile::tempdir;
 
-use crate::common::{BINARY, PROBLEMS, named_causes, run, solution, stdout};
+use crate::common::{BINARY, PROBLEMS, is_match, named_causes, run, solution, stdout};
 
 fn stress(problem: &str, fault: &str, options: &[&str]) -> Assert {
     run(&[&["stress", problem], options, &["--", solution(), problem, fault]].concat(), "")
@@ -83,7 +83,7 @@ fn correct_solutions_are_never_accused() {
         stress(problem, "none", &["--seed=1", "--cases=3000", "--timeout=100"])
             .success()
             .stdout("")
-            .stderr(is_match(covered).unwrap());
+            .stderr(is_match(&covered));
     }
 }
 
@@ -121,7 +121,7 @@ fn the_report_has_its_parts_in_order_and_a_safely_quoted_command() {
         "4. right to T",
         "liftmaze stress maze --seed 3 --cases 900 -- sh -c ",
     ];
-    let in_order = is_match(format!("(?s){}", parts.join(".*"))).unwrap();
+    let in_order = is_match(&format!("(?s){}", parts.join(".*")));
     run(&args, "").code(1).stderr(in_order.and(ends_with(" $'\\x1b\\''\n")));
 }
 

@@ -3,16 +3,18 @@
 use std::fs;
 
 use predicates::prelude::*;
-use predicates::str::{contains, ends_with, is_match, starts_with};
+use predicates::str::{contains, ends_with, starts_with};
 
-use crate::common::{BINARY, LIFT, MAZE, folder, liftmaze, run, solution, stdout, test_in, utf16};
+use crate::common::{
+    BINARY, LIFT, MAZE, folder, is_match, liftmaze, run, solution, stdout, test_in, utf16,
+};
 
 const SOLVER: &str =
     "note: no program was named, so these are the verdicts of the built-in solver\n";
 
 #[test]
 fn the_samples_pass_without_colour() {
-    let lines = is_match(r"^(AC +\d+ ms  samples.*\.in\n)+\d+ passed, 0 failed\n$").unwrap();
+    let lines = is_match(r"^(AC +\d+ ms  samples.*\.in\n)+\d+ passed, 0 failed\n$");
     run(&["test"], "").success().stdout(lines).stderr(SOLVER);
     run(&["test", "tests/data/lift", "tests/data/maze"], "").success();
     run(&["test", "samples/maze", "--", BINARY, "maze"], "").success();
@@ -30,7 +32,7 @@ fn files_pair_up_in_natural_order_and_take_the_nearest_name() {
     ]);
     let answer = utf16("\u{feff}10\r\n", u16::to_le_bytes);
     fs::write(folder.path().join("lift/maze-1.out"), answer).unwrap();
-    let order = is_match(r"(?s)2\.in.*using 2\.out.*10\.in.*maze-1\.in\n3 passed").unwrap();
+    let order = is_match(r"(?s)2\.in.*using 2\.out.*10\.in.*maze-1\.in\n3 passed");
     test_in(&folder, &[]).success().stdout(order);
     liftmaze(&["test", "2.in", "2.out"]).current_dir(folder.path().join("lift")).assert().success();
 }
@@ -148,7 +150,7 @@ fn clutter_is_passed_over_and_strays_are_named() {
     for name in [".#1.in", "lock"] {
         std::os::unix::fs::symlink("nowhere", folder.path().join(name)).unwrap();
     }
-    let warning = is_match(r"^warning: .*: ..2\.inp and ..case\.ans\nnote: .*\n$").unwrap();
+    let warning = is_match(r"^warning: .*: ..2\.inp and ..case\.ans\nnote: .*\n$");
     test_in(&folder, &["--judge=hdu"])
         .success()
         .stdout(ends_with("1 passed, 0 failed\n"))
