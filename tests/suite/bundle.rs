@@ -8,29 +8,38 @@ use std::{env, fs};
 use assert_cmd::assert::Assert;
 #[cfg(target_os = "linux")]
 use assert_cmd::assert::OutputAssertExt;
-use predicates::str::{contains, is_match};
+use predicates::str::contains;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use tempfile::tempdir;
 
-use crate::common::{PATIENCE, PROBLEMS, answers_at_once, compile, inputs, run, stdout};
+use crate::common::{PATIENCE, PROBLEMS, answers_at_once, compile, inputs, is_match, run, stdout};
 use crate::{properties, search};
 
 const AWKWARD_WORD: &str = "\"no\\\" %s %n {} {0} ??/ */ 无解1 é\t\u{202e}\\";
+const ARGUMENTS: [&[&str]; 2] = [&["lift"], &["maze", "--unreachable", AWKWARD_WORD]];
 
 fn seeded<S: Strategy>(cases: S, text: impl Fn(&S::Value) -> String) -> String {
     let mut runner = TestRunner::deterministic();
     (0..3000).map(|_| text(&cases.new_tree(&mut runner).unwrap().current())).collect()
 }
 
-fn valid_inputs(problem: &str) -> Vec<Vec<u8>> {
-    static LIFTS: LazyLock<String> = LazyLock::new(|| seeded(properties::lift(), |it| it.text()));
-    static MAZES: LazyLock<String> = LazyLock::new(|| seeded(properties::maze(), |it| it.text()));
-    let cases = if problem == "lift" { LIFTS.clone() } else { MAZES.clone() };
+/// Inputs, each with the binary's output for it.
+type Pairs = Vec<(Vec<u8>, String)>;
+
+/// They are made once, for all the compilers.
+static VALID: LazyLock<[Pairs; 2]> = LazyLock::new(|| {
+    let lifts = seeded(properties::lift(), |it| it.text());
+    let mazes = seeded(properties::maze(), |it| it.text());
+    [valid_inputs(ARGUMENTS[0], lifts), valid_inputs(ARGUMENTS[1], mazes)]
+});
+
+fn valid_inputs(args: &[&str], cases: String) -> Pairs {
     let odd = cases.replace('\n', "\r\n").replace(' ', "\t+0") + "\x1a";
-    let folders = ["samples", "tests/data"].map(|folder| format!("{folder}/{problem}"));
+    let folders = ["samples", "tests/data"].map(|folder| format!("{folder}/{}", args[0]));
     let stored = folders.iter().flat_map(inputs).map(|path| fs::read(path).unwrap());
-    stored.filter(|bytes| bytes.is_ascii()).chain([cases.into(), odd.into()]).collect()
+    let all = stored.filter(|bytes| bytes.is_ascii()).chain([cases.into(), odd.into()]);
+    all.map(|input| (input.clone(), stdout(run(args, input)))).collect()
 }
 
 fn feed(program: &Path, input: &[u8]) -> Assert {
@@ -39,11 +48,11 @@ fn feed(program: &Path, input: &[u8]) -> Assert {
 
 fn check_solutions(language: &str, file: &str, compiler: &[&str]) {
     let folder = tempdir().unwrap();
-    for args in [&["lift"][..], &["maze", "--unreachable", AWKWARD_WORD]] {
+    for (args, valid) in ARGUMENTS.into_iter().zip(&*VALID) {
         let source = stdout(run(&[&["bundle", "--lang", language], args].concat(), ""));
         let program = compile(folder.path(), file, &source, compiler);
-        for input in valid_inputs(args[0]) {
-            feed(&program, &input).success().stderr("").stdout(stdout(run(args, &input)));
+        for (input, answers) in valid {
+            feed(&program, input).success().stderr("").stdout(answers.clone());
         }
         #[cfg(target_os = "linux")]
         Command::new(&program)
@@ -58,10 +67,7 @@ fn check_solutions(language: &str, file: &str, compiler: &[&str]) {
         // The readers take a short cut only if more text follows.
         let followed = typos.map(|typo| format!("{typo} 1 1 1 1 1 1 1 1"));
         for broken in lies.into_iter().chain(typos).chain(followed.iter().map(String::as_str)) {
-            feed(&program, broken.as_bytes())
-                .code(2)
-                .stdout("")
-                .stderr(is_match("^error: .*\n$").unwrap());
+            feed(&program, broken.as_bytes()).code(2).stdout("").stderr(is_match("^error: .*\n$"));
         }
         for path in inputs("tests/data/bad") {
             if path.file_name().unwrap().to_str().unwrap().starts_with(args[0]) {
