@@ -1,17 +1,42 @@
 //! Every cause, on a Rust program that has that mistake. So these tests need only Rust.
 
+use itertools::Itertools;
 use predicates::prelude::*;
-use predicates::str::{contains, is_match};
+use predicates::str::contains;
 
-use crate::common::{folder, named_causes, run_in, with_slips};
+use crate::common::{compile, folder, is_match, liftmaze, named_causes, with_slips};
 
-/// `stress` must name just this cause, once each of `slips` has been made in the right solution.
-fn check(problem: &str, cause: &str, slips: &[(&str, &str)]) {
-    let folder = folder(&[("sol.rs", &with_slips(problem, slips))]);
-    let result =
-        run_in(&folder, &format!("stress {problem} sol.rs --seed=1 --cases=60 --memory=100"));
-    let report = String::from_utf8_lossy(&result.code(1).get_output().stderr).into_owned();
-    assert_eq!(named_causes(&report), cause, "{report}");
+type Slips<'a> = &'a [(&'a str, &'a str)];
+
+/// The report of `stress` on each program, which is the right solution with some slips made in it.
+/// To save time they are modules of one executable, whose argument says which of them runs.
+fn reports(problem: &str, programs: &[Slips]) -> Vec<String> {
+    let mut source = String::new();
+    for (index, slips) in programs.iter().enumerate() {
+        let program = with_slips(problem, slips).replace("fn main", "pub fn main");
+        source += &format!("mod p{index} {{ {program} }}\n");
+    }
+    let mains = (0..programs.len()).map(|index| format!("p{index}::main")).join(", ");
+    let chosen = "std::env::args().nth(1).unwrap().parse::<usize>().unwrap()";
+    source += &format!("fn main() {{ [{mains}][{chosen}]() }}");
+
+    let folder = folder(&[]);
+    let rustc = ["rustc", "--edition=2024", "-Awarnings", "-Cdebug-assertions=off"];
+    let executable = compile(folder.path(), "all.rs", &source, &rustc);
+    let report = |index: usize| {
+        let mut stress = liftmaze(&["stress", problem, "--seed=1", "--cases=60", "--memory=32"]);
+        stress.arg("--").arg(&executable).arg(index.to_string()).current_dir(&folder);
+        String::from_utf8(stress.assert().code(1).get_output().stderr.clone()).unwrap()
+    };
+    (0..programs.len()).map(report).collect()
+}
+
+/// `stress` must name just the cause of each row.
+fn check(problem: &str, rows: &[(&str, Slips)]) {
+    let (causes, programs): (Vec<_>, Vec<_>) = rows.iter().copied().unzip();
+    for (cause, report) in causes.into_iter().zip(reports(problem, &programs)) {
+        assert_eq!(named_causes(&report), cause, "{report}");
+    }
 }
 
 const READ: &str = "io::read_to_string(io::stdin()).unwrap()";
@@ -21,77 +46,73 @@ const GOAL: &str = "if floor == b {";
 
 #[test]
 fn mistakes_in_reading_and_printing() {
-    check("lift", "ignores-stdin", &[(READ, r#"std::fs::read_to_string("lift.in").unwrap()"#)]);
     let to_file = r#"std::fs::write("lift.out", format!("{answer}\n")).unwrap();"#;
-    check("lift", "writes-a-file", &[(PRINT, to_file)]);
-    check("maze", "blank-line", &[("head.is_empty()", "head == [0]")]);
-    check("lift", "past-zero", &[("if n == 0", "if n < 0")]);
-    check("lift", "one-case", &[(PRINT, &format!("{PRINT} return;"))]);
-    check("lift", "output-format", &[("{answer}", "The answer is {answer}")]);
+    let rows: [(_, Slips); _] = [
+        ("ignores-stdin", &[(READ, r#"std::fs::read_to_string("lift.in").unwrap()"#)]),
+        ("writes-a-file", &[(PRINT, to_file)]),
+        ("past-zero", &[("if n == 0", "if n < 0")]),
+        ("one-case", &[(PRINT, &format!("{PRINT} return;"))]),
+        ("output-format", &[("{answer}", "The answer is {answer}")]),
+    ];
+    check("lift", &rows);
 }
 
 #[test]
 fn mistakes_in_the_search() {
-    check("lift", "endless", &[(MARK, ""), ("dist[a as usize] = 0;", "")]);
-    check(
-        "lift",
-        "exponential",
-        &[(MARK, ""), (GOAL, &format!("dist[floor as usize] = presses; {GOAL}"))],
-    );
-    check("lift", "memory-error", &[("[0; 205]", "[0; 9]")]);
-    check("lift", "stale-state", &[("dist.fill(-1);", "")]);
-    check("lift", "not-shortest", &[("pop_front", "pop_back")]);
+    let mark_on_pop = format!("dist[floor as usize] = presses; {GOAL}");
+    let rows: [(_, Slips); _] = [
+        ("endless", &[(MARK, ""), ("dist[a as usize] = 0;", "")]),
+        ("exponential", &[(MARK, ""), (GOAL, &mark_on_pop)]),
+        ("memory-error", &[("[0; 205]", "[0; 9]")]),
+        ("stale-state", &[("dist.fill(-1);", "")]),
+        ("not-shortest", &[("pop_front", "pop_back")]),
+    ];
+    check("lift", &rows);
 }
 
 #[test]
 fn wrong_rules_of_the_lift() {
-    check("lift", "goal-as-roof", &[("next <= n", "next <= b")]);
-    check("lift", "floor-bounds", &[("next <= n", "next < n")]);
-    check("lift", "index-shift", &[("1..=n", "0..n")]);
     let on_push = format!("{MARK} if next == b {{ answer = presses + 1; }}");
-    check(
-        "lift",
-        "same-floor",
-        &[(GOAL, "if answer != -1 {"), ("answer = presses;", ""), (MARK, &on_push)],
-    );
-    check("lift", "missing-direction", &[("floor - k", "floor + k")]);
+    let moves = "[floor + k[floor as usize], floor - k[floor as usize]]";
     let neighbours =
         "(1..=n).filter(|&it| [k[it as usize], k[floor as usize]].contains(&(it - floor).abs()))";
-    check(
-        "lift",
-        "two-way",
-        &[("[floor + k[floor as usize], floor - k[floor as usize]]", neighbours)],
-    );
-    check("lift", "off-by-one", &[("(a, 0)", "(a, 1)")]);
-    check("lift", "no-route-word", &[("answer = -1", "answer = 9999")]);
+    let rows: [(_, Slips); _] = [
+        ("goal-as-roof", &[("next <= n", "next <= b")]),
+        ("floor-bounds", &[("next <= n", "next < n")]),
+        ("index-shift", &[("1..=n", "0..n")]),
+        ("same-floor", &[(GOAL, "if answer != -1 {"), ("answer = presses;", ""), (MARK, &on_push)]),
+        ("missing-direction", &[("floor - k", "floor + k")]),
+        ("two-way", &[(moves, neighbours)]),
+        ("off-by-one", &[("(a, 0)", "(a, 1)")]),
+        ("no-route-word", &[("answer = -1", "answer = 9999")]),
+    ];
+    check("lift", &rows);
 }
 
 #[test]
-fn wrong_rules_of_the_maze() {
-    check("maze", "step-back", &[(" || heading == (-dx, -dy)", "")]);
-    check(
-        "maze",
-        "back-by-value",
-        &[(" || heading == (-dx, -dy)", ""), ("sum % value", "value != before && sum % value")],
-    );
-    check("maze", "cell-marks", &[("(nx, ny, dx, dy)", "(nx, ny)")]);
+fn mistakes_in_the_maze() {
+    let steps_back = (" || heading == (-dx, -dy)", "");
     let unchecked = (" && sum % t == 0", "");
-    check("maze", "unchecked-exit", &[unchecked]);
     let gives_up = "return if sum % t == 0 { Some(moves + 1) } else { None };";
-    check("maze", "first-arrival", &[unchecked, ("return Some(moves + 1);", gives_up)]);
-    check("maze", "reversed-division", &[("sum % value", "value % sum")]);
+    let rows: [(_, Slips); _] = [
+        ("blank-line", &[("head.is_empty()", "head == [0]")]),
+        ("step-back", &[steps_back]),
+        ("back-by-value", &[steps_back, ("sum % value", "value != before && sum % value")]),
+        ("cell-marks", &[("(nx, ny, dx, dy)", "(nx, ny)")]),
+        ("unchecked-exit", &[unchecked]),
+        ("first-arrival", &[unchecked, ("return Some(moves + 1);", gives_up)]),
+        ("reversed-division", &[("sum % value", "value % sum")]),
+    ];
+    check("maze", &rows);
 }
 
 #[test]
 fn a_mistake_with_no_name_gets_plain_words_and_the_right_search() {
-    let stress = |problem: &str, slips: &[(&str, &str)]| {
-        let folder = folder(&[("sol.rs", &with_slips(problem, slips))]);
-        run_in(&folder, &format!("stress {problem} sol.rs --seed=1 --cases=60")).code(1)
-    };
-    let levels = is_match(r"(?s)route .*distance 1: \(1,1\) right sum \d+\n.*to stderr").unwrap();
-    stress("maze", &[("before + here", "before * here")])
-        .stderr(contains("No known cause fits").and(levels));
-    stress("lift", &[(PRINT, "")]).stderr(contains("but it printed nothing"));
-    stress("lift", &[("dist.fill(-1)", "dist.fill(0)")])
-        .stderr(contains("it prints -1 whenever A is not B"));
+    let maze = reports("maze", &[&[("before + here", "before * here")]]);
+    let levels = is_match(r"(?s)route .*distance 1: \(1,1\) right sum \d+\n.*to stderr");
+    assert!(contains("No known cause fits").and(levels).eval(&maze[0]), "{}", maze[0]);
+
+    let lift = reports("lift", &[&[(PRINT, "")], &[("dist.fill(-1)", "dist.fill(0)")]]);
+    assert!(lift[0].contains("but it printed nothing"), "{}", lift[0]);
+    assert!(lift[1].contains("it prints -1 whenever A is not B"), "{}", lift[1]);
 }
