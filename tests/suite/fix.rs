@@ -4,10 +4,10 @@ use std::fs;
 
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
-use predicates::str::{contains, ends_with, is_match, starts_with};
+use predicates::str::{contains, ends_with, starts_with};
 use tempfile::TempDir;
 
-use crate::common::{LIFT, PATIENCE, folder, liftmaze, run_in, with_slips};
+use crate::common::{LIFT, PATIENCE, folder, is_match, liftmaze, run_in, with_slips};
 
 /// With no limit on time, the result does not depend on the machine's speed.
 fn fix(folder: &TempDir, args: &str) -> Assert {
@@ -26,8 +26,7 @@ fn one_slip_is_shown_at_its_line_and_no_file_is_touched_even_by_code_that_an_edi
     );
     let source = with_slips("lift", &[BELOW_N, ("fn main() {", &local)]);
     fs::write(folder.path().join("sol.rs"), &source).unwrap();
-    let diagnosis =
-        is_match(r"(?s)^WA on 1 case.*\n\n\d+ \d+ \d+\n.*cause\[floor-bounds\]").unwrap();
+    let diagnosis = is_match(r"(?s)^WA on 1 case.*\n\n\d+ \d+ \d+\n.*cause\[floor-bounds\]");
     fix(&folder, "lift sol.rs").success().stderr(diagnosis).stdout(
         "sol.rs:30
 -                if next > 0 && next < n && dist[next as usize] == -1 {
@@ -89,15 +88,18 @@ fn two_slips_get_two_changes_and_no_third() {
         }
         pub fn solve(go: fn(&[i32], &mut [i32], i32, i32)) {
             let text = std::io::read_to_string(std::io::stdin()).unwrap();
-            let k: Vec<i32> = text.split_whitespace().map(|it| it.parse().unwrap()).collect();
-            let mut best = [-1; 205];
-            go(&k, &mut best, k[1], 0);
-            println!("{}", best[k[2] as usize]);
+            let all: Vec<i32> = text.split_whitespace().map(|it| it.parse().unwrap()).collect();
+            let mut k = &all[..];
+            while let [n, a, b, ..] = *k {
+                let mut best = [-1; 205];
+                go(k, &mut best, a, 0);
+                println!("{}", best[b as usize]);
+                k = &k[n as usize + 3..];
+            }
         }"#;
     let folder = folder(&[("sol.rs", wrong), ("io.rs", io)]);
     let changes = r"\nsol.rs:3\n.*\n.*at (> 0|>= 1) && at <= io.*\nWith these 2 changes";
-    let result =
-        fix(&folder, "lift sol.rs --single -o -").success().stderr(is_match(changes).unwrap());
+    let result = fix(&folder, "lift sol.rs -o -").success().stderr(is_match(changes));
     result.stdout(starts_with("mod io;").and(contains("at <= io")));
 }
 
@@ -110,7 +112,7 @@ fn a_mistake_that_is_no_slip_gets_no_fix() {
     }"#;
     let large = format!("{guess}\n//{}", "x".repeat(64 << 10));
     let folder = folder(&[("sol.rs", guess), ("large.rs", &large)]);
-    let says = is_match(r"^No fix found, after trying \d+ edits.\n$").unwrap();
+    let says = is_match(r"^No fix found, after trying \d+ edits.\n$");
     fix(&folder, "lift sol.rs --single -o new.rs")
         .code(1)
         .stdout(says)
@@ -145,12 +147,12 @@ fn only_a_source_that_compiles_can_be_fixed() {
 fn stress_and_test_end_with_the_command_for_a_source_that_compiles() {
     let wrong = with_slips("lift", &[BELOW_N]);
     let folder = folder(&[("sol.rs", &wrong), ("bad.rs", "fn"), ("1.in", LIFT), ("1.out", "3")]);
-    let command = "To look for the line: liftmaze fix lift sol.rs --judge luogu\n";
+    let command = "To look for the line: liftmaze fix lift sol.rs --judge hdu\n";
     for subcommand in ["stress --cases=30", "test 1.in"] {
-        run_in(&folder, &format!("{subcommand} sol.rs --judge luogu"))
+        run_in(&folder, &format!("{subcommand} sol.rs --judge hdu"))
             .code(1)
             .stderr(ends_with(command));
-        run_in(&folder, &format!("{subcommand} bad.rs --judge luogu"))
+        run_in(&folder, &format!("{subcommand} bad.rs --judge hdu"))
             .code(1)
             .stderr(contains("fix").not());
     }
