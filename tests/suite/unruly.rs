@@ -10,19 +10,24 @@ use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
 
-use crate::common::{BINARY, LIFT, PATIENCE, folder, liftmaze, send, test_in};
+use crate::common::{BINARY, LIFT, PATIENCE, folder, is_match, liftmaze, send, test_in};
 
 /// Judges a shell script on an input that is larger than a pipe and that we cannot parse.
-fn judge(timeout: &str, script: &str) -> Assert {
-    let folder = folder(&[("lift.in", &"junk ".repeat(100_000)), ("lift.out", "3\n")]);
+fn judge_as_it_is(timeout: &str, script: &str) -> Assert {
+    let folder = folder(&[("lift.in", &"junk\n".repeat(100_000)), ("lift.out", "3\n")]);
     test_in(&folder, &["--timeout", timeout, "--", "sh", "-c", script])
+}
+
+/// The script reads a line first. Otherwise each failure takes many runs, to see if it ignores stdin.
+fn judge(timeout: &str, script: &str) -> Assert {
+    judge_as_it_is(timeout, &format!("read line; {script}"))
 }
 
 #[test]
 fn a_program_need_not_read_its_input() {
-    judge("60", "echo 3").success();
+    judge_as_it_is("60", "echo 3").success();
     let notes = contains("output line 1: expected `3`, got `4`").and(contains("solver refuses"));
-    judge("60", "echo 4").code(1).stdout(notes);
+    judge_as_it_is("60", "echo 4").code(1).stdout(notes);
 }
 
 #[test]
@@ -36,8 +41,8 @@ fn a_crash_shows_its_cause_and_both_ends_of_stderr() {
 
 #[test]
 fn loops_and_floods_are_stopped() {
-    judge("0.2", "ulimit -t 100; while :; do :; done").code(1).stdout(starts_with("TLE"));
-    judge("0.2", "ulimit -t 100; yes >&2").code(1).stdout(starts_with("TLE"));
+    judge("0.05", "ulimit -t 100; while :; do :; done").code(1).stdout(starts_with("TLE"));
+    judge("0.05", "ulimit -t 100; yes >&2").code(1).stdout(starts_with("TLE"));
     judge("60", "yes 3 | head -c 100000000")
         .code(1)
         .stdout(starts_with("WA").and(contains("far too much")));
@@ -89,7 +94,7 @@ fn the_system_limits_programs_and_compilers() {
     let script = format!("{wait}; {show}");
     let folder = folder(&[("lift.in", LIFT), ("lift.out", "3"), ("sh.c", ""), ("cc", &script)]);
     let limits = || fs::read_to_string(folder.path().join("limits")).unwrap();
-    let is_like = |pattern| predicates::str::is_match(pattern).unwrap().eval(&limits());
+    let is_like = |pattern| is_match(pattern).eval(&limits());
 
     test_in(&folder, &["--", "sh", "cc"]).code(1);
     assert!(is_like(r"^0 131072 \d+ "), "{}", limits());
@@ -190,13 +195,12 @@ fn time_stands_still_between_ctrl_z_and_fg() {
 #[test]
 #[cfg(target_os = "linux")]
 fn memory_is_the_programs_own_and_a_hog_is_stopped_near_the_limit() {
-    // Reading this answer file makes liftmaze itself larger than the limit.
-    let padded = format!("3{}", " ".repeat(20 << 20));
-    let folder = folder(&[("lift.in", LIFT), ("lift.out", &padded)]);
+    // Holding this input makes liftmaze itself larger than the limit.
+    let folder = folder(&[("lift.in", &"junk ".repeat(4 << 20)), ("lift.out", "3")]);
     test_in(&folder, &["--memory=16", "--", "echo", "3"]).success();
-    fs::write(folder.path().join("lift.out"), "3").unwrap();
-    let stopped = predicates::str::is_match(r"^MLE +\d+ ms +\d{2,3}\.\d MB").unwrap();
-    let hog = "head -c 1500000000 /dev/zero | tail; true";
+    fs::write(folder.path().join("lift.in"), LIFT).unwrap();
+    let stopped = is_match(r"^MLE +\d+ ms +\d{2,3}\.\d MB");
+    let hog = "read line; head -c 1500000000 /dev/zero | tail; true";
     test_in(&folder, &["--memory=16", "--timeout=60", "--", "sh", "-c", hog])
         .code(1)
         .stdout(stopped);
@@ -207,7 +211,7 @@ fn memory_is_the_programs_own_and_a_hog_is_stopped_near_the_limit() {
 fn a_hog_is_stopped_even_if_the_kernel_cuts_its_name_inside_a_character() {
     let folder = folder(&[("lift.in", LIFT), ("lift.out", "3")]);
     std::os::unix::fs::symlink("/bin/sh", folder.path().join("P1135奇怪的电梯")).unwrap();
-    let script = "x=$(head -c 40000000 /dev/zero | tr '\\0' x); sleep 600";
+    let script = "read line; x=$(head -c 40000000 /dev/zero | tr '\\0' x); sleep 600";
     test_in(&folder, &["--memory=16", "--timeout=60", "--", "./P1135奇怪的电梯", "-c", script])
         .code(1)
         .stdout(starts_with("MLE"));
