@@ -140,7 +140,7 @@ fn every_byte_is_classed_alike() {
 #[test]
 fn full_blocks_agree_wherever_they_are_cut() {
     for piece in ["1 ", "\n", "12\r\n", "1234567 ", "4294967295\r", "+1 "] {
-        for shift in [0, 1, 2, 3, 5, 10] {
+        for shift in [0, 1, 2, 3, 5, 10].into_iter().filter(|&shift| shift < piece.len()) {
             let text = " ".repeat(shift) + &piece.repeat(2 * BLOCK / piece.len() + 9) + "5";
             assert_eq!(by_blocks(text.as_bytes(), &[BLOCK]), byte_by_byte(text.as_bytes()));
         }

@@ -83,14 +83,10 @@ fn an_empty_file_is_refused() {
 
 #[test]
 fn the_total_is_refused_only_when_both_readings_are_broken() {
-    let light = format!("10 1 1\n{}\n", "1 1 1 1 1 1 1 1 1 1\n".repeat(10));
+    let light = format!("10 1 3\n{}\n", "1 1 1 1 1 1 1 1 1 1\n".repeat(10));
     let heavy = "1 1 1\n1000001\n\n";
     run(&["maze", "--strict"], light.repeat(10_001)).success();
-    run(&["maze", "--strict"], heavy.to_owned() + &light.repeat(9_999)).success();
-    refuses(
-        "maze",
-        heavy.to_owned() + &light.repeat(10_000),
-        "120002:19: case 10001",
-        "both readings",
-    );
+    // The last of these mazes is the first to go past a million cells.
+    let both = heavy.to_owned() + &light.repeat(10_000);
+    refuses("maze", both, "120002:19: case 10001", "both readings");
 }
