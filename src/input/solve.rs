@@ -24,14 +24,14 @@ pub trait Solve {
 
 /// Prints one answer a line. Returns where any ignored input begins, behind a closing `0`.
 pub fn solve(
-    board: &mut dyn Solve,
+    case: &mut dyn Solve,
     input: impl Read,
     output: impl Write,
     no_route: &str,
 ) -> Result<Option<Position>, Error> {
     let mut search = Search::default();
-    each_case(board, input, output, |board, output| {
-        print_answer(board.answer(&mut search), no_route, output)
+    each_case(case, input, output, |case, output| {
+        print_answer(case.answer(&mut search), no_route, output)
     })
 }
 
@@ -46,11 +46,11 @@ pub fn print_answer(
 }
 
 /// Like `solve`, with `print` to say what is written for a case.
-pub fn each_case<B: Solve + ?Sized, W: Write>(
-    board: &mut B,
+pub fn each_case<C: Solve + ?Sized, W: Write>(
+    case: &mut C,
     input: impl Read,
     output: W,
-    mut print: impl FnMut(&B, &mut BufWriter<W>) -> io::Result<()>,
+    mut print: impl FnMut(&C, &mut BufWriter<W>) -> io::Result<()>,
 ) -> Result<Option<Position>, Error> {
     let output = RefCell::new(BufWriter::new(output));
     let flush_failed = Cell::new(false);
@@ -58,8 +58,8 @@ pub fn each_case<B: Solve + ?Sized, W: Write>(
         Tied { input: Decoder::new(input), output: &output, flush_failed: &flush_failed };
     let mut scanner = Scanner::new(&mut input);
     let outcome = loop {
-        match board.advance(&mut scanner) {
-            Ok(true) => print(board, &mut output.borrow_mut()).map_err(Error::Write)?,
+        match case.advance(&mut scanner) {
+            Ok(true) => print(case, &mut output.borrow_mut()).map_err(Error::Write)?,
             Ok(false) => break Ok(scanner.leftover()),
             Err(Error::Read(cause)) if flush_failed.get() => return Err(Error::Write(cause)),
             Err(error) => break Err(error),
