@@ -42,7 +42,7 @@ impl<'a> Screen<'a> {
         let Terms { problem, language, single, .. } = subject.terms;
         let starts_slowly = matches!(language, Some(Language::Java | Language::Python));
         let cases = chain!(problem.examples(), problem.boundaries(), telling_cases(problem));
-        let small = cases.filter(|case| problem.is_small(case.size));
+        let small = cases.filter(|case| case.size <= problem.small_size());
         let small = small.take(if starts_slowly { 20 } else { 80 }).collect_vec();
         let failing = failures.iter().map(|failure| &failure.job.cases[..]);
         let inputs = chain!(failing, small.chunks(1), (!single).then_some(&small[..]));
@@ -78,7 +78,7 @@ impl<'a> Screen<'a> {
     pub fn is_promising(&self, program: &Program) -> Result<bool> {
         let Some(shortest) = self.failed.first() else { return Ok(true) };
         // Many edits hang. If the failure is large, a small input shows that sooner.
-        let is_large = !self.subject.terms.problem.is_small(shortest.before.job.largest());
+        let is_large = shortest.before.job.largest() > self.subject.terms.problem.small_size();
         let small = self.passed.iter().take(if is_large { 2 } else { 0 });
         Ok(self.passes_all(program, small, 1)? && self.repeat(program, &shortest.before)?.passed())
     }
@@ -133,7 +133,7 @@ impl<'a> Screen<'a> {
     fn run(&self, program: &Program, job: Job, usual: Duration) -> Result<Run> {
         let mut terms = Terms { time: Some(timing::LARGEST_LIMIT), ..self.subject.terms.clone() };
         let mut time = self.subject.patience(job.cases.len()) + timing::UNOPTIMISED * usual;
-        if !terms.problem.is_small(job.largest()) {
+        if job.largest() > terms.problem.small_size() {
             time += timing::UNOPTIMISED_CASE;
         }
         if self.sanitize {

@@ -110,9 +110,9 @@ impl dyn Problem + '_ {
         self.facts().examples.map(Case::parse)
     }
 
-    /// Whether even an unoptimised program answers a case of this size at once.
-    pub fn is_small(&self, size: usize) -> bool {
-        size <= 2 * self.facts().tiny_size
+    /// The largest N that even an unoptimised program answers at once.
+    pub fn small_size(&self) -> usize {
+        2 * self.facts().tiny_size
     }
 
     /// The word that was `given`, if it may be chosen; or else the judge's, or the statement's.

@@ -37,7 +37,7 @@ pub fn telling_cases(problem: &'static dyn Problem) -> impl Iterator<Item = Case
 
 fn make(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
     // Some shapes of the mix are slow to make. Small values tell as much, and cost little.
-    let small = |shape| Generator::new(problem, 0, shape, 2 * problem.facts().tiny_size);
+    let small = |shape| Generator::new(problem, 0, shape, problem.small_size());
     let pool = small(Shape::Mixed).take(600).chain(small(Shape::Small).take(1500));
     let pool = pool.unique().map(|case| (problem.answer(&case), case)).collect_vec();
     let those = |wanted: &dyn Fn(&Case, Option<usize>) -> bool| {

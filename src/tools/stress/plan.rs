@@ -39,8 +39,7 @@ impl Plan {
         let aimed = crowded.interleave(telling).take(24.max(total / 50));
 
         let mixed = |size| Generator::new(problem, seed, Shape::Mixed, size);
-        let small =
-            mixed(problem.facts().tiny_size).interleave(mixed(2 * problem.facts().tiny_size));
+        let small = mixed(problem.facts().tiny_size).interleave(mixed(problem.small_size()));
         let stages = [
             Stage { cases: Box::new(opening.into_iter()), largest_batch: usize::MAX },
             Stage { cases: Box::new(showcase.into_iter()), largest_batch: 1 },

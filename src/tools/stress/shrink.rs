@@ -94,7 +94,7 @@ impl Shrinker<'_> {
         let sizes = FRESH_SIZES.into_iter().filter(|&size| is_wanted(size)).collect_vec();
         let mut telling = Vec::new();
         if self.best.job.largest() > problem.facts().tiny_size {
-            let is_small = |case: &Case| problem.is_small(case.size) && is_wanted(case.size);
+            let is_small = |case: &Case| case.size <= problem.small_size() && is_wanted(case.size);
             telling.extend(telling_cases(problem).filter(is_small).take(30 * at_once));
         }
         let of_size = |size| {
