@@ -47,15 +47,18 @@ fn make(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
 
     let large =
         |shape| Generator::new(problem, 0, shape, problem.facts().stated_size).take(CASES / 4);
+    // Any search is right where there is no route.
+    let misleads = |case: &Case, right: Option<usize>, reversed, marks_on_push| {
+        right.is_some() && problem.graph(case).depth_first(reversed, marks_on_push) != right
+    };
     let misleads_any_stack = |case: &Case| {
         let graph = problem.graph(case);
         let right = problem.answer(case);
         let mut ways = [false, true].into_iter().cartesian_product([false, true]);
         ways.all(|(reversed, marks_on_push)| graph.depth_first(reversed, marks_on_push) != right)
     };
-
     let smallest_for_a_stack = |reversed: bool| {
-        let cases = those(&|case, right| problem.graph(case).depth_first(reversed, true) != right);
+        let cases = those(&|case, right| misleads(case, right, reversed, true));
         cases.into_iter().sorted_by_key(|case| case.size).collect()
     };
 
@@ -67,7 +70,7 @@ fn make(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
         smallest_for_a_stack(true),
         those(&|_, right| right.is_none()),
         those(&|_, right| right > Some(2)),
-        those(&|case, right| problem.graph(case).depth_first(case.size % 2 == 0, false) != right),
+        those(&|case, right| misleads(case, right, case.size % 2 == 0, false)),
         (0..CASES / 8).map(|_| problem.telling_case(&mut rng)).collect(),
         large(Shape::Mixed).collect(),
     ];
