@@ -1,46 +1,37 @@
-//! Listing a route, which may have millions of steps.
+//! An answer in words. Its route may have millions of steps.
 
 use std::iter::once;
 
 /// An answer, with a shortest route or the reason that there is none.
 pub struct Account {
     pub answer: Option<usize>,
-    pub gist: Gist,
+    /// The steps of the route, or else one sentence.
+    pub gist: Vec<String>,
     pub details: Vec<String>,
     /// The details say so too, but they may be left out.
     pub enters_a_cell_twice: bool,
 }
 
-pub enum Gist {
-    Route(Vec<String>),
-    Sentence(String),
-}
-
 impl Account {
-    pub fn new(answer: Option<usize>, gist: Gist, details: Vec<String>) -> Self {
+    pub fn new(answer: Option<usize>, gist: Vec<String>, details: Vec<String>) -> Self {
         Self { answer, gist, details, enters_a_cell_twice: false }
     }
 
     pub fn lines(&self) -> Vec<String> {
-        once(self.gist.line(usize::MAX)).chain(self.details.iter().cloned()).collect()
+        once(self.gist.join(" → ")).chain(self.details.iter().cloned()).collect()
     }
-}
 
-impl Gist {
-    /// A route of more than `most` steps loses its middle.
-    pub fn line(&self, most: usize) -> String {
-        match self {
-            Self::Route(steps) if steps.len() > most => {
-                let first = &steps[..most / 2];
-                let last = &steps[steps.len() - most / 2..];
-                format!("{} → ... → {}", first.join(" → "), last.join(" → "))
-            }
-            Self::Route(steps) => steps.join(" → "),
-            Self::Sentence(text) => text.clone(),
+    /// The first line alone. A long route loses its middle.
+    pub fn brief(&self) -> String {
+        let mut steps = self.gist.clone();
+        if steps.len() > MOST_IN_BRIEF {
+            steps.splice(MOST_IN_BRIEF / 2..steps.len() - MOST_IN_BRIEF / 2, ["...".to_owned()]);
         }
+        steps.join(" → ")
     }
 }
 
+const MOST_IN_BRIEF: usize = 10;
 /// Longer than any shortest route within the statements' limits.
 const MOST_IN_FULL: usize = 400;
 const KEPT_AT_EACH_END: usize = 10;

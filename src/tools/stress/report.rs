@@ -147,7 +147,7 @@ fn route(run: &Run, terms: &Terms, room: usize) -> Vec<String> {
     let account = terms.problem.explain(&cases[wrong.index]);
     let mut shown = account.lines();
     if shown.len() + 2 > room || shown.iter().any(|line| line.chars().count() > WIDTH - 2) {
-        shown = vec![excerpt(account.gist.line(10).as_bytes(), WIDTH - 5)];
+        shown = vec![excerpt(account.brief().as_bytes(), WIDTH - 5)];
         shown.extend(
             account.enters_a_cell_twice.then(|| "The route enters a cell twice.".to_owned()),
         );

@@ -1,7 +1,7 @@
 //! A lift answer in words.
 
 use crate::solver::{Bfs, Lift};
-use crate::tools::problem::route::{Account, Gist, abridged, width};
+use crate::tools::problem::route::{Account, abridged, width};
 use crate::tools::text::{count, list, ranges};
 
 pub fn account(lift: &Lift, bfs: &mut Bfs) -> Account {
@@ -18,7 +18,7 @@ fn route(lift: &Lift, route: &[usize]) -> Account {
     let presses = route.len() - 1;
     if presses == 0 {
         let text = format!("A and B are both floor {}, so no press is needed.", lift.from);
-        return Account::new(Some(0), Gist::Sentence(text), Vec::new());
+        return Account::new(Some(0), vec![text], Vec::new());
     }
     let wide = width(lift.floors());
     let step_wide = width(presses);
@@ -32,7 +32,7 @@ fn route(lift: &Lift, route: &[usize]) -> Account {
             step + 1
         )
     };
-    let gist = Gist::Route(abridged(route.len(), |step| route[step].to_string()));
+    let gist = abridged(route.len(), |step| route[step].to_string());
     let details = [vec![String::new()], abridged(presses, press)].concat();
     Account::new(Some(presses), gist, details)
 }
@@ -40,7 +40,7 @@ fn route(lift: &Lift, route: &[usize]) -> Account {
 fn dead_end(lift: &Lift, bfs: &Bfs) -> Account {
     let Lift { from, to, .. } = *lift;
     let top = lift.floors();
-    let gist = Gist::Sentence(format!("There is no route from floor {from} to floor {to}."));
+    let gist = vec![format!("There is no route from floor {from} to floor {to}.")];
     if from > top {
         let why = format!("Floor {from} does not exist: the building has {}.", count(top, "floor"));
         return Account::new(None, gist, vec![why]);

@@ -3,8 +3,8 @@
 use crate::solver::Maze;
 use crate::tools::problem::route::width;
 
-/// The largest grid that is drawn.
-pub const MAX_SIDE: usize = 20;
+/// The largest side of a grid that is drawn.
+pub const LARGEST_DRAWN: usize = 20;
 
 /// The grid between S and T, with arrows along the cells of `route` and `marked` ones in brackets.
 pub fn draw(maze: &Maze, route: &[usize], marked: impl Fn(usize) -> bool) -> Vec<String> {

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::draw::{MAX_SIDE, draw};
+use super::draw::{LARGEST_DRAWN, draw};
 use super::grid::arrivals;
 use crate::solver::{Bfs, Maze, State};
-use crate::tools::problem::route::{Account, Gist, abridged, width};
+use crate::tools::problem::route::{Account, abridged, width};
 use crate::tools::text::{count, list};
 
 const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
@@ -38,10 +38,10 @@ fn route(maze: &Maze, states: &[usize]) -> Account {
         format!("{:wide$}. {direction:5} to {place}  {rule}", step + 1)
     };
 
-    let gist = Gist::Route(abridged(states.len() + 1, |step| value(step).to_string()));
+    let gist = abridged(states.len() + 1, |step| value(step).to_string());
     let mut lines = vec![String::new()];
     let mut enters_a_cell_twice = false;
-    if maze.side <= MAX_SIDE {
+    if maze.side <= LARGEST_DRAWN {
         let cells = (0..=states.len()).map(cell).collect_vec();
         let repeated = cells.iter().copied().duplicates().collect_vec();
         enters_a_cell_twice = !repeated.is_empty();
@@ -72,12 +72,12 @@ fn dead_end(maze: &Maze, bfs: &Bfs) -> Account {
         // It is entered only from the left and from above.
         _ => format!("reached with sums {shown}, and {target} divides neither"),
     };
-    let gist = Gist::Sentence(format!("The bottom-right cell is {why}."));
+    let gist = vec![format!("The bottom-right cell is {why}.")];
     let mut lines = vec![String::new()];
 
     let reached = maze.grid().filter(|&cell| is_reached(cell)).count();
     let share = format!("{reached} of {} can be reached", count(maze.side.pow(2), "cell"));
-    if maze.side <= MAX_SIDE {
+    if maze.side <= LARGEST_DRAWN {
         lines.extend(draw(maze, &[], is_reached));
         lines.extend([String::new(), format!("{share}, shown in [brackets].")]);
     } else {
