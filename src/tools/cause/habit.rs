@@ -12,15 +12,15 @@ use crate::tools::text::{excerpt, list, shell};
 
 /// The evidence of a habit, and terms under which it does no harm.
 type Habit = (String, Terms);
-pub type Detector = fn(&Lab) -> Result<Option<Habit>>;
+pub type HabitDetector = fn(&Lab) -> Result<Option<Habit>>;
 
 /// Whether the run came to its end with one answer for each case, in some layout.
 fn answers_all(lab: &Lab, run: &Run) -> bool {
     run.did_not_crash() && lab.subject.finder().answers(run.stdout(), run.job.cases.len()).is_some()
 }
 
-/// A failing run that shows it. A program that opens `/dev/stdin` also seems to read nothing, so we
-/// check that the input makes no difference.
+/// A failing run in which the program read nothing. One that opens `/dev/stdin` also seems to read
+/// nothing, so we check that the input makes no difference.
 pub fn ignores_stdin(lab: &Lab) -> Result<Option<Run>> {
     for _ in lab.rounds(2..=50).take_while(|_| !lab.failure.outcome.read_stdin) {
         let given = lab.alone(&lab.examples[0])?;
@@ -77,9 +77,11 @@ fn works_only_in(lab: &Lab, other: &Terms, cases: &[Case]) -> Result<bool> {
 
 pub fn exit_code(lab: &Lab) -> Result<Option<Habit>> {
     let run = lab.failure;
-    let answers = lab.subject.finder().answers(run.stdout(), run.job.answer_count());
-    let has_answered = answers.is_some_and(|it| !it.is_empty()) && run.fault.is_none();
-    if !matches!(run.outcome.ending, Ending::Exited(_)) || !has_answered {
+    let has_answered = || {
+        let answers = lab.subject.finder().answers(run.stdout(), run.job.answer_count());
+        answers.is_some_and(|it| !it.is_empty())
+    };
+    if !matches!(run.outcome.ending, Ending::Exited(_)) || run.fault.is_some() || !has_answered() {
         return Ok(None);
     }
     // A program that misreads its input may also print an answer and then throw an exception. So

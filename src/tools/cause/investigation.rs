@@ -3,13 +3,14 @@
 use anyhow::Result;
 
 use super::finding::Finding;
+use super::habit::HabitDetector;
 use super::lab::Lab;
 use super::survey::Survey;
 use super::words::Cause::{self, *};
 use super::{fit, growth, habit, symptom};
 use crate::tools::runner::{Run, Subject, Terms};
 
-/// Where the failing runs come from: a hunt for `stress`, and a sample file for `test`.
+/// Where more failing runs come from: a hunt for `stress`, and a sample file for `test`.
 pub trait Inquiry {
     /// Whether there is time for a survey and for experiments, or only for a few runs on the examples.
     const IS_THOROUGH: bool;
@@ -46,13 +47,19 @@ pub enum Rest {
     Fails,
 }
 
-/// `None` means that no run failed.
-pub fn investigate<I: Inquiry>(subject: &Subject, inquiry: &mut I) -> Result<Option<Diagnosis>> {
+/// Looks for the causes of the `first` failure. It gives `None` if that does not repeat, and no other
+/// run fails.
+pub fn investigate<I: Inquiry>(
+    subject: &Subject,
+    first: Run,
+    inquiry: &mut I,
+) -> Result<Option<Diagnosis>> {
     let mut subject = subject.clone();
     let mut findings = Vec::new();
     let mut excused = None;
+    let mut next = Some(first);
     let (failure, rest) = loop {
-        let Some(failure) = inquiry.next_failure(&subject)? else { break (excused, Rest::Passes) };
+        let Some(failure) = next else { break (excused, Rest::Passes) };
         let lab = Lab::new(&subject, &failure);
 
         // 1. If it uses a file in place of stdin or stdout, nothing else can be learned.
@@ -66,23 +73,18 @@ pub fn investigate<I: Inquiry>(subject: &Subject, inquiry: &mut I) -> Result<Opt
             findings.push(finding);
             excused = Some(failure);
             subject = subject.with(terms);
+            next = inquiry.next_failure(&subject)?;
             continue;
         }
 
         // 3. Otherwise the search itself is at fault.
-        let Some(failure) = inquiry.shrink(&subject, failure)? else { continue };
-        let mut lab = Lab::new(&subject, &failure);
-        if I::IS_THOROUGH && !failure.ran_out() {
-            lab.survey = Survey::take(&subject, &failure)?;
-            // A fault that only the survey saw is shown with its own input, so that must be small.
-            if let Some(faulty) =
-                lab.survey.faulty.take_if(|_| failure.undefined_behaviour().is_none())
-            {
-                lab.survey.faulty = inquiry.shrink(&subject, faulty)?;
-            }
-        }
+        let Some(failure) = inquiry.shrink(&subject, failure)? else {
+            next = inquiry.next_failure(&subject)?;
+            continue;
+        };
+        let lab = Lab::new(&subject, &failure);
         let causes = match I::IS_THOROUGH {
-            true => in_the_search(&lab)?,
+            true => in_the_search(&with_survey(lab, inquiry)?)?,
             false => Vec::from_iter(first_that_fits(&AT_A_GLANCE, &lab)?),
         };
         let rest = if causes.is_empty() { Rest::Fails } else { Rest::FailsForACause };
@@ -106,7 +108,7 @@ fn streams(lab: &Lab, findings: &mut Vec<Finding>) -> Result<Option<Run>> {
     Ok(shown)
 }
 
-const HABITS: [(Cause, habit::Detector); 6] = [
+const HABITS: [(Cause, HabitDetector); 6] = [
     (BlankLine, habit::blank_line),
     (PastZero, habit::past_zero),
     (NeedsZero, habit::needs_zero),
@@ -125,6 +127,19 @@ fn new_habit(lab: &Lab, known: &[Finding]) -> Result<Option<(Finding, Terms)>> {
         }
     }
     Ok(None)
+}
+
+/// Asks the program some hundreds of cases, unless it would only run out of time or memory again.
+fn with_survey<'a>(lab: Lab<'a>, inquiry: &mut impl Inquiry) -> Result<Lab<'a>> {
+    if lab.failure.ran_out() {
+        return Ok(lab);
+    }
+    let mut survey = Survey::take(lab.subject, lab.failure)?;
+    // A fault that only the survey saw is shown with its own input, so that must be small.
+    if let Some(faulty) = survey.faulty.take_if(|_| lab.failure.undefined_behaviour().is_none()) {
+        survey.faulty = inquiry.shrink(lab.subject, faulty)?;
+    }
+    Ok(Lab { survey, ..lab })
 }
 
 type Detector = fn(&Lab) -> Result<Option<Finding>>;

@@ -17,6 +17,7 @@ use crate::tools::timing;
 /// Only a small input can show a cause in its cases. So those of a larger one are not kept.
 const SMALL_INPUT: usize = 64 << 10;
 
+/// Gives the verdict first, and then looks for the causes of a failure.
 pub fn check(
     subject: &Subject,
     contents: &Contents,
@@ -24,14 +25,12 @@ pub fn check(
     look_for_causes: bool,
 ) -> Result<Checked> {
     let sanitizer_time = timing::SANITIZED_SAMPLE;
-    let mut trial =
-        Trial { contents, answers, terms: &subject.terms, sanitizer_time, checked: None };
-    let diagnosis = match look_for_causes {
-        true => investigate(subject, &mut trial)?,
-        false => trial.next_failure(subject).map(|_| None)?,
-    };
-    let mut checked = trial.checked.expect("the sample has been judged");
-    if let Some(diagnosis) = diagnosis {
+    let mut trial = Trial { contents, answers, terms: &subject.terms, sanitizer_time };
+    let (mut checked, failure) = trial.judge(subject)?;
+    if let Some(failure) = failure.filter(|_| look_for_causes)
+        && let Some(diagnosis) =
+            investigate(subject, failure, &mut Retrial { trial, checked: &mut checked })?
+    {
         checked.is_unexplained = diagnosis.rest == Rest::Fails;
         checked.findings = diagnosis.findings;
     }
@@ -41,6 +40,7 @@ pub fn check(
 /// A result, with the run that failed.
 type Judged = (Checked, Option<Run>);
 
+/// A sample, ready for a program's runs.
 struct Trial<'a> {
     contents: &'a Contents<'a>,
     answers: &'a Answers,
@@ -48,48 +48,29 @@ struct Trial<'a> {
     terms: &'a Terms,
     /// How much longer the sanitized build may run.
     sanitizer_time: Duration,
-    checked: Option<Checked>,
-}
-
-impl Inquiry for Trial<'_> {
-    const IS_THOROUGH: bool = false;
-
-    /// The first call gives the verdict. A later one, under other terms, only adds lines.
-    fn next_failure(&mut self, subject: &Subject) -> Result<Option<Run>> {
-        let Contents { bytes, count, is_closed, refusal, .. } = self.contents;
-        let changes = subject.terms.changes_from(self.terms);
-        let is_one_case = refusal.is_none() && *count <= usize::from(!is_closed);
-        // The program gets the file's own bytes, even if we cannot read them as cases.
-        let own =
-            bytes.clone().filter(|_| changes.is_none() && (!subject.terms.single || is_one_case));
-        let (again, failure) = match (own, self.why_no_cases()) {
-            (Some(input), _) => self.at_once(subject, input)?,
-            (None, Some(why)) => (Checked::new(Verdict::Unjudged, &why), None),
-            (None, None) if subject.terms.single => {
-                self.contents.with_cases(|cases| self.each_alone(subject, cases))??
-            }
-            (None, None) => {
-                let input = self.contents.with_cases(|cases| subject.terms.text(cases))?;
-                self.at_once(subject, input.into())?
-            }
-        };
-
-        let Some((checked, changes)) = self.checked.as_mut().zip(changes) else {
-            self.checked = Some(again);
-            return Ok(failure);
-        };
-        if failure.is_some() {
-            checked.lines.push(format!("{changes}, it also fails:"));
-            checked.lines.extend(again.lines);
-        } else if again.verdict == Verdict::Accepted {
-            checked.lines.push(format!("{changes}, every case passes: its answers are right"));
-        }
-        checked.case = again.case.filter(|_| failure.is_some());
-        Ok(failure)
-    }
 }
 
 impl Trial<'_> {
+    /// The cases are written anew only if the file is not in the form that the subject must get.
+    fn judge(&mut self, subject: &Subject) -> Result<Judged> {
+        let (contents, terms) = (self.contents, &subject.terms);
+        let is_one_case =
+            contents.refusal.is_none() && contents.count <= usize::from(!contents.is_closed);
+        let fits_as_it_is =
+            terms.changes_from(self.terms).is_none() && (!terms.single || is_one_case);
+
+        if let Some(bytes) = contents.bytes.clone().filter(|_| fits_as_it_is) {
+            // The program gets the file's own bytes, even if we cannot read them as cases.
+            self.at_once(subject, bytes)
+        } else if let Some(why) = self.why_no_cases() {
+            Ok((Checked::new(Verdict::Unjudged, &why), None))
+        } else if terms.single {
+            contents.with_cases(|cases| self.each_alone(subject, cases))?
+        } else {
+            self.at_once(subject, contents.with_cases(|cases| terms.text(cases))?.into())
+        }
+    }
+
     /// Why we cannot write the cases anew, each with its answer.
     fn why_no_cases(&self) -> Option<String> {
         let (cases, answers) = (self.contents.count, lines(&self.answers.text).count());
@@ -154,5 +135,32 @@ impl Trial<'_> {
             self.sanitizer_time = self.sanitizer_time.saturating_sub(spent);
         }
         Ok(run)
+    }
+}
+
+/// Judges the sample again, under terms that excuse a mistake in reading or printing. That adds lines
+/// to the first result, and leaves its verdict as it is.
+struct Retrial<'a> {
+    trial: Trial<'a>,
+    checked: &'a mut Checked,
+}
+
+impl Inquiry for Retrial<'_> {
+    const IS_THOROUGH: bool = false;
+
+    fn next_failure(&mut self, subject: &Subject) -> Result<Option<Run>> {
+        let (again, failure) = self.trial.judge(subject)?;
+        let Some(changes) = subject.terms.changes_from(self.trial.terms) else {
+            return Ok(failure);
+        };
+        let Checked { lines, case, .. } = &mut self.checked;
+        if failure.is_some() {
+            lines.push(format!("{changes}, it also fails:"));
+            lines.extend(again.lines);
+        } else if again.verdict == Verdict::Accepted {
+            lines.push(format!("{changes}, every case passes: its answers are right"));
+        }
+        *case = again.case.filter(|_| failure.is_some());
+        Ok(failure)
     }
 }

@@ -13,7 +13,7 @@ use anyhow::Result;
 pub use self::coverage::Coverage;
 pub use self::hunt::{Budget, Hunt, Progress};
 pub use self::report::{Report, report};
-use crate::tools::cause::{Diagnosis, investigate};
+use crate::tools::cause::{Diagnosis, Inquiry, investigate};
 use crate::tools::runner::Subject;
 
 /// What the last hunt covered, and the diagnosis if anything failed.
@@ -24,6 +24,7 @@ pub fn stress(
     progress: &dyn Fn(Progress),
 ) -> Result<(Coverage, Option<Diagnosis>)> {
     let mut hunt = Hunt::new(subject, seed, budget, progress);
-    let diagnosis = investigate(subject, &mut hunt)?;
+    let Some(failure) = hunt.next_failure(subject)? else { return Ok((hunt.coverage, None)) };
+    let diagnosis = investigate(subject, failure, &mut hunt)?;
     Ok((hunt.coverage, diagnosis))
 }
