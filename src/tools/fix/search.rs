@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use anyhow::Result;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::edit::{Candidate, Edit, candidates};
 use super::proof::{Pass, prove};
@@ -28,23 +28,23 @@ pub fn fix(request: &Request) -> Result<Option<Pass>> {
     // If the cause calls for new code, a rare edit could only hide it.
     all.retain(|candidate| candidate.cost <= DELETION || diagnosis.may_be_a_slip());
     let common = all.iter().filter(|it| it.cost <= COMMON && it.edits.len() == 1);
-    let common = common.map(|candidate| candidate.edits[0].clone()).collect_vec();
+    let common = common.map(|candidate| candidate.edits.clone()).collect_vec();
     // A tiny case fits in any array. So a larger one may be the second edit, but not the only one.
     all.retain(|it| !it.enlarges || job.largest() > subject.terms.problem.facts().tiny_size);
 
     let failures = vec![diagnosis.failure.clone()];
     let screen = Screen::new(request, &failures)?;
-    let mut fixer = Fixer { request, failures, screen, failed: Vec::new() };
+    let mut fixer = Fixer { request, failures, screen, common: &common, partial: Vec::new() };
     let tier = |candidate: &Candidate| candidate.cost.clamp(COMMON, DELETION + 1);
     for alike in all.chunk_by(|a, b| tier(a) == tier(b)) {
         if let Some(pass) = fixer.try_all(alike.iter().map(|it| it.edits.clone()))? {
-            // Equal sizes stay equal.
+            // Arrays that had one size keep one size, even if only some of them need to grow.
             let enlarges = alike.iter().any(|it| it.enlarges && it.edits == pass.edits);
             return Ok(Some(if enlarges { pass } else { fixer.without_spare_edits(pass)? }));
         }
     }
-    let firsts = fixer.most_helpful(&common)?;
-    let pairs = firsts.iter().cartesian_product(&common).filter(|(a, b)| !a.touches(b));
+    let firsts = fixer.most_helpful()?;
+    let pairs = iproduct!(&firsts, common.iter().flatten()).filter(|(a, b)| !a.touches(b));
     fixer.try_all(pairs.map(|(first, second)| vec![first.clone(), second.clone()]))
 }
 
@@ -53,21 +53,21 @@ struct Fixer<'a> {
     /// Each run that a real build has failed, of the source or of an edit.
     failures: Vec<Run>,
     screen: Screen<'a>,
-    /// The edits that did not pass. One of them may be half of a fix.
-    failed: Vec<Attempt>,
+    /// The edits for the commonest slips; and those of them that failed alone, and may be half of a fix.
+    common: &'a [Vec<Edit>],
+    partial: Vec<Attempt>,
 }
 
 /// Some edits, and their quick build.
 type Attempt = (Vec<Edit>, Program);
 
 impl Fixer<'_> {
-    /// The partial fixes among the `common` edits that mend most inputs, and break none.
-    fn most_helpful(&self, common: &[Edit]) -> Result<Vec<Edit>> {
-        let partial = self.failed.iter().filter(|it| it.0.len() == 1 && common.contains(&it.0[0]));
+    /// The partial fixes that mend most inputs, and break none.
+    fn most_helpful(&self) -> Result<Vec<Edit>> {
         let weigh = |(edits, program): &Attempt| {
             Ok(self.screen.help_of(program)?.map(|help| (help, edits[0].clone())))
         };
-        let helpful = parallel::each(partial, weigh)?.into_iter().flatten();
+        let helpful = parallel::each(self.partial.iter(), weigh)?.into_iter().flatten();
         let best = helpful.sorted_by_key(|(help, _)| Reverse(*help)).take(PARTIAL_FIXES);
         Ok(best.map(|(_, edit)| edit).collect())
     }
@@ -82,7 +82,7 @@ impl Fixer<'_> {
         Ok(pass)
     }
 
-    /// Those that can share a build come first, since they are quicker.
+    /// Tries each set of edits. The sets that can share a build are quicker, so they come first.
     fn try_all(&mut self, sets: impl Iterator<Item = Vec<Edit>>) -> Result<Option<Pass>> {
         let bodies = variants::bodies(self.request.source);
         let is_inside = |Edit { range, .. }: &Edit| {
@@ -121,12 +121,9 @@ impl Fixer<'_> {
         let compiler = request.subject.terms.builder().quick(request.built, self.screen.sanitize);
         let sources = sets.iter().map(|edits| request.edited(edits)).collect_vec();
         let is_trusted = |control: &Executable| self.screen.trusts(&request.program(control));
-        let Some(builds) = variants::build(compiler, &request.edited(&[]), &sources, is_trusted)?
-        else {
-            return Ok(None);
-        };
-        let built = sets.iter().cloned().zip(builds);
-        Ok(Some(built.filter_map(|(edits, it)| Some((edits, request.program(&it?)))).collect()))
+        let builds = variants::build(compiler, &request.edited(&[]), &sources, is_trusted)?;
+        let attempt = |(edits, build): (_, Option<_>)| Some((edits, request.program(&build?)));
+        Ok(builds.map(|builds| sets.iter().cloned().zip(builds).filter_map(attempt).collect()))
     }
 
     /// Looks for promising edits on every core, and proves each that passes the screen.
@@ -145,7 +142,8 @@ impl Fixer<'_> {
                     }
                 }
                 // A build can be large, so it is kept only if it is promising or shared.
-                self.failed.extend((is_promising || sets > 1).then_some((edits, program)));
+                let is_kept = (is_promising || sets > 1) && self.common.contains(&edits);
+                self.partial.extend(is_kept.then_some((edits, program)));
             }
         }
         (self.request.tried)(sets);
