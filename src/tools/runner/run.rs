@@ -16,7 +16,7 @@ use crate::tools::problem::Case;
 use crate::tools::process::{self, Ending, Limits, MOST_WRITTEN, Outcome};
 use crate::tools::text::{abridge, megabytes, seconds};
 
-/// Something that runs jobs: a real program, or a model of one in a test.
+/// Something that runs jobs: a real program, or a fake one in a test.
 pub trait Runner: Sync {
     /// `stop_after` may be before or after the time limit.
     fn run(&self, job: Job, terms: &Terms, stop_after: Duration) -> Result<Run>;

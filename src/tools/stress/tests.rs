@@ -1,4 +1,4 @@
-//! The hunt, the shrinker and the diagnosis, on models of programs and a clock that only they move.
+//! The hunt, the shrinker and the diagnosis, on fake programs and a clock that only they move.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -25,7 +25,7 @@ const MARKS_LATE: Behaviour = |it| {
     (it.right, ((pops / 100.0) as u64).min(HANG))
 };
 
-/// What a model knows when it answers a case.
+/// What a fake program knows when it answers a case.
 struct Turn<'a> {
     case: &'a Case,
     right: Option<usize>,
@@ -37,7 +37,7 @@ struct Turn<'a> {
 /// Its answer, and the microseconds that it takes.
 type Behaviour = fn(Turn) -> (Option<usize>, u64);
 
-struct Model {
+struct Fake {
     problem: &'static dyn Problem,
     start_up: Duration,
     behaviour: Behaviour,
@@ -45,7 +45,7 @@ struct Model {
     runs: Mutex<Vec<Vec<Case>>>,
 }
 
-impl Runner for Model {
+impl Runner for Fake {
     fn run(&self, job: Job, terms: &Terms, stop_after: Duration) -> Result<Run> {
         let cases = &job.cases;
         let mut outcome = Outcome { time: self.start_up, read_stdin: true, ..Outcome::default() };
@@ -80,7 +80,7 @@ impl Runner for Model {
     }
 }
 
-impl Model {
+impl Fake {
     fn new(problem: &str, start_up_ms: u64, behaviour: Behaviour) -> Self {
         let (problem, start_up) =
             (problem_named(problem).unwrap(), Duration::from_millis(start_up_ms));
@@ -126,14 +126,14 @@ fn a_right_program_passes_however_slow_and_meets_every_shape_at_full_size() {
     for (problem, behaviour, single) in
         iproduct!(["lift", "maze"], [slow_on_large, slow_on_all], [false, true])
     {
-        let model = Model::new(problem, 1, behaviour);
-        let (coverage, failure) = model.stress(1, single, USUAL);
+        let fake = Fake::new(problem, 1, behaviour);
+        let (coverage, failure) = fake.stress(1, single, USUAL);
         assert!(failure.is_none() && coverage.out_of_time);
-        let tried = model.runs().concat();
-        let required = [opening(model.problem), showcase(model.problem, 1)].concat();
+        let tried = fake.runs().concat();
+        let required = [opening(fake.problem), showcase(fake.problem, 1)].concat();
         assert!(required.iter().all(|case| tried.contains(case)));
-        assert!(coverage.cases >= 100 || model.now() >= Duration::from_secs(60));
-        assert!(model.now() < Duration::from_secs(75), "{:?}", model.now());
+        assert!(coverage.cases >= 100 || fake.now() >= Duration::from_secs(60));
+        assert!(fake.now() < Duration::from_secs(75), "{:?}", fake.now());
     }
 }
 
@@ -141,7 +141,7 @@ fn a_right_program_passes_however_slow_and_meets_every_shape_at_full_size() {
 fn time_ends_a_hunt_after_five_seconds_and_a_hundred_cases_or_after_a_minute() {
     for (start_up, cases) in [(1, 500), (20, 250), (300, 100), (1500, 40)] {
         let (coverage, failure) =
-            Model::new("lift", start_up, |it| (it.right, 0)).stress(1, true, USUAL);
+            Fake::new("lift", start_up, |it| (it.right, 0)).stress(1, true, USUAL);
         assert!(failure.is_none() && coverage.cases.abs_diff(cases) <= 1, "{}", coverage.cases);
     }
 }
@@ -151,9 +151,9 @@ fn a_seed_gives_the_same_cases_at_any_speed() {
     for single in [false, true] {
         let [quick, slow] = [|it: Turn| (it.right, 0), |it: Turn| (it.right, 30_000)].map(
             |behaviour: Behaviour| {
-                let model = Model::new("lift", 1, behaviour);
-                model.stress(7, single, USUAL);
-                model.runs().concat().into_iter().unique().take(100).collect_vec()
+                let fake = Fake::new("lift", 1, behaviour);
+                fake.stress(7, single, USUAL);
+                fake.runs().concat().into_iter().unique().take(100).collect_vec()
             },
         );
         assert_eq!(quick, slow);
@@ -162,15 +162,15 @@ fn a_seed_gives_the_same_cases_at_any_speed() {
 
 #[test]
 fn a_slow_starter_is_shrunk_to_the_smallest_size_that_fails() {
-    let model = Model::new("lift", 100, |it| (it.right.filter(|_| it.case.ends[1] < 128), 0));
-    assert_eq!(sizes(&model.stress(1, true, USUAL).1.unwrap()), [128]);
+    let fake = Fake::new("lift", 100, |it| (it.right.filter(|_| it.case.ends[1] < 128), 0));
+    assert_eq!(sizes(&fake.stress(1, true, USUAL).1.unwrap()), [128]);
 }
 
 #[test]
 fn a_slow_starter_that_hangs_on_its_second_case_is_blamed() {
     for start_up in [1, 300, 1200] {
         let failure =
-            Model::new("lift", start_up, |it| (it.right, HANG * it.earlier.len().min(1) as u64))
+            Fake::new("lift", start_up, |it| (it.right, HANG * it.earlier.len().min(1) as u64))
                 .failure(1);
         assert_eq!((failure.failure.verdict, sizes(&failure).len()), (Verdict::TimeLimit, 2));
         assert!(causes(&failure) == [BetweenCases]);
@@ -182,47 +182,47 @@ fn a_program_that_is_slow_on_each_case_and_hangs_on_its_second_is_blamed() {
     let behaviour: Behaviour = |it| {
         (it.right, if it.earlier.is_empty() { 1_500_000 * it.run.min(1) as u64 } else { HANG })
     };
-    let failure = Model::new("lift", 1, behaviour).failure(1);
+    let failure = Fake::new("lift", 1, behaviour).failure(1);
     assert_eq!((failure.failure.verdict, sizes(&failure).len()), (Verdict::TimeLimit, 2));
 }
 
 #[test]
 fn even_a_small_budget_has_a_run_with_several_cases() {
-    let model = Model::new("lift", 1, |it| (it.right, 0));
-    model.stress(1, false, Budget::Exactly(5));
-    assert_eq!(model.runs().iter().map(Vec::len).collect_vec(), [1, 3, 1]);
+    let fake = Fake::new("lift", 1, |it| (it.right, 0));
+    fake.stress(1, false, Budget::Exactly(5));
+    assert_eq!(fake.runs().iter().map(Vec::len).collect_vec(), [1, 3, 1]);
 }
 
 #[test]
 fn a_slow_program_is_shown_an_input_that_really_breaks_the_limit_and_only_a_note() {
-    let failure = Model::new("lift", 1, |it| (it.right, (it.case.size as u64).pow(3))).failure(1);
+    let failure = Fake::new("lift", 1, |it| (it.right, (it.case.size as u64).pow(3))).failure(1);
     assert_eq!((sizes(&failure), causes(&failure)), (vec![162], vec![RunsOut]));
     let large_table: Behaviour = |it| (it.right, u64::from(it.right != Some(0)) * 3_000_000);
-    assert_eq!(causes(&Model::new("lift", 1, large_table).failure(1)), [LateOnTiny]);
+    assert_eq!(causes(&Fake::new("lift", 1, large_table).failure(1)), [LateOnTiny]);
 }
 
 #[test]
 fn a_late_case_does_not_hide_in_a_batch() {
     let rarely_slow: Behaviour = |it| (it.right, 1_400_000 * u64::from(it.case.size % 50 == 37));
     let failure =
-        Model::new("lift", 1000, rarely_slow).stress(2, false, Budget::Exactly(600)).1.unwrap();
+        Fake::new("lift", 1000, rarely_slow).stress(2, false, Budget::Exactly(600)).1.unwrap();
     assert!(failure.failure.verdict == Verdict::TimeLimit && sizes(&failure)[0] % 50 == 37);
 }
 
 #[test]
 fn a_time_out_that_does_not_repeat_is_no_failure() {
     let stalls: Behaviour = |it| (it.right, HANG * u64::from(it.run <= 1));
-    let (coverage, failure) = Model::new("lift", 1, stalls).stress(1, true, Budget::Exactly(100));
+    let (coverage, failure) = Fake::new("lift", 1, stalls).stress(1, true, Budget::Exactly(100));
     assert!(failure.is_none() && coverage.stalls == 1 && coverage.cases == 99);
     let wrong_too: Behaviour =
         |it| (it.right.map(|moves| moves.max(1)), HANG * u64::from(it.run <= 1));
-    assert_eq!(causes(&Model::new("lift", 1, wrong_too).failure(1)), [SameFloor]);
+    assert_eq!(causes(&Fake::new("lift", 1, wrong_too).failure(1)), [SameFloor]);
 }
 
 #[test]
 fn an_experiment_that_is_cut_short_says_so() {
-    let model = Model::new("lift", 1900, |it| (it.right.map(|moves| moves + 1), 0));
-    let failure = model.stress(1, true, Budget::Exactly(100)).1.unwrap();
+    let fake = Fake::new("lift", 1900, |it| (it.right.map(|moves| moves + 1), 0));
+    let failure = fake.stress(1, true, Budget::Exactly(100)).1.unwrap();
     assert!(causes(&failure) == [Unknown] && says(&failure, "Time cut the experiment short"));
 }
 
@@ -232,27 +232,27 @@ fn a_slow_coin_flip_is_called_flaky_and_gets_no_cause() {
         let flips = |it: Turn| {
             (if (it.run * 2_654_435_761) >> 13 & 1 == 0 { it.right } else { Some(999) }, 0)
         };
-        let model = Model::new("lift", 300, flips);
-        model.runs().resize(100 * seed, Vec::new());
-        let failure = model.failure(seed as u64);
+        let fake = Fake::new("lift", 300, flips);
+        fake.runs().resize(100 * seed, Vec::new());
+        let failure = fake.failure(seed as u64);
         assert!(causes(&failure) == [Unstable]);
     }
 }
 
 #[test]
 fn hangs_are_shrunk_and_told_from_exponential_work() {
-    let failure = Model::new("lift", 1, NO_MARKS).failure(1);
+    let failure = Fake::new("lift", 1, NO_MARKS).failure(1);
     assert_eq!((sizes(&failure), causes(&failure)), (vec![2], vec![Endless]));
-    let failure = Model::new("lift", 1, MARKS_LATE).failure(1);
+    let failure = Fake::new("lift", 1, MARKS_LATE).failure(1);
     assert_eq!((sizes(&failure), causes(&failure)), (vec![108], vec![Exponential]));
     let failure =
-        Model::new("lift", 1, |it| (it.right, HANG * u64::from(it.case.size >= 150))).failure(1);
+        Fake::new("lift", 1, |it| (it.right, HANG * u64::from(it.case.size >= 150))).failure(1);
     assert_eq!((sizes(&failure), causes(&failure)), (vec![162], vec![RunsOut]));
 
     let after_larger: Behaviour = |it| {
         (it.right, HANG * u64::from(it.earlier.last().is_some_and(|last| last.size > it.case.size)))
     };
-    assert_eq!(sizes(&Model::new("lift", 1, after_larger).failure(1)), [2, 1]);
+    assert_eq!(sizes(&Fake::new("lift", 1, after_larger).failure(1)), [2, 1]);
 }
 
 #[test]
@@ -268,7 +268,7 @@ fn wrong_answers_are_shrunk_and_only_a_fitting_cause_is_named() {
         ("maze", |it| (it.right.filter(|_| it.case.size == 1), 0), &[2], &[Unknown]),
     ];
     for (row, (problem, behaviour, size, names)) in rows.into_iter().enumerate() {
-        let failure = Model::new(problem, 1, behaviour).failure(1);
+        let failure = Fake::new(problem, 1, behaviour).failure(1);
         assert_eq!((&sizes(&failure)[..], &causes(&failure)[..]), (size, names), "row {row}");
     }
 }
@@ -276,11 +276,11 @@ fn wrong_answers_are_shrunk_and_only_a_fitting_cause_is_named() {
 #[test]
 fn what_was_seen_is_stated_when_no_cause_fits() {
     let failure =
-        Model::new("lift", 1, |it| (it.right.filter(|_| it.case.size < 105), 0)).failure(1);
+        Fake::new("lift", 1, |it| (it.right.filter(|_| it.case.size < 105), 0)).failure(1);
     assert_eq!((sizes(&failure), causes(&failure)), (vec![105], vec![Unknown]));
     assert!(says(&failure, "always a route that it misses."));
 
     let rare: Behaviour = |it| (it.right.filter(|&moves| moves != 199), 0);
-    let failure = Model::new("lift", 1, rare).failure(1);
+    let failure = Fake::new("lift", 1, rare).failure(1);
     assert!(says(&failure, "It is wrong on") && !says(&failure, "always"));
 }
