@@ -105,7 +105,7 @@ fn with_group<T>(id: u32, action: impl FnOnce(&mut Group) -> T) -> T {
 
 fn keep_both_ends(bytes: &mut Vec<u8>) -> bool {
     if bytes.len() > STDERR_HEAD + 2 * STDERR_TAIL {
-        bytes.splice(STDERR_HEAD..bytes.len() - STDERR_TAIL, *b"\n...\n");
+        *bytes = [&bytes[..STDERR_HEAD], b"\n...\n", &bytes[bytes.len() - STDERR_TAIL..]].concat();
     }
     true
 }
