@@ -140,7 +140,7 @@ impl Args {
     }
 }
 
-/// It says only what is known. `limit` is the time that ran out, if any did.
+/// `limit` is the time that ran out, if any did.
 fn not_found(tried: usize, limit: Option<Duration>) -> Result<ExitCode> {
     let mut result = format!("No fix found, after trying {}.", count(tried, "edit"));
     if let Some(time) = limit {

@@ -90,7 +90,7 @@ pub fn probe(start_up: Duration) -> Duration {
 }
 
 /// With an unset variable, one run proves little, so some experiments are repeated for this long.
-pub const REPEATS: Duration = ms(700);
+pub const REPEATING: Duration = ms(700);
 /// A program that fills a large table for every case is slow, but it ends within this time.
 pub const ENDLESS: Duration = ms(3500);
 

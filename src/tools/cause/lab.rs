@@ -53,7 +53,7 @@ impl<'a> Lab<'a> {
     /// rounds is within `count`, and is smaller for a slow program.
     pub fn rounds(&self, count: RangeInclusive<usize>) -> impl Iterator<Item = usize> {
         let (fewest, most) = count.into_inner();
-        let until = self.subject.now() + timing::REPEATS;
+        let until = self.subject.now() + timing::REPEATING;
         (0..most).take_while(move |&round| round < fewest || self.subject.now() < until)
     }
 

@@ -26,7 +26,7 @@ pub struct Code<'a> {
 }
 
 impl<'a> Code<'a> {
-    /// It leaves out what no slip is in: imports, unused code, and the types between `<` and `>`.
+    /// It leaves out the tokens that we never edit: imports, unused code, and types between `<` and `>`.
     pub fn new(bytes: &'a [u8], language: Language) -> Self {
         let all = tokens(bytes, language);
         let operators = all.windows(2).filter(|pair| pair[0].is("= == != <= >= + % &&"));

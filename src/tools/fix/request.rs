@@ -15,7 +15,7 @@ pub struct Request<'a> {
     pub seed: u64,
     /// For the hunt that an edited source must pass.
     pub budget: Budget,
-    /// They are told of each further count of edits that are to be tried, and that have been.
+    /// For a progress bar: this many more edits are waiting, and this many more have been tried.
     pub listed: &'a (dyn Fn(usize) + Sync),
     pub tried: &'a (dyn Fn(usize) + Sync),
 }

@@ -72,7 +72,7 @@ pub fn pair_up(
     Ok((samples, strays.into_iter().unique_by(|path| identity(path)).collect()))
 }
 
-/// The same for each way to write a path. A link to a file is a file of its own, though.
+/// One name for `a/1.in`, `./a/1.in` and so on. A link to a file keeps its own name.
 pub fn identity(path: &Path) -> PathBuf {
     let folder = Path::new(".").join(path.parent().unwrap_or(path)).canonicalize();
     let resolved = folder.ok().zip(path.file_name()).map(|(folder, name)| folder.join(name));

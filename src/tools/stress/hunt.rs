@@ -154,7 +154,7 @@ impl<'a> Hunt<'a> {
         )
     }
 
-    /// Decides whether the run failed. If not, it returns the time that its cases took.
+    /// If the run failed, that halts the hunt. Otherwise it returns the time that its cases took.
     fn look_at(&mut self, subject: &Subject, mut run: Run) -> Result<Duration, Halt> {
         let may_hide_a_late_case =
             run.verdict.has_right_answers() && run.outcome.time > subject.terms.limits().time;
