@@ -59,7 +59,6 @@ pub struct Hunt<'a> {
     sanitizer: Sanitizer,
     /// `UB` is reported only if no clearer failure is found, unless the hunt is to stop at it.
     pub stops_at_undefined: bool,
-    undefined: Option<Run>,
 }
 
 /// Why the hunt ends early.
@@ -90,7 +89,7 @@ impl Inquiry for Hunt<'_> {
             }
             let Some(run) = self.waiting.pop_front() else {
                 self.coverage.out_of_time = self.plan.drawn < self.plan.total;
-                break self.undefined.take();
+                break self.sanitizer.found.take();
             };
             match self.look_at(subject, run) {
                 Ok(_) => (self.progress)(Progress::Passed(self.coverage.cases, self.plan.total)),
@@ -130,9 +129,8 @@ impl<'a> Hunt<'a> {
             plan: Plan::new(subject.terms.problem, seed, total),
             started: subject.now(),
             waiting: VecDeque::new(),
-            sanitizer: Sanitizer { time_left: Mutex::new(Some(timing::SANITIZED_HUNT)) },
+            sanitizer: Sanitizer { time_left: Mutex::new(timing::SANITIZED_HUNT), found: None },
             stops_at_undefined: false,
-            undefined: None,
         }
     }
 
@@ -170,8 +168,7 @@ impl<'a> Hunt<'a> {
         let time = run.outcome.time;
         self.coverage.add(&run);
         if !run.passed() {
-            self.undefined.get_or_insert(run);
-            self.sanitizer.time_left = Mutex::new(None);
+            self.sanitizer.found.get_or_insert(run);
         }
         Ok(time)
     }
@@ -214,23 +211,27 @@ impl<'a> Hunt<'a> {
 /// Repeats runs that passed with the sanitized build, until it finds a fault. It may use a fixed
 /// time, plus half of the time that the plain build has used.
 struct Sanitizer {
-    time_left: Mutex<Option<Duration>>,
+    time_left: Mutex<Duration>,
+    /// The first run that had right answers, and a fault.
+    found: Option<Run>,
 }
 
 impl Sanitizer {
     fn after(&self, subject: &Subject, mut run: Run) -> Result<Run> {
+        if self.found.is_some() || !run.passed() {
+            return Ok(run);
+        }
         let time_left = || self.time_left.lock().expect("no thread panics");
-        let plain = run.outcome.time;
-        let Some(time) = time_left().filter(|_| run.passed()) else { return Ok(run) };
+        let (time, plain) = (*time_left(), run.outcome.time);
         let started = subject.now();
         if time > 2 * plain {
             subject.sanitize(&mut run, time.max(timing::SANITIZED_RUN))?;
         }
-        let spent = subject.now() - started;
-        let mut left = time_left();
-        // A run with a fault is repeated alone, and that needs the sanitized build again.
+        // A run with a fault is not charged: it is repeated alone, and needs that time again.
         if run.passed() {
-            *left = left.map(|it| (it + plain / 2).saturating_sub(spent));
+            let spent = subject.now() - started;
+            let mut left = time_left();
+            *left = (*left + plain / 2).saturating_sub(spent);
         }
         Ok(run)
     }
