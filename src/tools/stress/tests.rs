@@ -148,14 +148,13 @@ fn time_ends_a_hunt_after_five_seconds_and_a_hundred_cases_or_after_a_minute() {
 
 #[test]
 fn a_seed_gives_the_same_cases_at_any_speed() {
-    for single in [false, true] {
-        let [quick, slow] = [|it: Turn| (it.right, 0), |it: Turn| (it.right, 30_000)].map(
-            |behaviour: Behaviour| {
-                let fake = Fake::new("lift", 1, behaviour);
-                fake.stress(7, single, USUAL);
-                fake.runs().concat().into_iter().unique().take(100).collect_vec()
-            },
-        );
+    let speeds: [Behaviour; 2] = [|it| (it.right, 5_000), |it| (it.right, 30_000)];
+    for (problem, single) in iproduct!(["lift", "maze"], [false, true]) {
+        let [quick, slow] = speeds.map(|behaviour| {
+            let fake = Fake::new(problem, 1, behaviour);
+            fake.stress(7, single, USUAL);
+            fake.runs().concat().into_iter().unique().take(100).collect_vec()
+        });
         assert_eq!(quick, slow);
     }
 }
