@@ -11,7 +11,7 @@ use crate::tools::token::tokens;
 
 /// With the last one, a column is a count of characters.
 pub const FLAGS: [&str; 4] = ["-Wall", "-Wempty-body", "-Wshadow", "-ftabstop=1"];
-const MOST_SHOWN: usize = 3;
+const MOST_WARNINGS: usize = 3;
 
 /// Any other warning is about style, or is often wrong.
 const SERIOUS: &str = "aggressive-loop-optimizations array-bounds bool-compare constant-conversion \
@@ -47,7 +47,7 @@ pub fn serious(said: &str, source: &Source) -> Vec<String> {
         let note = messages.get(index + 1).and_then(Option::as_ref).filter(|it| it.flag.is_none());
         message.as_ref().filter(|message| is_serious(message, note, source))
     });
-    let shown = serious.unique_by(|message| message.line).take(MOST_SHOWN);
+    let shown = serious.unique_by(|message| message.line).take(MOST_WARNINGS);
     let text = |it: &Message| format!("warning: {}", excerpt(it.text.as_bytes(), 2 * WIDTH));
     shown.flat_map(|it| source.place(it.line).lines(&text(it))).collect()
 }

@@ -98,15 +98,15 @@ impl<'a> Subject<'a> {
         let cores = self.cores();
         let mut runs = parallel::until(cores, inputs, |cases| run(&cases), is_last)?;
         if cores > 1 && runs.len() > 1 {
-            for crowded in runs.iter_mut().filter(|it| !it.passed() && !it.verdict.is_over_limit())
+            for earlier in runs.iter_mut().filter(|it| !it.passed() && !it.verdict.is_over_limit())
             {
                 if self.pace().repeated_alone < ENOUGH_REPEATS || self.cores() == 1 {
-                    let alone = run(&crowded.job.cases)?;
+                    let alone = run(&earlier.job.cases)?;
                     let mut pace = self.pace();
                     pace.repeated_alone += 1;
                     pace.run_serially |=
-                        alone.verdict != crowded.verdict || alone.stdout() != crowded.stdout();
-                    *crowded = alone;
+                        alone.verdict != earlier.verdict || alone.stdout() != earlier.stdout();
+                    *earlier = alone;
                 }
             }
         }

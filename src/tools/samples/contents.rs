@@ -17,7 +17,7 @@ use crate::tools::runner::Terms;
 use crate::tools::text::{cannot_read, ignored_input, path_name};
 
 /// The most values that a case may have and still be printed.
-const MOST_SHOWN: usize = 2500;
+const MOST_VALUES_SHOWN: usize = 2500;
 
 pub struct Contents<'a> {
     path: &'a Path,
@@ -108,7 +108,7 @@ impl<'a> Contents<'a> {
         let lines =
             if first == last { format!("line {first}") } else { format!("lines {first}-{last}") };
         let mut shown = format!("case {number} is too large to print");
-        if case.values.len() <= MOST_SHOWN {
+        if case.values.len() <= MOST_VALUES_SHOWN {
             let text = self.terms.text([case]);
             shown = format!(
                 "case {number} on its own:\n{}\n",
