@@ -148,7 +148,7 @@ fn stress_and_test_end_with_the_command_for_a_source_that_compiles() {
     let wrong = with_slips("lift", &[BELOW_N]);
     let folder = folder(&[("sol.rs", &wrong), ("bad.rs", "fn"), ("1.in", LIFT), ("1.out", "3")]);
     let command = "To look for the line: liftmaze fix lift sol.rs --judge hdu\n";
-    for subcommand in ["stress --cases=30", "test 1.in"] {
+    for subcommand in ["stress --seed=1 --cases=30", "test 1.in"] {
         run_in(&folder, &format!("{subcommand} sol.rs --judge hdu"))
             .code(1)
             .stderr(ends_with(command));
@@ -169,7 +169,7 @@ fn stress_and_test_do_not_point_to_fix_where_no_slip_can_be_the_reason() {
         ("1.in", &sample),
         ("1.out", "3"),
     ];
-    for args in ["stress maze maze.rs --cases=30", "test 1.in lift.rs --problem=lift"] {
+    for args in ["stress maze maze.rs --seed=1 --cases=30", "test 1.in lift.rs --problem=lift"] {
         run_in(&folder(&files), args).code(1).stderr(contains("liftmaze fix").not());
     }
 }

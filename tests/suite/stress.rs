@@ -141,8 +141,9 @@ fn saved_pairs_overwrite_nothing_and_serve_as_samples() {
 #[test]
 fn the_word_is_an_option_for_mazes_only() {
     let word = "--unreachable=Impossible";
-    run(&["stress", "maze", "--cases=200", word, "--", BINARY, "maze", word], "").success();
-    run(&["stress", "maze", "--cases=200", "--", BINARY, "maze", word], "")
+    run(&["stress", "maze", "--seed=1", "--cases=200", word, "--", BINARY, "maze", word], "")
+        .success();
+    run(&["stress", "maze", "--seed=1", "--cases=200", "--", BINARY, "maze", word], "")
         .code(1)
         .stderr(contains("letter case"));
     stress("lift", "none", &[word]).code(2);
@@ -161,8 +162,14 @@ fn a_command_is_required_and_must_start() {
 #[cfg(unix)]
 fn a_command_that_keeps_its_input_in_a_file_is_not_blamed_for_running_beside_itself() {
     let script = r#"cat > input; sleep 0.01; "$0" lift none < input"#;
-    let mut command =
-        crate::common::liftmaze(&["stress", "lift", "--single", "--cases=40", "--timeout=100"]);
+    let mut command = crate::common::liftmaze(&[
+        "stress",
+        "lift",
+        "--seed=1",
+        "--single",
+        "--cases=40",
+        "--timeout=100",
+    ]);
     let folder = tempdir().unwrap();
     command.args(["--", "sh", "-c", script, solution()]).current_dir(&folder).assert().success();
 }
