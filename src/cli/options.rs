@@ -63,7 +63,7 @@ impl Style {
         let Some(judge) = self.judge.filter(|it| it.problem != problem.name()) else {
             return Ok(());
         };
-        let hosts = JUDGES.iter().filter(|it| it.problem == problem.name()).map(|it| it.name);
+        let hosts = problem.judges().map(|it| it.name);
         bail!(
             "{} does not host {}; the judges that do: {}",
             judge.title,

@@ -5,7 +5,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::lab::Lab;
-use crate::tools::problem::{Case, JUDGES};
+use crate::tools::problem::Case;
 use crate::tools::process::Ending;
 use crate::tools::runner::{AnswerFinder, FaultKind, Run, Terms, lines, with_last_tabs_shown};
 use crate::tools::text::{excerpt, list, shell};
@@ -109,7 +109,7 @@ pub fn one_case(lab: &Lab) -> Result<Option<Habit>> {
         }
     }
     let judges = |single: bool| {
-        let hosts = JUDGES.iter().filter(|judge| judge.problem == lab.subject.terms.problem.name());
+        let hosts = lab.subject.terms.problem.judges();
         list(hosts.filter(|judge| judge.single == single).map(|judge| judge.title))
     };
     let mut evidence = format!("Given two cases, it answers one. {} sends many.", judges(false));

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::case::Case;
 use super::flaw::{Flaw, Model};
 use super::graph::Graph;
-use super::judge::Judge;
+use super::judge::{JUDGES, Judge};
 use super::route::Account;
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
@@ -104,6 +104,11 @@ pub struct Facts {
 impl dyn Problem + '_ {
     pub fn name(&self) -> &'static str {
         self.facts().name
+    }
+
+    /// The judges that host it.
+    pub fn judges(&self) -> impl Iterator<Item = &'static Judge> {
+        JUDGES.iter().filter(|judge| judge.problem == self.name())
     }
 
     pub fn examples(&self) -> [Case; 3] {
