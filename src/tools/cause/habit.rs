@@ -16,7 +16,8 @@ pub type HabitDetector = fn(&Lab) -> Result<Option<Habit>>;
 
 /// Whether the run came to its end with one answer for each case, in some layout.
 fn answers_all(lab: &Lab, run: &Run) -> bool {
-    run.did_not_crash() && lab.subject.finder().answers(run.stdout(), run.job.cases.len()).is_some()
+    run.did_not_crash()
+        && lab.subject.terms.finder().answers(run.stdout(), run.job.cases.len()).is_some()
 }
 
 /// A failing run in which the program read nothing. One that opens `/dev/stdin` also seems to read
@@ -68,7 +69,7 @@ fn works_only_in(lab: &Lab, other: &Terms, cases: &[Case]) -> Result<bool> {
         }
         let usual = lab.probe(&lab.terms(), cases)?;
         let more = usual.stdout().strip_prefix(changed.stdout()).unwrap_or_default();
-        if answers_all(lab, &usual) && !lab.subject.finder().holds_an_answer(more) {
+        if answers_all(lab, &usual) && !lab.subject.terms.finder().holds_an_answer(more) {
             return Ok(false);
         }
     }
@@ -78,7 +79,7 @@ fn works_only_in(lab: &Lab, other: &Terms, cases: &[Case]) -> Result<bool> {
 pub fn exit_code(lab: &Lab) -> Result<Option<Habit>> {
     let run = lab.failure;
     let has_answered = || {
-        let answers = lab.subject.finder().answers(run.stdout(), run.job.answer_count());
+        let answers = lab.subject.terms.finder().answers(run.stdout(), run.job.answer_count());
         answers.is_some_and(|it| !it.is_empty())
     };
     if !matches!(run.outcome.ending, Ending::Exited(_)) || run.fault.is_some() || !has_answered() {
@@ -127,7 +128,7 @@ pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
     let alone: Vec<Run> = lab.examples.iter().map(|case| lab.alone(case)).try_collect()?;
     let together = if terms.single { alone[0].clone() } else { lab.probe(&terms, &lab.examples)? };
 
-    let finder = lab.subject.finder();
+    let finder = terms.finder();
     let is_untidy = |run: &&Run| {
         let answers = finder.answers(run.stdout(), run.job.answer_count());
         run.did_not_crash() && answers.is_some_and(|it| !AnswerFinder::is_tidy(run.stdout(), &it))

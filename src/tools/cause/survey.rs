@@ -96,7 +96,7 @@ impl Survey {
         }
         let cases = cases.iter().cloned().sorted_by_key(|case| case.size).collect_vec();
         let mut run = subject.run(&cases, timing::SURVEY_BATCH + subject.start_up())?;
-        let answers = subject.finder().answers(run.stdout(), cases.len());
+        let answers = subject.terms.finder().answers(run.stdout(), cases.len());
         let Some(answers) = answers.filter(|_| run.finished()) else { return Ok(None) };
         self.look_for_faults(subject, &mut run)?;
         Ok(Some(
@@ -126,7 +126,7 @@ impl Survey {
             }
             let mut output = run.stdout().to_vec();
             if subject.terms.any_layout {
-                output = subject.finder().tidy_up(&output, &run.job.expected);
+                output = subject.terms.finder().tidy_up(&output, &run.job.expected);
             }
             if run.finished() {
                 replies.push(reply(subject, run.job.cases[0].clone(), output.trim_ascii()));

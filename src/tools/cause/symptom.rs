@@ -104,7 +104,7 @@ pub fn stale_state(lab: &Lab) -> Result<Option<Finding>> {
 
 fn changed_by_batch(lab: &Lab, run: &Run, index: usize) -> Result<Option<Finding>> {
     let answer = |run: &Run, index: usize| {
-        let answers = lab.subject.finder().answers(run.stdout(), run.job.cases.len())?;
+        let answers = lab.subject.terms.finder().answers(run.stdout(), run.job.cases.len())?;
         answers.into_iter().nth(index).filter(|_| run.finished())
     };
     let Some(together) = answer(run, index).filter(|_| index > 0) else { return Ok(None) };

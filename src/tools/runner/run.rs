@@ -8,7 +8,6 @@ use anyhow::Result;
 
 use super::compare::{Mismatch, compare, lines, with_last_tabs_shown};
 use super::fault::{Fault, FaultKind, before_report};
-use super::layout::AnswerFinder;
 use super::terms::{LARGEST_STACK, Terms};
 use crate::tools::compile::Source;
 use crate::tools::parallel;
@@ -132,16 +131,15 @@ impl Run {
             limits.time = limits.time.max(stop_after);
         }
         let expected = &job.expected;
-        let finder = || AnswerFinder::new(&terms.no_route);
         if terms.any_exit_code && matches!(outcome.ending, Ending::Exited(_)) {
             // An exception before the last answer is still a crash.
-            let answers = finder().answers(&outcome.stdout, job.answer_count());
+            let answers = terms.finder().answers(&outcome.stdout, job.answer_count());
             if answers.is_some() || outcome.stderr.is_empty() {
                 outcome.ending = Ending::Finished;
             }
         }
         let seen = match terms.any_layout {
-            true => Some(finder().tidy_up(&outcome.stdout, expected)),
+            true => Some(terms.finder().tidy_up(&outcome.stdout, expected)),
             false => with_last_tabs_shown(&outcome.stdout).filter(|_| terms.minds_tabs()),
         };
         let mismatch = compare(expected, seen.as_ref().unwrap_or(&outcome.stdout));

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::layout::AnswerFinder;
 use super::run::{Job, Run, Runner};
 use super::terms::Terms;
 use crate::tools::problem::Case;
@@ -45,10 +44,6 @@ impl<'a> Subject<'a> {
 
     pub fn now(&self) -> Duration {
         self.runner.now()
-    }
-
-    pub fn finder(&self) -> AnswerFinder {
-        AnswerFinder::new(&self.terms.no_route)
     }
 
     /// About how long the program takes to start.

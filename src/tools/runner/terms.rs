@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::time::Duration;
 
+use super::layout::AnswerFinder;
 use crate::tools::compile::Builder;
 use crate::tools::language::Language;
 use crate::tools::problem::{Case, Judge, Problem};
@@ -77,6 +78,10 @@ impl Terms {
         ];
         let changes = list(changes.into_iter().filter(|change| change.0).map(|change| change.1));
         Some(changes).filter(|text| !text.is_empty())
+    }
+
+    pub fn finder(&self) -> AnswerFinder {
+        AnswerFinder::new(&self.no_route)
     }
 
     pub fn minds_tabs(&self) -> bool {

@@ -6,9 +6,7 @@ use itertools::Itertools;
 
 use super::coverage::Coverage;
 use crate::tools::cause::{Cause, Diagnosis, Rest};
-use crate::tools::runner::{
-    AnswerFinder, Job, RIGHT_BUT_UNDEFINED, Run, Subject, Terms, Verdict, lines,
-};
+use crate::tools::runner::{Job, RIGHT_BUT_UNDEFINED, Run, Subject, Terms, Verdict, lines};
 use crate::tools::text::{WIDTH, abridge, count, excerpt, indent, seconds, wrap};
 
 /// The lines of a report, leaving ten for the headline, notes and the command to run again.
@@ -139,8 +137,7 @@ fn route(run: &Run, terms: &Terms, room: usize) -> Vec<String> {
     let Some(wrong) = &run.mismatch else { return Vec::new() };
     let (Some(got), Some(expected)) = (&wrong.got, &wrong.expected) else { return Vec::new() };
     let is_laid_out_well = run.finished() && wrong.got_lines == cases.len();
-    let is_another_answer =
-        AnswerFinder::new(&terms.no_route).is_answer(got) && !got.eq_ignore_ascii_case(expected);
+    let is_another_answer = terms.finder().is_answer(got) && !got.eq_ignore_ascii_case(expected);
     if run.verdict != Verdict::WrongAnswer || !is_laid_out_well || !is_another_answer {
         return Vec::new();
     }
