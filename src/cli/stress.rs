@@ -11,7 +11,7 @@ use same_file::Handle;
 
 use super::judging::{Judging, missing_dashes, progress_bar, tell_compile_error};
 use super::streams::{is_closed_pipe, print, tell, tell_notes};
-use crate::tools::cause::Diagnosis;
+use crate::tools::cause::{Diagnosis, may_be_a_slip};
 use crate::tools::language::is_source;
 use crate::tools::problem::{Problem, fresh_seed};
 use crate::tools::runner::{Job, Program, Subject, Verdict};
@@ -81,7 +81,7 @@ impl Args {
             let saved = saved.with_context(|| format!("cannot save in {}", path_name(folder)))?;
             tell(&format!("Saved as {}, with its .out", path_name(&saved)));
         }
-        if program.language().is_some() && diagnosis.may_be_a_slip() {
+        if program.language().is_some() && may_be_a_slip(&diagnosis.findings) {
             self.judging.tell_fix_command(problem, command[0].as_ref());
         }
         Ok(ExitCode::FAILURE)

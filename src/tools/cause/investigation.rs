@@ -33,12 +33,6 @@ pub struct Diagnosis {
     pub rest: Rest,
 }
 
-impl Diagnosis {
-    pub fn may_be_a_slip(&self) -> bool {
-        self.findings.iter().all(|finding| finding.cause.may_be_a_slip())
-    }
-}
-
 /// How the program does once its habits are excused.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rest {

@@ -18,6 +18,6 @@ mod survey;
 mod symptom;
 mod words;
 
-pub use self::finding::Finding;
+pub use self::finding::{Finding, may_be_a_slip};
 pub use self::investigation::{Diagnosis, Inquiry, Rest, investigate};
 pub use self::words::Cause;

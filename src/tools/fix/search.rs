@@ -10,6 +10,7 @@ use super::proof::{Pass, prove};
 use super::request::Request;
 use super::rules::{COMMON, DELETION};
 use super::screen::Screen;
+use crate::tools::cause::may_be_a_slip;
 use crate::tools::compile::{Executable, variants};
 use crate::tools::parallel;
 use crate::tools::process::in_time;
@@ -26,7 +27,7 @@ pub fn fix(request: &Request) -> Result<Option<Pass>> {
     // If it takes several cases to fail, a larger array only puts the failure off.
     all.retain(|candidate| !candidate.enlarges || job.cases.len() == 1);
     // If the cause calls for new code, a rare edit could only hide it.
-    all.retain(|candidate| candidate.cost <= DELETION || diagnosis.may_be_a_slip());
+    all.retain(|candidate| candidate.cost <= DELETION || may_be_a_slip(&diagnosis.findings));
     let common = all.iter().filter(|it| it.cost <= COMMON && it.edits.len() == 1);
     let common = common.map(|candidate| candidate.edits.clone()).collect_vec();
     // A tiny case fits in any array. So a larger one may be the second edit, but not the only one.

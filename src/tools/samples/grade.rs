@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::check::check;
 use super::find::Sample;
 use super::report;
+use crate::tools::cause::may_be_a_slip;
 use crate::tools::problem::Problem;
 use crate::tools::runner::{Program, Runner, Terms, VERDICTS, Verdict};
 
@@ -94,8 +95,8 @@ impl Grader<'_> {
             let is_failure = |it: &Verdict| !matches!(it, Verdict::Accepted | Verdict::Unjudged);
             if is_failure(&checked.verdict) && !grade.verdicts.iter().any(is_failure) {
                 checked.lines.extend(program.iter().flat_map(Program::warnings).cloned());
-                let may_be_a_slip = checked.findings.iter().all(|it| it.cause.may_be_a_slip());
-                grade.to_fix = language.filter(|_| may_be_a_slip).map(|_| terms.problem);
+                let is_for_fix = language.is_some() && may_be_a_slip(&checked.findings);
+                grade.to_fix = is_for_fix.then_some(terms.problem);
             }
             checked.findings.retain(|finding| named.insert(finding.cause));
             self.show(|| checked.text(&sample.input))?;
