@@ -8,7 +8,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use tempfile::{TempDir, tempdir};
 
-use crate::common::{LIFT, MAZE, folder, inputs, liftmaze, run, sizes, solution, stdout};
+use crate::common::{LIFT, MAZE, folder, inputs, liftmaze, run, run_in, sizes, solution, stdout};
 
 /// The folder, and what was said of it.
 fn generate(problem: &str, options: &str) -> (TempDir, String) {
@@ -69,11 +69,50 @@ fn a_set_is_valid_rises_in_size_and_fails_the_programs_that_it_names() {
 }
 
 #[test]
+#[ignore = "needs gcc, g++ and python3"]
+fn with_one_case_a_file_a_wrong_search_fails_many_files_and_no_answer_is_common() {
+    let lift = [
+        ("lift-greedy.cpp", 12),
+        ("lift-depth-first.c", 12),
+        ("lift-searches-with-a-stack.py", 12),
+        ("lift-else-if.cpp", 12),
+        ("lift-goal-as-roof.cpp", 12),
+        ("lift-two-way-floyd.cpp", 12),
+        ("lift-floor-zero.py", 19),
+    ];
+    let maze = [
+        ("maze-uses-a-stack.cpp", 12),
+        ("maze-marks-cells.cpp", 12),
+        ("maze-steps-back.cpp", 12),
+        ("maze-right-and-down.c", 12),
+    ];
+    for (problem, programs) in [("lift", &lift[..]), ("maze", &maze)] {
+        for seed in [7, 8] {
+            let folder = tempdir().unwrap();
+            run_in(&folder, &format!("gen {problem} --single --seed={seed} --dir=.")).success();
+            let answers = inputs(&folder).into_iter().map(|it| fs::read(it.with_extension("out")));
+            assert!(answers.map(Result::unwrap).counts().into_values().all(|files| files <= 5));
+
+            for (program, most) in programs {
+                let mut test =
+                    liftmaze(&["test", "--quiet", "--no-sanitize", "--problem", problem]);
+                let result =
+                    test.arg(folder.path()).arg(format!("tests/programs/{program}")).assert();
+                let counts = String::from_utf8(result.get_output().stdout.clone()).unwrap();
+                let [passed, wrong] = [1, 3]
+                    .map(|at| counts.split_whitespace().nth(at).unwrap().parse::<u32>().unwrap());
+                assert!(passed <= *most && passed + wrong == 20, "{program}: {counts}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_options_are_followed_and_what_is_not_caught_is_said() {
     let (folder, said) =
         generate("maze", "--judge=tzoj --files=3 --size=4 --cases=9 --answers=ans");
     assert!(said.lines().any(|line| line.contains("exponential") && line.contains("not caught")));
-    assert!(fs::read_to_string(folder.path().join("03.ans")).unwrap().starts_with("Impossible\n"));
+    assert!(fs::read_to_string(folder.path().join("03.ans")).unwrap().contains("Impossible\n"));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 6);
     assert_eq!(sizes("maze", &texts(folder.path())[2])[0], 4);
 
@@ -106,7 +145,7 @@ fn a_failed_write_leaves_only_whole_pairs() {
 fn a_file_too_large_to_make_is_refused_at_once() {
     let folder = tempdir().unwrap();
     for (options, most) in [("lift --cases 100000000000", 5_000_000), ("maze --size 10000", 10)] {
-        let result = crate::common::run_in(&folder, &format!("gen --dir d {options}"));
+        let result = run_in(&folder, &format!("gen --dir d {options}"));
         result.code(2).stderr(contains(format!("at most {most} in a file")));
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::finding::Finding;
 use super::lab::Lab;
-use super::rules::{WRONG_RULES, WrongRule};
+use super::rules::{WrongRule, wrong_rules};
 use super::survey::Reply;
 use super::words::Cause;
 use crate::tools::problem::Model;
@@ -59,11 +59,7 @@ impl Fit {
         if replies.len() < FEWEST_REPLIES || !replies.iter().all(|reply| reply.is_one_line) {
             return None;
         }
-        let applies = |rule: &&WrongRule| {
-            rule.flaws.iter().all(|it| terms.problem.facts().flaws.contains(it))
-        };
-        let sets =
-            WRONG_RULES.iter().filter(applies).powerset().take_while(|set| set.len() <= MOST_RULES);
+        let sets = wrong_rules(terms.problem).powerset().take_while(|set| set.len() <= MOST_RULES);
         let sets = sets.filter(|set| set.iter().map(|rule| rule.cause).all_unique());
         let fits = sets.filter_map(|set| Self::with(terms, replies, set));
 

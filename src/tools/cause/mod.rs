@@ -20,4 +20,5 @@ mod words;
 
 pub use self::finding::{Finding, may_be_a_slip};
 pub use self::investigation::{Diagnosis, Inquiry, Rest, investigate};
+pub use self::rules::wrong_rules;
 pub use self::words::Cause;

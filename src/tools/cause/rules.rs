@@ -2,6 +2,7 @@
 
 use super::words::Cause;
 use crate::tools::problem::Flaw::{self, *};
+use crate::tools::problem::Problem;
 
 /// One way to get a rule wrong.
 pub struct WrongRule {
@@ -15,7 +16,13 @@ const fn rule(cause: Cause, flaws: &'static [Flaw], does: &'static str) -> Wrong
     WrongRule { cause, flaws, does }
 }
 
-pub static WRONG_RULES: &[WrongRule] = &[
+/// The rules that a search for `problem` can get wrong. The forms of one cause stand together.
+pub fn wrong_rules(problem: &dyn Problem) -> impl Iterator<Item = &'static WrongRule> + use<> {
+    let possible = problem.facts().flaws;
+    WRONG_RULES.iter().filter(|rule| rule.flaws.iter().all(|flaw| possible.contains(flaw)))
+}
+
+static WRONG_RULES: &[WrongRule] = &[
     rule(Cause::GoalAsRoof, &[UpEndsByGoal], "never goes up past B"),
     rule(Cause::GoalAsRoof, &[UpEndsByGoal, DownEndsByGoal], "never enters a floor above B"),
     rule(Cause::FloorBounds, &[NoTopFloor], "never enters floor N"),

@@ -57,6 +57,10 @@ pub struct Words {
 }
 
 impl Cause {
+    pub fn name(self) -> Option<&'static str> {
+        words(self).name
+    }
+
     /// Whether one wrong token or statement could be the reason. The others need new code.
     pub fn may_be_a_slip(self) -> bool {
         let is_habit = matches!(self, BlankLine | PastZero | NeedsZero | OneCase | OutputFormat);

@@ -1,5 +1,6 @@
 //! Making a data set.
 
+mod choose;
 mod set;
 mod target;
 

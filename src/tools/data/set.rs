@@ -1,16 +1,16 @@
-//! Choosing the files of a data set, so that each mistake that we model fails one of them.
-
-use std::collections::HashSet;
+//! The files of a data set. Each mistake that we model should fail many of them.
 
 use itertools::Itertools;
 
-use super::target::{Study, Target, targets};
+use super::choose::Chooser;
+use super::target::{Mistake, Study, mistakes};
 use crate::tools::problem::{Case, Generator, Problem, Shape, many_routes};
 
-/// How many cases compete for one place, while some mistake is still not caught.
-const CANDIDATES: usize = 300;
-/// How many cases of a file are chosen in that way.
+/// How many cases are tried for one file, and how many of its cases are chosen from them.
+const TRIES: usize = 1500;
 const CHOSEN_IN_A_FILE: usize = 4;
+/// With one case a file, we choose the same answer for at most one file in this many.
+const FILES_PER_ANSWER: usize = 7;
 
 #[derive(Clone, Copy)]
 pub struct Outline {
@@ -27,10 +27,9 @@ pub struct DataSet {
     outline: Outline,
     /// For each file after the example: its N, and what its first case is for.
     schedule: Vec<(usize, Purpose)>,
-    targets: Vec<Target>,
-    /// For each target, the files that catch it, counted from 1.
-    caught: Vec<Vec<usize>>,
-    made: usize,
+    mistakes: Vec<Mistake>,
+    /// The first answer of each file so far.
+    answers: Vec<Option<usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -63,73 +62,81 @@ impl DataSet {
         };
         let schedule = (0..rising).map(|index| (size(index), Purpose::Mistakes)).chain(last);
         let schedule = schedule.sorted_by_key(|&(size, _)| size).collect();
-        let targets = targets(problem, outline.single);
-        Self {
-            problem,
-            outline,
-            schedule,
-            caught: vec![Vec::new(); targets.len()],
-            targets,
-            made: 0,
-        }
+        let mistakes = mistakes(problem, outline.single);
+        Self { problem, outline, schedule, mistakes, answers: Vec::new() }
     }
 
     /// Each mistake, with the files that catch it in some form. There are none unless every form is caught.
     pub fn catches(&self) -> Vec<(&'static str, Vec<usize>)> {
-        let mut catches = Vec::new();
-        for (name, forms) in &self.targets.iter().zip(&self.caught).chunk_by(|form| form.0.name) {
-            let forms = forms.map(|(_, files)| files).collect_vec();
-            let is_caught = forms.iter().all(|files| !files.is_empty());
-            let files = forms.into_iter().flatten().copied().filter(|_| is_caught);
-            catches.push((name, files.sorted().dedup().collect()));
-        }
-        catches
+        let files = |mistake: &Mistake| {
+            if mistake.forms.iter().any(|form| form.files.is_empty()) {
+                return Vec::new();
+            }
+            mistake.forms.iter().flat_map(|form| &form.files).copied().sorted().dedup().collect()
+        };
+        self.mistakes.iter().map(|mistake| (mistake.name, files(mistake))).collect()
     }
 
-    fn file(&self, size: usize, purpose: Purpose) -> Vec<Case> {
+    /// The number of the file that is being made.
+    fn number(&self) -> usize {
+        self.answers.len() + 1
+    }
+
+    fn file(&mut self, size: usize, purpose: Purpose) -> Vec<Case> {
         let problem = self.problem;
-        let seed = self.outline.seed.wrapping_mul(1_000_003).wrapping_add(self.made as u64);
+        let seed = self.outline.seed.wrapping_mul(1_000_003).wrapping_add(self.number() as u64);
         let mut mixed = Generator::new(problem, seed, Shape::Mixed, size);
-        let mut open: HashSet<_> = self.caught.iter().positions(Vec::is_empty).collect();
-        let mut cases = Vec::from_iter(match purpose {
-            Purpose::Mistakes => None,
-            Purpose::Longest => Some(Generator::new(problem, seed, Shape::Long, size).full_size()),
-            Purpose::ManyRoutes { solvable } => Some(many_routes(problem, seed, size, solvable)),
-        });
-        while cases.len() < self.outline.cases.min(CHOSEN_IN_A_FILE) {
-            let tries = if size <= problem.facts().stated_size { CANDIDATES } else { 1 };
-            // Among equals, a case with a route and a case without one take turns.
-            let wants_route = (self.made + cases.len()).is_multiple_of(2);
-            let candidates = (0..tries).map(|_| {
-                let case = mixed.full_size();
-                let hits = self.hits(cases.last(), &case, open.iter().copied());
-                let is_wanted = problem.answer(&case).is_some() == wants_route;
-                ((self.weigh(&hits), is_wanted), hits, case)
-            });
-            let (_, hits, case) = candidates.max_by_key(|it| it.0).expect("there is a candidate");
-            open.retain(|target| !hits.contains(target));
+        let mut cases = Vec::new();
+        while cases.len() < self.outline.cases {
+            let case = match (cases.len(), purpose) {
+                (0, Purpose::Longest) => {
+                    Generator::new(problem, seed, Shape::Long, size).full_size()
+                }
+                (0, Purpose::ManyRoutes { solvable }) => many_routes(problem, seed, size, solvable),
+                (0..CHOSEN_IN_A_FILE, _) if self.is_too_large_to_study(size) => mixed.full_size(),
+                (0..CHOSEN_IN_A_FILE, _) => self.choose(&cases, size, seed),
+                _ => mixed.next().expect("the cases have no end"),
+            };
+            self.record(cases.last(), &case);
             cases.push(case);
         }
-        cases.extend(mixed.take(self.outline.cases - cases.len()));
         cases
     }
 
-    /// First the count of mistakes that are caught, and then the count of their forms.
-    fn weigh(&self, hits: &[usize]) -> (usize, usize) {
-        (hits.iter().map(|&target| self.targets[target].name).unique().count(), hits.len())
+    /// A case to follow the `earlier` ones of its file.
+    fn choose(&self, earlier: &[Case], size: usize, seed: u64) -> Case {
+        let mut chooser = Chooser::new(self.problem, &self.mistakes);
+        chooser.before = earlier.last().map(|case| self.problem.graph(case));
+        if self.outline.cases == 1 {
+            let most = (self.outline.files / FILES_PER_ANSWER).max(1);
+            let counts = self.answers.iter().copied().counts().into_iter();
+            // A case with the answer 0 catches one mistake and no other, so one is enough.
+            let spent = counts.filter(|&(answer, count)| count >= most || answer == Some(0));
+            chooser.spent_answers = spent.map(|(answer, _)| answer).collect();
+        }
+        let own_seed =
+            seed.wrapping_mul(CHOSEN_IN_A_FILE as u64).wrapping_add(earlier.len() as u64);
+        chooser.choose(size, own_seed, TRIES / self.outline.cases.min(CHOSEN_IN_A_FILE))
     }
 
-    /// Those of `targets` that `case` catches. Cases past the stated size are too slow to study.
-    fn hits(
-        &self,
-        before: Option<&Case>,
-        case: &Case,
-        targets: impl Iterator<Item = usize>,
-    ) -> Vec<usize> {
-        let is_small = |case: &&Case| case.size <= self.problem.facts().stated_size;
-        let Some(case) = Some(case).filter(is_small) else { return Vec::new() };
-        let study = Study::new(self.problem, before.filter(is_small), case);
-        targets.filter(|&target| (self.targets[target].catches)(&study)).collect()
+    /// Adds the file that is being made to each form that `case` catches.
+    fn record(&mut self, before: Option<&Case>, case: &Case) {
+        if self.is_too_large_to_study(case.size) {
+            return;
+        }
+        let before = before.filter(|before| !self.is_too_large_to_study(before.size));
+        let before = before.map(|before| self.problem.graph(before));
+        let study = Study::new(self.problem, before.as_ref(), case);
+        let number = self.number();
+        for form in self.mistakes.iter_mut().flat_map(|mistake| &mut mistake.forms) {
+            if form.files.last() != Some(&number) && (form.is_caught_by)(&study) {
+                form.files.push(number);
+            }
+        }
+    }
+
+    fn is_too_large_to_study(&self, size: usize) -> bool {
+        size > self.problem.facts().stated_size
     }
 }
 
@@ -137,19 +144,15 @@ impl Iterator for DataSet {
     type Item = Vec<Case>;
 
     fn next(&mut self) -> Option<Vec<Case>> {
-        let cases = match self.made.checked_sub(1) {
-            None => vec![self.problem.examples()[0].clone()],
-            Some(index) => {
-                self.schedule.get(index).map(|&(size, purpose)| self.file(size, purpose))?
-            }
+        let cases = if self.number() == 1 {
+            let [example, ..] = self.problem.examples();
+            self.record(None, &example);
+            vec![example]
+        } else {
+            let &(size, purpose) = self.schedule.get(self.number() - 2)?;
+            self.file(size, purpose)
         };
-        self.made += 1;
-        for (index, case) in cases.iter().enumerate() {
-            let open = self.caught.iter().positions(|files| files.last() != Some(&self.made));
-            for target in self.hits(cases[..index].last(), case, open) {
-                self.caught[target].push(self.made);
-            }
-        }
+        self.answers.push(self.problem.answer(&cases[0]));
         Some(cases)
     }
 }

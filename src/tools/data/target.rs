@@ -1,82 +1,105 @@
 //! The mistakes that test data can be shown to catch, and what it takes to catch each.
-//!
-//! They decide the bytes of a data set, so this list must not change when a cause is added.
 
-use crate::tools::problem::Flaw::{self, *};
-use crate::tools::problem::{Case, Graph, Model, Problem};
+use std::cell::OnceCell;
+
+use itertools::{Itertools, iproduct};
+
+use crate::tools::cause::{Cause, wrong_rules};
+use crate::tools::problem::{Case, Choice, Flaw, Graph, Model, Problem};
 
 /// Popping this many states takes any program far past a time limit.
 const TOO_MANY_POPS: f64 = 1e10;
 
-const MISTAKES: [(&str, &[Flaw]); 9] = [
-    ("cell-marks", &[MarksOnPush, MarksStart]),
-    ("cell-marks", &[MarksOnPush]),
-    ("cell-marks", &[MarksOnPop]),
-    ("goal-as-roof", &[UpEndsByGoal]),
-    ("goal-as-roof", &[UpEndsByGoal, DownEndsByGoal]),
-    ("reversed-division", &[ReversedCell, ReversedExit]),
-    ("reversed-division", &[ReversedCell]),
-    ("step-back", &[StepBack]),
-    ("unchecked-exit", &[UncheckedExit]),
-];
-
-/// One form of a mistake. The forms of a mistake stand together.
-pub struct Target {
+pub struct Mistake {
+    /// The name of its cause, or else a few words.
     pub name: &'static str,
-    pub catches: Box<dyn Fn(&Study) -> bool>,
+    pub forms: Vec<Form>,
+}
+
+/// One way to make a mistake.
+pub struct Form {
+    pub is_caught_by: Box<dyn Fn(&Study) -> bool>,
+    /// The files that catch it so far, counted from 1.
+    pub files: Vec<usize>,
 }
 
 /// A case, and what is known of it.
 pub struct Study<'a> {
+    problem: &'static dyn Problem,
     case: &'a Case,
-    answer: Option<usize>,
-    graph: Graph,
+    pub answer: Option<usize>,
+    graph: OnceCell<Graph>,
     /// The case before it in its file.
-    before: Option<Graph>,
+    before: Option<&'a Graph>,
 }
 
 impl<'a> Study<'a> {
-    pub fn new(problem: &dyn Problem, before: Option<&Case>, case: &'a Case) -> Self {
-        let graph = |case| problem.graph(case);
-        Self { case, answer: problem.answer(case), graph: graph(case), before: before.map(graph) }
+    pub fn new(problem: &'static dyn Problem, before: Option<&'a Graph>, case: &'a Case) -> Self {
+        Self { problem, case, answer: problem.answer(case), graph: OnceCell::new(), before }
+    }
+
+    fn graph(&self) -> &Graph {
+        self.graph.get_or_init(|| self.problem.graph(self.case))
     }
 }
 
 /// With one case a file, the mistakes about several cases are no mistakes.
-pub fn targets(problem: &'static dyn Problem, single: bool) -> Vec<Target> {
-    fn target(name: &'static str, catches: impl Fn(&Study) -> bool + 'static) -> Target {
-        Target { name, catches: Box::new(catches) }
-    }
-    let mut targets = Vec::new();
-    for (name, flaws) in
-        MISTAKES.into_iter().filter(|rule| problem.facts().flaws.contains(&rule.1[0]))
-    {
-        targets.extend(Model::all_with(flaws).map(|model| {
-            target(name, move |study| problem.flawed_answer(study.case, &model) != study.answer)
-        }));
+pub fn mistakes(problem: &'static dyn Problem, single: bool) -> Vec<Mistake> {
+    let mut mistakes = Vec::new();
+    for (cause, rules) in &wrong_rules(problem).chunk_by(|rule| rule.cause) {
+        mistakes.push(named(cause, rules.flat_map(|rule| forms_with(rule.flaws))));
     }
     if problem.name() == "lift" {
+        mistakes.push(Mistake { name: "a floor 0", forms: forms_with(&[Flaw::FloorZero]) });
         // The commonest form needs a move from the start to itself.
-        targets.push(target("same-floor", |it| it.answer == Some(0) && it.graph.start_has_loop));
+        let stays = form(|it| it.answer == Some(0) && it.graph().start_has_loop);
+        mistakes.push(named(Cause::SameFloor, [stays]));
     }
-    targets.extend([false, true].map(|reversed| {
-        target("not-shortest", move |study| {
-            study.graph.depth_first(reversed, false) != study.answer
-        })
-    }));
-    targets.extend([
-        target("off-by-one", |study| study.answer > Some(0)),
-        target("no-route-word", |study| study.answer.is_none()),
-        target("endless", |study| study.answer.is_none() && study.graph.has_cycle()),
-        target("exponential", |study| study.graph.pops_if_marked_late() > TOO_MANY_POPS),
+    mistakes.extend(wrong_searches());
+    mistakes.extend([
+        named(Cause::OffByOne, [form(|it| it.answer > Some(0))]),
+        named(Cause::NoRouteWord, [form(|it| it.answer.is_none())]),
+        named(Cause::Endless, [form(|it| it.answer.is_none() && it.graph().has_cycle())]),
+        named(Cause::Exponential, [form(|it| it.graph().pops_if_marked_late() > TOO_MANY_POPS)]),
     ]);
     if !single {
-        targets.push(target("one-case", |study| study.before.is_some()));
-        targets.push(target("stale-state", |study| {
-            study.before.as_ref().is_some_and(|before| study.graph.is_blocked_by(before))
-        }));
-        targets
-            .extend((!problem.facts().file_end.is_empty()).then(|| target("past-zero", |_| true)));
+        let is_blocked =
+            form(|it| it.before.is_some_and(|before| it.graph().is_blocked_by(before)));
+        mistakes.push(named(Cause::StaleState, [is_blocked]));
+        mistakes.push(named(Cause::OneCase, [form(|it| it.before.is_some())]));
+        if !problem.facts().file_end.is_empty() {
+            mistakes.push(named(Cause::PastZero, [form(|_| true)]));
+        }
     }
-    targets
+    mistakes
+}
+
+/// These keep the rules, but are no breadth-first search.
+fn wrong_searches() -> [Mistake; 3] {
+    let stacks = iproduct!([false, true], [false, true]).map(|(reversed, marks_on_push)| {
+        form(move |it| it.graph().depth_first(reversed, marks_on_push) != it.answer)
+    });
+    let walks = |choices: &[Choice]| {
+        let walk =
+            |(&choice, has_marks)| form(move |it| it.graph().walk(choice, has_marks) != it.answer);
+        iproduct!(choices, [false, true]).map(walk).collect()
+    };
+    [
+        named(Cause::NotShortest, stacks),
+        Mistake { name: "a greedy walk", forms: walks(&[Choice::NearestToGoal]) },
+        Mistake { name: "`else if`", forms: walks(&[Choice::First, Choice::Last]) },
+    ]
+}
+
+fn forms_with(flaws: &[Flaw]) -> Vec<Form> {
+    let differs = |model| form(move |it| it.problem.flawed_answer(it.case, &model) != it.answer);
+    Model::all_with(flaws).map(differs).collect()
+}
+
+fn form(is_caught_by: impl Fn(&Study) -> bool + 'static) -> Form {
+    Form { is_caught_by: Box::new(is_caught_by), files: Vec::new() }
+}
+
+fn named(cause: Cause, forms: impl IntoIterator<Item = Form>) -> Mistake {
+    Mistake { name: cause.name().expect("it has a name"), forms: forms.into_iter().collect() }
 }

@@ -14,6 +14,8 @@ pub enum Flaw {
     NoFirstFloor,
     /// A floor that may not be entered may not be the start either.
     ChecksStart,
+    /// There is a floor 0. It has the K of floor N, since that is what Python's `k[-1]` gives.
+    FloorZero,
     /// Each floor has the K of the floor above it.
     ShiftedJumps,
     /// Each move can also be made backwards.

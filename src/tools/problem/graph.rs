@@ -16,6 +16,15 @@ pub struct Graph {
     pub start_has_loop: bool,
 }
 
+/// Which of a state's moves a walk takes.
+#[derive(Clone, Copy)]
+pub enum Choice {
+    First,
+    Last,
+    /// States are numbered by floor, or row by row. So a nearer number is a nearer place.
+    NearestToGoal,
+}
+
 impl Space for Graph {
     fn states(&self) -> usize {
         self.moves.len()
@@ -55,9 +64,23 @@ impl Graph {
         searched.is_some_and(|moves| self.after(moves).into_iter().any(|state| self.goals[state]))
     }
 
-    /// Whether a search without marks can go on for ever.
+    /// Whether a search without marks can go on for ever. We take away each state that no move leads
+    /// to, again and again. What is left lies on a cycle, or behind one.
     pub fn has_cycle(&self) -> bool {
-        !self.after(self.states()).is_empty()
+        let mut ways_in = vec![0; self.states()];
+        for &next in self.moves.iter().flatten() {
+            ways_in[next] += 1;
+        }
+        let mut free = ways_in.iter().positions(|&count| count == 0).collect_vec();
+        while let Some(state) = free.pop() {
+            for &next in &self.moves[state] {
+                ways_in[next] -= 1;
+                if ways_in[next] == 0 {
+                    free.push(next);
+                }
+            }
+        }
+        ways_in.iter().any(|&count| count > 0)
     }
 
     /// The states that exactly this many moves can lead to.
@@ -98,16 +121,17 @@ impl Graph {
         pops
     }
 
-    /// The answer of a depth-first search, which tries each state's moves in order or `reversed`.
+    /// The shortest route that a depth-first search meets. It tries each state's moves in order or
+    /// `reversed`, and never removes a mark.
     /// With `marks_on_push`, it is a breadth-first search that has a stack in place of its queue.
     pub fn depth_first(&self, reversed: bool, marks_on_push: bool) -> Option<usize> {
         let mut seen = vec![false; self.states()];
         let mut stack = vec![(self.start, 0)];
+        let mut routes = Vec::new();
         while let Some((state, moves)) = stack.pop() {
             if self.goals[state] {
-                return Some(moves + self.free_moves);
-            }
-            if !replace(&mut seen[state], true) || marks_on_push {
+                routes.push(moves + self.free_moves);
+            } else if !replace(&mut seen[state], true) || marks_on_push {
                 let from = stack.len();
                 let nexts = self.moves[state].iter();
                 let new = nexts.filter(|&&next| !marks_on_push || !replace(&mut seen[next], true));
@@ -117,7 +141,29 @@ impl Graph {
                 }
             }
         }
-        None
+        routes.into_iter().min()
+    }
+
+    /// The answer of a program that makes only one move from each state, as a greedy walk or an
+    /// `else if` does. If it `has_marks`, it chooses among the states that it has not seen.
+    pub fn walk(&self, choice: Choice, has_marks: bool) -> Option<usize> {
+        let goal = self.goals.iter().position(|&is_goal| is_goal)?;
+        let mut seen = vec![false; self.states()];
+        let mut state = self.start;
+        let mut moves = self.free_moves;
+        while !self.goals[state] {
+            if replace(&mut seen[state], true) {
+                return None;
+            }
+            let mut nexts = self.moves[state].iter().filter(|&&next| !has_marks || !seen[next]);
+            state = *match choice {
+                Choice::First => nexts.next(),
+                Choice::Last => nexts.next_back(),
+                Choice::NearestToGoal => nexts.min_by_key(|next| next.abs_diff(goal)),
+            }?;
+            moves += 1;
+        }
+        Some(moves)
     }
 
     /// Whether a search misses this case's route because it keeps the marks of the case `before`.

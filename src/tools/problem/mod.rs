@@ -18,7 +18,7 @@ pub use self::case::Case;
 pub use self::definition::{Facts, Problem};
 pub use self::flaw::{Flaw, Model};
 pub use self::generator::{Generator, fresh_seed, ladder, many_routes};
-pub use self::graph::Graph;
+pub use self::graph::{Choice, Graph};
 pub use self::judge::{JUDGES, Judge, OnlineJudge, Refusal};
 pub use self::route::Account;
 pub use self::shape::{Rng, SHAPES, Shape};

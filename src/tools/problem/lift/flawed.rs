@@ -16,6 +16,7 @@ pub const FLAWS: &[Flaw] = &[
     NoTopFloor,
     NoFirstFloor,
     ChecksStart,
+    FloorZero,
     ShiftedJumps,
     TwoWay,
 ];
@@ -25,6 +26,9 @@ pub fn answer(case: &Case, model: &Model) -> Option<usize> {
     if model.has(ShiftedJumps) {
         lift.jumps.remove(1);
         lift.jumps.push(0);
+    }
+    if model.has(FloorZero) {
+        lift.jumps[0] = lift.jumps[case.size];
     }
     let from = lift.from;
     let to = lift.to;
@@ -65,6 +69,9 @@ impl Space for Flawed<'_> {
 
     fn successors(&self, floor: usize, mut visit: impl FnMut(usize, bool)) {
         self.lift.successors(floor, |next, legal| visit(next, legal && self.allows(floor, next)));
+        if self.model.has(FloorZero) {
+            visit(0, self.lift.jumps[floor] as usize == floor);
+        }
         if self.model.has(TwoWay) {
             for other in 1..self.states() {
                 let leads_here = other.abs_diff(floor) == self.lift.jumps[other] as usize;
