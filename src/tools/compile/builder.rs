@@ -5,7 +5,9 @@ use std::thread;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::compiler::{CompileError, Compiler, Executable, Mode};
+use super::compiler::{Compiler, Mode};
+use super::error::CompileError;
+use super::executable::Executable;
 use super::note::{self, NO_SANITIZERS};
 use super::source::Source;
 use super::toolchain::{Toolchain, own_flags};

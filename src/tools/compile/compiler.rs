@@ -1,27 +1,20 @@
-//! One run of a compiler, in a folder of its own. Each language has a function here.
+//! One run of a compiler, in a folder of its own. Each language has a function here or in `c`.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::process::Command;
-use std::sync::Arc;
-use std::{env, fs, path};
+use std::{env, path};
 
 use anyhow::{Result, bail};
-use regex_lite::Regex;
 
+use super::error::CompileError;
+use super::executable::{Executable, native};
+use super::java;
 use super::source::Source;
-use super::toolchain::{self, Toolchain, own_flags, words};
-use super::{int64, java, warnings};
+use super::toolchain::{self, Toolchain};
 use crate::tools::language::{Dialect, Language};
 use crate::tools::problem::{Judge, OnlineJudge};
 use crate::tools::process::{self, Guard, MOST_WRITTEN, Scratch};
-use crate::tools::text::{WIDTH, excerpt};
-use crate::tools::token::without_bom;
 
-/// They stop the program at its first error.
-const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
-/// The first checks `vector[i]` and the like. The second is for a program with its own `operator new`
-/// and `operator delete`: without it, the sanitizer's `delete` would be given that program's memory.
-const CPP_SANITIZERS: [&str; 2] = ["-D_GLIBCXX_ASSERTIONS", "-fno-sized-deallocation"];
 /// A small young heap, so that garbage does not count as the program's memory.
 const JAVA_MEMORY: [&str; 4] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m", "-Xmn8m"];
 /// Messages in UTF-8, whatever the locale. Each version of Java reads some of these.
@@ -30,8 +23,6 @@ const JAVA_UTF_8: [&str; 3] =
 const PYTHON_UTF_8: [&str; 2] = ["-X", "utf8"];
 const NOT_UTF_8: &str = "Python needs UTF-8, and this file is in another encoding, such as GBK.\n\
                          Save the file as UTF-8.";
-/// How many lines of a compiler's messages are shown. The first error is the one to fix.
-const LINES_SHOWN: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -56,95 +47,6 @@ pub struct Compiler {
     pub stack: u64,
     pub dialect: Dialect,
     pub mode: Mode,
-}
-
-#[derive(Clone)]
-pub struct Executable {
-    pub command: Vec<OsString>,
-    pub variables: Vec<(&'static str, OsString)>,
-    /// Whether it reserves far more memory than it uses, as Java and the address sanitizer do.
-    pub reserves_memory: bool,
-    /// What the compiler said of it.
-    pub messages: String,
-    /// What the tools call our copy of the source, the longest name first.
-    aliases: Vec<String>,
-    folder: Arc<Scratch>,
-}
-
-impl Executable {
-    fn new(command: Vec<OsString>, aliases: Vec<String>, folder: Scratch) -> Self {
-        Self {
-            command,
-            variables: Vec::new(),
-            reserves_memory: false,
-            messages: String::new(),
-            aliases,
-            folder: folder.into(),
-        }
-    }
-
-    pub fn size(&self) -> u64 {
-        self.folder.size()
-    }
-
-    pub fn with_variable(&self, name: &'static str, value: String) -> Self {
-        let mut executable = self.clone();
-        executable.variables.push((name, value.into()));
-        executable
-    }
-
-    /// Its sanitizers name no lines, since finding those is slow.
-    pub fn without_lines(&self) -> Self {
-        let mut executable = self.clone();
-        executable.variables.extend(sanitizer_options(0));
-        executable
-    }
-
-    /// `text` with the source's own name in place of its copy's.
-    pub fn rename(&self, text: &str, source: &Source) -> String {
-        let mut pieces = vec![text];
-        for alias in &self.aliases {
-            pieces = pieces.into_iter().flat_map(|piece| piece.split(alias)).collect();
-        }
-        pieces.join(&source.path.to_string_lossy())
-    }
-}
-
-/// What a compiler said when it refused a source.
-pub struct CompileError {
-    messages: String,
-    language: Language,
-}
-
-impl CompileError {
-    pub fn messages(&self) -> &str {
-        &self.messages
-    }
-
-    /// The start of it, ready to print.
-    pub fn lines(&self) -> Vec<String> {
-        self.messages
-            .lines()
-            .take(LINES_SHOWN)
-            .map(|it| excerpt(it.as_bytes(), 2 * WIDTH))
-            .collect()
-    }
-
-    /// The line of the first error. We go by its form, since its words may be in any language.
-    pub fn first_error(&self) -> String {
-        let mut lines = self.messages.trim().lines();
-        let located = Regex::new(r":\d+(:\d+)?: \S|\): \S").expect("the pattern is valid");
-        let error = match self.language {
-            Language::Python => lines.clone().next_back(),
-            Language::Rust => None,
-            _ => lines.clone().find(|line| located.is_match(line)),
-        };
-        excerpt(error.or(lines.next()).unwrap_or_default().as_bytes(), 2 * WIDTH)
-    }
-
-    pub fn has_warnings(&self) -> bool {
-        self.language.is_c_or_cpp() && self.messages.contains("[-W")
-    }
 }
 
 impl Compiler {
@@ -204,56 +106,6 @@ impl Compiler {
         matches!(self.mode, Mode::Quick { .. })
     }
 
-    fn c(&self, source: &Source, folder: Scratch, command: &mut Command) -> Result<Executable> {
-        let language = self.dialect.language;
-        // With `#line`, the compiler and the sanitizers name the user's file, and not our copy.
-        // clang refuses an octal escape there, so other characters stay as they are.
-        let name = source.path.to_string_lossy().replace(|c: char| c.is_ascii_control(), " ");
-        let line = format!(
-            "#line 1 \"{}\"\n",
-            name.replace('\\', r"\\").replace('"', r#"\""#).replace('?', r"\?")
-        );
-        let respelled = int64::respelled(source, self.judge);
-        let text = without_bom(respelled.as_ref().unwrap_or(&source.bytes));
-        let name = if language == Language::C { "main.c" } else { "main.cpp" };
-        let copy = folder.write(name, &[line.as_bytes(), text].concat())?;
-
-        let flags = own_flags(language);
-        let Toolchain { compiler, has_microsoft_linker, .. } = Toolchain::of(language)?;
-        command.args(["-O2", "-DONLINE_JUDGE", "-iquote"]).arg(source.folder()).args(&flags);
-        command.args(match self.mode {
-            Mode::Judged if flags.iter().chain(compiler).any(|flag| flag == "-Werror") => &[][..],
-            Mode::Judged => &warnings::FLAGS,
-            Mode::Sanitized => &["-O0", "-g"],
-            Mode::Quick { .. } => &["-O0", "-w", "-pipe"],
-            Mode::Check => &["-O0", "-fsyntax-only", "-Wfatal-errors"],
-            Mode::Errors => &["-O0", "-fsyntax-only", "-w"],
-        });
-        let sanitize = matches!(self.mode, Mode::Sanitized | Mode::Quick { sanitize: true, .. });
-        command.args(SANITIZERS.iter().filter(|_| sanitize));
-        if language == Language::Cpp {
-            // Our `bits/stdc++.h` is used only if the compiler has none.
-            fs::create_dir(folder.path().join("bits"))?;
-            folder.write("bits/stdc++.h", include_bytes!("stdc++.h"))?;
-            command.arg("-idirafter").arg(folder.path());
-            command.args(CPP_SANITIZERS.iter().filter(|_| sanitize));
-        }
-        let mut executable = native(folder, Vec::new());
-        executable.variables.extend(sanitizer_options(1));
-        command.arg(copy);
-        if !matches!(self.mode, Mode::Check | Mode::Errors) {
-            command.arg("-o").args(&executable.command).args(words("LDFLAGS"));
-            if *has_microsoft_linker {
-                command.arg(format!("-Wl,/STACK:{}", self.stack));
-            } else {
-                command
-                    .args(cfg!(windows).then(|| format!("-Wl,--stack,{}", self.stack)))
-                    .arg("-lm");
-            }
-        }
-        Ok(executable)
-    }
-
     /// `rustc` reads the source from stdin, so that it finds any module in the source's folder.
     fn rust(&self, source: &Source, folder: Scratch, command: &mut Command) -> Executable {
         let executable = native(folder, vec!["<anon>".to_owned()]);
@@ -288,19 +140,6 @@ impl Compiler {
         java.extend(["-cp".into(), folder.path().into(), classes.main.into()]);
         Ok(Executable::new(java, vec![copy.to_string_lossy().into_owned(), name], folder))
     }
-}
-
-/// Contest code leaks on purpose. `lines` is 1 for a report with lines, and otherwise 0.
-fn sanitizer_options(lines: u8) -> [(&'static str, OsString); 2] {
-    [
-        ("ASAN_OPTIONS", format!("detect_leaks=0:handle_abort=1:symbolize={lines}").into()),
-        ("UBSAN_OPTIONS", format!("print_stacktrace={lines}").into()),
-    ]
-}
-
-fn native(folder: Scratch, aliases: Vec<String>) -> Executable {
-    let program = folder.path().join("main").with_extension(env::consts::EXE_EXTENSION);
-    Executable::new(vec![program.into()], aliases, folder)
 }
 
 fn python(source: &Source, folder: Scratch, command: &mut Command) -> Result<Executable> {

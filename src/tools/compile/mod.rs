@@ -3,8 +3,11 @@
 //! [`Builder::build`] is the entry point. [`variants`] builds many variants of a source quickly.
 
 mod builder;
+mod c;
 mod compiler;
 mod confine;
+mod error;
+mod executable;
 mod int64;
 mod java;
 mod note;
@@ -14,8 +17,9 @@ pub mod variants;
 mod warnings;
 
 pub use self::builder::{Builder, Built};
-pub use self::compiler::{CompileError, Executable};
 pub use self::confine::confined;
+pub use self::error::CompileError;
+pub use self::executable::Executable;
 pub use self::note::NO_SANITIZERS;
 pub use self::source::{Place, Source};
 

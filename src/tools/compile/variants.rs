@@ -16,7 +16,9 @@ use anyhow::Result;
 use itertools::Itertools;
 use regex_lite::{Captures, Regex, escape};
 
-use super::compiler::{CompileError, Compiler, Executable};
+use super::compiler::Compiler;
+use super::error::CompileError;
+use super::executable::Executable;
 use super::source::Source;
 use crate::tools::language::Language;
 use crate::tools::token::{closing, end_of_line, tokens, without_bom};
@@ -171,7 +173,7 @@ impl Text {
             // An indented line only says where a template was used.
             (owner != 0 || found.get(2).is_none()).then_some(owner)
         };
-        places.captures_iter(error.messages()).filter_map(owner).unique().collect()
+        places.captures_iter(&error.messages).filter_map(owner).unique().collect()
     }
 }
 

@@ -1,0 +1,73 @@
+//! The command line of a C or C++ compiler.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::Result;
+
+use super::compiler::{Compiler, Mode};
+use super::executable::{Executable, native, sanitizer_options};
+use super::source::Source;
+use super::toolchain::{Toolchain, own_flags, words};
+use super::{int64, warnings};
+use crate::tools::language::Language;
+use crate::tools::process::Scratch;
+use crate::tools::token::without_bom;
+
+/// They stop the program at its first error.
+const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+/// The first checks `vector[i]` and the like. The second is for a program with its own `operator new`
+/// and `operator delete`: without it, the sanitizer's `delete` would be given that program's memory.
+const CPP_SANITIZERS: [&str; 2] = ["-D_GLIBCXX_ASSERTIONS", "-fno-sized-deallocation"];
+
+impl Compiler {
+    pub fn c(&self, source: &Source, folder: Scratch, command: &mut Command) -> Result<Executable> {
+        let language = self.dialect.language;
+        // With `#line`, the compiler and the sanitizers name the user's file, and not our copy.
+        // clang refuses an octal escape there, so other characters stay as they are.
+        let name = source.path.to_string_lossy().replace(|c: char| c.is_ascii_control(), " ");
+        let line = format!(
+            "#line 1 \"{}\"\n",
+            name.replace('\\', r"\\").replace('"', r#"\""#).replace('?', r"\?")
+        );
+        let respelled = int64::respelled(source, self.judge);
+        let text = without_bom(respelled.as_ref().unwrap_or(&source.bytes));
+        let name = if language == Language::C { "main.c" } else { "main.cpp" };
+        let copy = folder.write(name, &[line.as_bytes(), text].concat())?;
+
+        let flags = own_flags(language);
+        let Toolchain { compiler, has_microsoft_linker, .. } = Toolchain::of(language)?;
+        command.args(["-O2", "-DONLINE_JUDGE", "-iquote"]).arg(source.folder()).args(&flags);
+        command.args(match self.mode {
+            Mode::Judged if flags.iter().chain(compiler).any(|flag| flag == "-Werror") => &[][..],
+            Mode::Judged => &warnings::FLAGS,
+            Mode::Sanitized => &["-O0", "-g"],
+            Mode::Quick { .. } => &["-O0", "-w", "-pipe"],
+            Mode::Check => &["-O0", "-fsyntax-only", "-Wfatal-errors"],
+            Mode::Errors => &["-O0", "-fsyntax-only", "-w"],
+        });
+        let sanitize = matches!(self.mode, Mode::Sanitized | Mode::Quick { sanitize: true, .. });
+        command.args(SANITIZERS.iter().filter(|_| sanitize));
+        if language == Language::Cpp {
+            // Our `bits/stdc++.h` is used only if the compiler has none.
+            fs::create_dir(folder.path().join("bits"))?;
+            folder.write("bits/stdc++.h", include_bytes!("stdc++.h"))?;
+            command.arg("-idirafter").arg(folder.path());
+            command.args(CPP_SANITIZERS.iter().filter(|_| sanitize));
+        }
+        let mut executable = native(folder, Vec::new());
+        executable.variables.extend(sanitizer_options(1));
+        command.arg(copy);
+        if !matches!(self.mode, Mode::Check | Mode::Errors) {
+            command.arg("-o").args(&executable.command).args(words("LDFLAGS"));
+            if *has_microsoft_linker {
+                command.arg(format!("-Wl,/STACK:{}", self.stack));
+            } else {
+                command
+                    .args(cfg!(windows).then(|| format!("-Wl,--stack,{}", self.stack)))
+                    .arg("-lm");
+            }
+        }
+        Ok(executable)
+    }
+}

@@ -1,0 +1,42 @@
+//! A source that does not compile.
+
+use regex_lite::Regex;
+
+use crate::tools::language::Language;
+use crate::tools::text::{WIDTH, excerpt};
+
+/// How many lines of a compiler's messages are shown. The first error is the one to fix.
+const LINES_SHOWN: usize = 16;
+
+/// What a compiler said when it refused a source.
+pub struct CompileError {
+    pub messages: String,
+    pub language: Language,
+}
+
+impl CompileError {
+    /// The start of it, ready to print.
+    pub fn lines(&self) -> Vec<String> {
+        self.messages
+            .lines()
+            .take(LINES_SHOWN)
+            .map(|it| excerpt(it.as_bytes(), 2 * WIDTH))
+            .collect()
+    }
+
+    /// The line of the first error. We go by its form, since its words may be in any language.
+    pub fn first_error(&self) -> String {
+        let mut lines = self.messages.trim().lines();
+        let located = Regex::new(r":\d+(:\d+)?: \S|\): \S").expect("the pattern is valid");
+        let error = match self.language {
+            Language::Python => lines.clone().next_back(),
+            Language::Rust => None,
+            _ => lines.clone().find(|line| located.is_match(line)),
+        };
+        excerpt(error.or(lines.next()).unwrap_or_default().as_bytes(), 2 * WIDTH)
+    }
+
+    pub fn has_warnings(&self) -> bool {
+        self.language.is_c_or_cpp() && self.messages.contains("[-W")
+    }
+}

@@ -1,0 +1,73 @@
+//! A build that is ready to run.
+
+use std::env;
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use super::source::Source;
+use crate::tools::process::Scratch;
+
+#[derive(Clone)]
+pub struct Executable {
+    pub command: Vec<OsString>,
+    pub variables: Vec<(&'static str, OsString)>,
+    /// Whether it reserves far more memory than it uses, as Java and the address sanitizer do.
+    pub reserves_memory: bool,
+    /// What the compiler said of it.
+    pub messages: String,
+    /// What the tools call our copy of the source, the longest name first.
+    aliases: Vec<String>,
+    pub folder: Arc<Scratch>,
+}
+
+impl Executable {
+    pub fn new(command: Vec<OsString>, aliases: Vec<String>, folder: Scratch) -> Self {
+        Self {
+            command,
+            variables: Vec::new(),
+            reserves_memory: false,
+            messages: String::new(),
+            aliases,
+            folder: folder.into(),
+        }
+    }
+
+    pub fn size(&self) -> u64 {
+        self.folder.size()
+    }
+
+    pub fn with_variable(&self, name: &'static str, value: String) -> Self {
+        let mut executable = self.clone();
+        executable.variables.push((name, value.into()));
+        executable
+    }
+
+    /// Its sanitizers name no lines, since finding those is slow.
+    pub fn without_lines(&self) -> Self {
+        let mut executable = self.clone();
+        executable.variables.extend(sanitizer_options(0));
+        executable
+    }
+
+    /// `text` with the source's own name in place of its copy's.
+    pub fn rename(&self, text: &str, source: &Source) -> String {
+        let mut pieces = vec![text];
+        for alias in &self.aliases {
+            pieces = pieces.into_iter().flat_map(|piece| piece.split(alias)).collect();
+        }
+        pieces.join(&source.path.to_string_lossy())
+    }
+}
+
+/// Contest code leaks on purpose. `lines` is 1 for a report with lines, and otherwise 0.
+pub fn sanitizer_options(lines: u8) -> [(&'static str, OsString); 2] {
+    [
+        ("ASAN_OPTIONS", format!("detect_leaks=0:handle_abort=1:symbolize={lines}").into()),
+        ("UBSAN_OPTIONS", format!("print_stacktrace={lines}").into()),
+    ]
+}
+
+pub fn native(folder: Scratch, aliases: Vec<String>) -> Executable {
+    let program = folder.path().join("main").with_extension(env::consts::EXE_EXTENSION);
+    Executable::new(vec![program.into()], aliases, folder)
+}
