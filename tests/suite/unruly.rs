@@ -90,30 +90,50 @@ fn the_whole_group_ends_even_if_liftmaze_is_killed() {
 #[cfg(target_os = "linux")]
 fn the_system_limits_programs_and_compilers() {
     let wait = "head -c 200000 /dev/zero >&2";
-    let show = r#"echo "$(ulimit -c) $(ulimit -f) $(ulimit -t) $(ulimit -d)" > limits"#;
+    let show = r#"grep -E 'cpu time|file size' /proc/$$/limits > "$LIMITS""#;
     let script = format!("{wait}; {show}");
     let folder = folder(&[("lift.in", LIFT), ("lift.out", "3"), ("sh.c", ""), ("cc", &script)]);
-    let limits = || fs::read_to_string(folder.path().join("limits")).unwrap();
-    let is_like = |pattern| is_match(pattern).eval(&limits());
-
-    test_in(&folder, &["--", "sh", "cc"]).code(1);
-    assert!(is_like(r"^0 131072 \d+ "), "{}", limits());
-    let mut compile = liftmaze(&["test", ".", "sh.c", "--no-sanitize"]);
-    compile.env("CC", "sh cc").current_dir(&folder).assert().code(2);
-    assert!(is_like(r"^0 \d+ \d+ \d+\n"), "{}", limits());
+    let path = folder.path().join("limits");
+    let limits_in = |args: &[&str], code: i32| {
+        let mut command = liftmaze(&["test", ".", "--quiet", "--no-sanitize"]);
+        command.args(args).env("CC", "sh cc").env("LIMITS", &path);
+        command.current_dir(&folder).assert().code(code);
+        fs::read_to_string(&path).unwrap()
+    };
+    let program = limits_in(&["--", "sh", "cc"], 1);
+    assert!(is_match(r"(?s)cpu time +\d.*core file size +[01] ").eval(&program), "{program}");
+    let compiler = limits_in(&["sh.c"], 2);
+    assert!(is_match(r"(?s)cpu time +\d.*Max file size +\d").eval(&compiler), "{compiler}");
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_source_may_reserve_much_memory_but_not_any_amount() {
+fn memory_that_is_only_reserved_and_idle_threads_change_no_verdict() {
     let source = r#"fn main() {
         eprintln!("{}", " ".repeat(200_000));
-        let limits = std::fs::read_to_string("/proc/self/limits").unwrap();
-        assert!(limits.lines().any(|it| it.contains("data size") && !it.contains("unlimited")));
         let untouched = std::hint::black_box(vec![0_u8; 2 << 30]);
+        for _ in 0..60 {
+            std::thread::Builder::new().stack_size(256 << 20).spawn(std::thread::park).unwrap();
+        }
         println!("{}", untouched[0] + 3);
     }"#;
     crate::building::judge("sol.rs", source, &["--memory=32", "--timeout=100"], &[]).success();
+}
+
+/// The runtime of .NET does so as it starts.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_command_may_make_a_huge_empty_file() {
+    let script =
+        "head -c 200000 /dev/zero >&2; exec 3> code; truncate -s 100G code && sleep 0.1 && echo 3";
+    judge("60", script).success();
+}
+
+#[test]
+fn a_crash_says_so_if_the_system_denies_the_promised_stack() {
+    let folder = folder(&[("lift.in", LIFT), ("lift.out", "3"), ("sol", "read n; kill -SEGV $$")]);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"ulimit -s 8192; "$0" test lift.in -- sh sol"#, BINARY]);
+    shell.current_dir(&folder).assert().code(1).stdout(contains("allows only 8 MB of stack"));
 }
 
 #[test]
@@ -129,7 +149,8 @@ fn a_program_that_writes_without_end_is_stopped_and_told_why() {
         .code(1)
         .stdout(why().and(contains("cause[writes-a-file]")));
     if cfg!(target_os = "linux") {
-        let script = "head -c 200000 /dev/zero >&2; exec head -c 300000000 /dev/zero > big";
+        let script =
+            "head -c 200000 /dev/zero >&2; exec > big; head -c 300000000 /dev/zero; sleep 100";
         judge("100", script).code(1).stdout(why());
     }
 }

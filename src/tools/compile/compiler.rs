@@ -1,6 +1,5 @@
 //! One run of a compiler, in a folder of its own. Each language has a function here or in `c`.
 
-use std::ffi::OsStr;
 use std::process::Command;
 use std::{env, path};
 
@@ -74,9 +73,6 @@ impl Compiler {
         if language == Language::Python && self.is_quick() {
             return Ok(Ok(executable));
         }
-        let is_sanitizer = |flag: &OsStr| flag.to_string_lossy().contains("-fsanitize");
-        executable.reserves_memory =
-            language == Language::Java || command.get_args().any(is_sanitizer);
         let input = if language == Language::Rust { &source.bytes[..] } else { b"" };
         let said = toolchain::run(command, input, &self.guard(&executable.folder))?;
         executable.messages = executable.rename(&said.text, source);

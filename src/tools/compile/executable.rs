@@ -11,8 +11,6 @@ use crate::tools::process::Scratch;
 pub struct Executable {
     pub command: Vec<OsString>,
     pub variables: Vec<(&'static str, OsString)>,
-    /// Whether it reserves far more memory than it uses, as Java and the address sanitizer do.
-    pub reserves_memory: bool,
     /// What the compiler said of it.
     pub messages: String,
     /// What the tools call our copy of the source, the longest name first.
@@ -25,7 +23,6 @@ impl Executable {
         Self {
             command,
             variables: Vec::new(),
-            reserves_memory: false,
             messages: String::new(),
             aliases,
             folder: folder.into(),

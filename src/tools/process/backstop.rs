@@ -1,7 +1,8 @@
 //! What still holds a process back if liftmaze stalls or is killed.
 //!
 //! The system enforces these limits. They are far above those that we watch for ourselves, so they
-//! change no verdict.
+//! change no verdict. There is none on memory: the system counts what is reserved, and a few dozen idle
+//! threads reserve more than any machine has.
 
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
@@ -18,15 +19,23 @@ use super::outcome::{Guard, Role};
 /// Sets the limits that the next child inherits from us. If the system refuses one, the old one stays.
 pub fn before_start(guard: &Guard) -> io::Result<()> {
     LazyLock::force(&WATCHDOG);
-    let _ = setrlimit(Resource::RLIMIT_CORE, 0, 0);
-    if let Role::Program { stack, .. } = guard.role {
+    // No core file fits in one byte. Where Linux pipes core dumps to a program, 0 would not stop them.
+    let _ = setrlimit(Resource::RLIMIT_CORE, 1, 1);
+    if let Role::Program { stack } = guard.role {
         let (_, most) = getrlimit(Resource::RLIMIT_STACK)?;
         let _ = setrlimit(Resource::RLIMIT_STACK, most.min(stack as _), most);
     }
     Ok(())
 }
 
-/// Sets the limits that we could not live with ourselves.
+/// The stack that the system gave a program, if that is less than we promised.
+pub fn short_stack(guard: &Guard) -> Option<u64> {
+    let Role::Program { stack } = guard.role else { return None };
+    let (_, most) = getrlimit(Resource::RLIMIT_STACK).ok()?;
+    (most < stack).then_some(most)
+}
+
+/// Sets the limits for the child alone.
 #[cfg(target_os = "linux")]
 pub fn after_start(process: Pid, guard: &Guard) {
     use rlimit::{Resource, prlimit};
@@ -41,16 +50,12 @@ pub fn after_start(process: Pid, guard: &Guard) {
                 prlimit(process.as_raw(), resource, Some((soft.min(limit), hard.min(limit))), None);
         }
     };
-    // A process may have a busy thread on each core, and each thread has a stack.
+    // A process may have a busy thread on each core.
     let threads = parallel::all_cores() as u64;
     lower(Resource::CPU, threads * (guard.limits.time.as_secs() + 1) + 5);
-    lower(Resource::FSIZE, guard.most_written);
-    // A vector that doubles holds three times what it has filled. And an array may never be touched.
-    let memory = 3 * guard.limits.memory + (4 << 30);
-    match guard.role {
-        Role::Program { may_reserve_memory: true, .. } => {}
-        Role::Program { stack, .. } => lower(Resource::DATA, memory + threads * stack),
-        Role::Tool => lower(Resource::DATA, memory),
+    // A command may have any runtime, and that of .NET makes a huge empty file as it starts.
+    if guard.folder.is_some() {
+        lower(Resource::FSIZE, guard.most_written);
     }
     // A later child inherits the limits, but an early one does not.
     super::tree::children(process).into_iter().for_each(|child| after_start(child, guard));

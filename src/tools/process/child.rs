@@ -53,7 +53,9 @@ pub fn run(mut command: Command, mut input: File, guard: &Guard) -> io::Result<O
         stopped = stopped.or(match () {
             () if memory > limits.memory => Some(Ending::OutOfMemory),
             () if stdout.size() > room || stderr.size() > error_room => Some(Ending::Flooded),
-            () if has_filled_its_folder(guard) => Some(Ending::FilledFiles),
+            () if has_filled_its_folder(guard) || has_filled_a_file(id, guard) => {
+                Some(Ending::FilledFiles)
+            }
             () if age() >= limits.time || is_past_deadline() => Some(Ending::TimedOut),
             () => None,
         });
@@ -78,7 +80,7 @@ pub fn run(mut command: Command, mut input: File, guard: &Guard) -> io::Result<O
         // Python and Java go on after a write that the system refuses.
         None if has_filled_its_folder(guard) => Ending::FilledFiles,
         None if exit.status.success() => Ending::Finished,
-        None => group::bad_ending(exit.status),
+        None => group::bad_ending(exit.status, guard),
     };
     let memory = memory.max(group::trusted_peak(exit.rusage.maxrss));
     let read_stdin = input.stream_position().map_or(true, |offset| offset > 0);
@@ -97,6 +99,12 @@ fn spawn(command: Command, guard: &Guard) -> io::Result<Child> {
 
 fn has_filled_its_folder(guard: &Guard) -> bool {
     guard.folder.is_some_and(|folder| folder_size(folder) >= guard.most_written)
+}
+
+/// A process with no folder of its own may write anywhere.
+fn has_filled_a_file(id: u32, guard: &Guard) -> bool {
+    guard.folder.is_none()
+        && with_group(id, |group| group.largest_open_file()) >= guard.most_written
 }
 
 fn with_group<T>(id: u32, action: impl FnOnce(&mut Group) -> T) -> T {

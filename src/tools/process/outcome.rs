@@ -28,11 +28,7 @@ pub struct Guard<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// A user's program.
-    Program {
-        stack: u64,
-        /// Java and the address sanitizer reserve far more memory than they use.
-        may_reserve_memory: bool,
-    },
+    Program { stack: u64 },
     /// A compiler. Its stderr counts as output, and a server that it leaves running is spared.
     Tool,
 }

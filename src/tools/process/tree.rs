@@ -4,6 +4,7 @@
 //! only after it ends.
 
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::sync::Mutex;
 
@@ -78,4 +79,15 @@ pub fn peak_memory(pid: Pid) -> u64 {
     let status = read(format!("/proc/{pid}/status"));
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
     peak.and_then(|kilobytes| kilobytes.trim().parse().ok()).unwrap_or(0) * 1024
+}
+
+/// The room that the largest file takes, of those that it has open for writing. A file with no name is
+/// its stdin, or is memory.
+pub fn largest_open_file(pid: Pid) -> u64 {
+    let links = fs::read_dir(format!("/proc/{pid}/fd")).into_iter().flatten().flatten();
+    let writable =
+        links.filter(|link| link.metadata().is_ok_and(|it| !it.permissions().readonly()));
+    let files = writable.flat_map(|link| fs::metadata(link.path()));
+    let named = files.filter(|file| file.is_file() && file.nlink() > 0);
+    named.map(|file| file.blocks() * 512).max().unwrap_or(0)
 }

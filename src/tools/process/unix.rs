@@ -53,6 +53,10 @@ impl Group {
         self.members().into_iter().map(tree::peak_memory).max().unwrap_or(0)
     }
 
+    pub fn largest_open_file(&self) -> u64 {
+        self.members().into_iter().map(tree::largest_open_file).max().unwrap_or(0)
+    }
+
     /// Ends the group, after its leader has exited.
     pub fn kill_members(&mut self) {
         self.leader_is_gone = true;
@@ -90,11 +94,17 @@ pub fn trusted_peak(reported: u64) -> u64 {
     if cfg!(target_os = "linux") && u128::from(reported) <= ours { 0 } else { reported }
 }
 
-pub fn bad_ending(status: ExitStatus) -> Ending {
+pub fn bad_ending(status: ExitStatus, guard: &Guard) -> Ending {
     let how = match status.signal().map(Signal::try_from) {
         None => return Ending::Exited(status.code().unwrap_or_default()),
         Some(Ok(Signal::SIGXFSZ)) => return Ending::FilledFiles,
-        Some(Ok(Signal::SIGSEGV)) => "SIGSEGV (a bad memory access, or a full stack)".to_owned(),
+        Some(Ok(Signal::SIGSEGV)) => match backstop::short_stack(guard) {
+            None => "SIGSEGV (a bad memory access, or a full stack)".to_owned(),
+            Some(stack) => format!(
+                "SIGSEGV (a bad access, or a full stack: this system allows only {} MB of stack)",
+                stack >> 20
+            ),
+        },
         Some(Ok(Signal::SIGFPE)) => "SIGFPE (division by zero)".to_owned(),
         Some(Ok(signal)) => signal.to_string(),
         Some(Err(_)) => status.to_string(),

@@ -35,6 +35,11 @@ impl Group {
         counters.map_or(0, |counters| counters.peak_working_set_size as u64)
     }
 
+    /// Windows does not tell.
+    pub fn largest_open_file(&self) -> u64 {
+        0
+    }
+
     pub fn kill_members(&mut self) {
         self.kill_all();
     }
@@ -48,7 +53,7 @@ pub fn trusted_peak(reported: u64) -> u64 {
     reported
 }
 
-pub fn bad_ending(status: ExitStatus) -> Ending {
+pub fn bad_ending(status: ExitStatus, _: &Guard) -> Ending {
     const STACK_OVERFLOW: u32 = 0xC000_00FD;
     let code = status.code().unwrap_or_default().cast_unsigned();
     let name = match code {

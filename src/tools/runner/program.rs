@@ -94,7 +94,7 @@ fn run_command(words: &[OsString], job: Job, terms: &Terms, limits: Limits) -> R
     let theirs = env::var("ASAN_OPTIONS").map_or(String::new(), |options| options + ":");
     command.env("ASAN_OPTIONS", theirs + "detect_leaks=0");
     let started = SystemTime::now();
-    let mut run = start(command, words, None, job, terms, limits)?;
+    let mut run = start(command, words, job, terms, limits)?;
     run.read_stderr(None);
     if run.printed_nothing() {
         // Others may write here too, so only a new file with the right answers counts.
@@ -114,7 +114,7 @@ fn run_build(
     let folder = Scratch::new()?;
     let mut command = process::command(&build.command);
     command.current_dir(folder.path()).envs(build.variables.iter().cloned());
-    let mut run = start(command, &build.command, Some(build), job, terms, limits)?;
+    let mut run = start(command, &build.command, job, terms, limits)?;
     run.outcome.stderr = build.rename(&String::from_utf8_lossy(&run.outcome.stderr), source).into();
     run.read_stderr(Some(source));
     let has_filled_files = run.outcome.ending == Ending::FilledFiles;
@@ -128,16 +128,13 @@ fn run_build(
 fn start(
     command: Command,
     words: &[OsString],
-    build: Option<&Executable>,
     job: Job,
     terms: &Terms,
     limits: Limits,
 ) -> Result<Run> {
-    // We cannot know what a command needs.
-    let may_reserve_memory = build.is_none_or(|build| build.reserves_memory);
     let folder = command.get_current_dir().map(Path::to_owned);
     let guard = Guard {
-        role: Role::Program { stack: terms.stack(), may_reserve_memory },
+        role: Role::Program { stack: terms.stack() },
         limits,
         most_printed: 2 * job.expected.len() + SPARE_OUTPUT,
         most_written: MOST_WRITTEN,
