@@ -46,13 +46,14 @@ fn the_first_dialect_that_compiles_is_used_and_named() {
 #[test]
 #[cfg(unix)]
 #[ignore = "needs g++"]
-fn a_missing_semicolon_costs_the_usual_two_builds_and_a_check_for_each_other_dialect() {
+fn a_missing_semicolon_costs_the_usual_two_builds_their_controls_and_a_check_for_each_other_dialect()
+ {
     let tools = folder(&[("cc", r#"echo "$*" >> "$0.log"; exec g++ "$@""#)]);
     let compiler = format!("sh {}/cc", tools.path().display());
     let result = judge("sol.cpp", &cpp("x").replace("3;", "3"), &[], &[("CXX", &compiler)]);
     result.code(1).stdout(starts_with("CE").and(contains("sol.cpp:6")));
     let calls = fs::read_to_string(tools.path().join("cc.log")).unwrap();
-    assert_eq!((calls.matches(" -o ").count(), calls.matches("-fsyntax-only").count()), (2, 3));
+    assert_eq!((calls.matches(" -o ").count(), calls.matches("-fsyntax-only").count()), (4, 3));
 }
 
 #[test]
@@ -143,6 +144,8 @@ mod unruly {
         for (script, error) in [
             ("yes | head -c 200000000 >&2", "printing far too much"),
             ("kill -SEGV $$", "itself crashed"),
+            ("exit 1", "cannot build a right program\nIt gave no message."),
+            ("echo cannot find -lstdc++; exit 1", "a right program\ncannot find -lstdc++"),
         ] {
             let (_folder, words) = compiler(script);
             judge("sol.cpp", "", &[], &[("CXX", &words)]).code(2).stderr(contains(error));
@@ -155,7 +158,12 @@ mod unruly {
         fs::write(folder.path().join("sol.cpp"), "").unwrap();
         let mut shell = Command::new("sh");
         shell.args(["-c", r#"ulimit -f 100; "$0" stress lift sol.cpp"#, BINARY]);
-        shell.env("CXX", words).current_dir(&folder).assert().code(2).stderr(contains("is full"));
+        shell
+            .env("CXX", words)
+            .current_dir(&folder)
+            .assert()
+            .code(2)
+            .stderr(contains("does not work"));
     }
 
     #[test]

@@ -204,7 +204,12 @@ fn a_temporary_folder_with_room_only_for_the_real_builds_is_an_error() {
         r#"ulimit -f 10000; "$0" fix lift sol.c --cases=50 --give-up-after=1e9"#,
         crate::common::BINARY,
     ]);
-    shell.env("CC", "sh cc").current_dir(&folder).assert().code(2).stderr(contains("is full"));
+    shell
+        .env("CC", "sh cc")
+        .current_dir(&folder)
+        .assert()
+        .code(2)
+        .stderr(contains("does not work"));
 }
 
 #[test]
@@ -256,9 +261,23 @@ fn the_style_of_a_program_does_not_hide_its_slip() {
         ("lift-named-v1.cpp", "luogu", "+        if (v1 <= n &&"),
         ("lift-named-from.cpp", "luogu", "down = from - k[from];\nWith this"),
         ("lift-f-string.py", "luogu", "+print(f\"{d[b]}\")"),
+        ("lift-inline.c", "hdu", "x >= 1 && x <= n; }"),
         ("lift-filled-array.cpp", "hdu", "+            if (up <= n &&"),
     ] {
         fix_program(program, judge).success().stdout(contains(change));
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_source_that_links_only_when_optimised_is_checked_and_fixed() {
+    let right = fs::read_to_string("tests/programs/lift-class-constant.cpp").unwrap();
+    for (piece, slip, cause) in [
+        ("u <= n &&", "u < n &&", "floor-bounds"),
+        ("v >= 1 && d[v] == -1", "d[v] == -1 && v >= 1", "memory-error"),
+    ] {
+        let folder = folder(&[("sol.cpp", &right.replace(piece, slip))]);
+        fix(&folder, "lift sol.cpp").success().stdout(contains(piece)).stderr(contains(cause));
     }
 }
 

@@ -37,6 +37,7 @@ fn check_rows(problem: &str) {
         assert!(
             report.lines().count() <= 70
                 && !report.contains("Sanitizer")
+                && !report.contains("sanitizers do not work")
                 && !report.contains(" 0.0 MB"),
             "{program}: {report}"
         );

@@ -1,17 +1,18 @@
 //! Building a source as a judge does: as the first dialect that compiles it.
 
+use std::sync::Arc;
 use std::thread;
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::compiler::{Compiler, Mode};
+use super::checked::CheckedBuild;
+use super::compiler::{Compiler, Mode, Recipe};
 use super::error::CompileError;
 use super::executable::Executable;
-use super::note::{self, NO_SANITIZERS};
 use super::source::Source;
 use super::toolchain::{Toolchain, own_flags};
-use super::warnings;
+use super::{note, warnings};
 use crate::tools::language::{DIALECTS, Dialect, Language};
 use crate::tools::parallel;
 use crate::tools::problem::Judge;
@@ -32,9 +33,22 @@ pub struct Builder {
 pub struct Built {
     pub dialect: Dialect,
     pub plain: Executable,
-    pub sanitized: Option<Executable>,
+    /// C and C++ have one, unless the user asked for none.
+    pub checked: Option<Arc<CheckedBuild>>,
     pub warnings: Vec<String>,
-    pub notes: Vec<String>,
+    notes: Vec<String>,
+}
+
+impl Built {
+    pub fn notes(&self) -> Vec<String> {
+        let unseen = self.checked.as_ref().and_then(|checked| checked.note());
+        self.notes.iter().cloned().chain(unseen.map(str::to_owned)).collect()
+    }
+
+    /// The same source, run only as this other build of it.
+    pub fn with_only(&self, plain: Executable) -> Self {
+        Self { plain, checked: None, ..self.clone() }
+    }
 }
 
 impl Builder {
@@ -42,18 +56,21 @@ impl Builder {
     pub fn build(&self, source: &Source) -> Result<Result<Built, CompileError>> {
         let dialects = self.dialects(source)?;
         let usual = dialects[0];
-        let error = match self.build_as(source, usual)? {
+        let mut error = match self.build_as(source, usual)? {
             Ok(built) => return Ok(Ok(built)),
             Err(error) => error,
         };
-        let Some(used) = self.first_that_fits(source, &dialects[1..])? else {
-            let plainer =
-                error.has_warnings().then(|| self.compiler(usual, Mode::Errors).compile(source));
-            return Ok(Err(plainer.transpose()?.and_then(Result::err).unwrap_or(error)));
-        };
-        let Ok(mut built) = self.build_as(source, used)? else { return Ok(Err(error)) };
-        built.notes.push(note::other_dialect(usual, used));
-        Ok(Ok(built))
+        if let Some(used) = self.first_that_fits(source, &dialects[1..])?
+            && let Ok(mut built) = self.build_as(source, used)?
+        {
+            built.notes.push(note::other_dialect(usual, used));
+            return Ok(Ok(built));
+        }
+        self.compiler(usual, Mode::Judged).ensure_it_works()?;
+        if error.has_warnings() {
+            error = self.compiler(usual, Mode::Errors).compile(source)?.err().unwrap_or(error);
+        }
+        Ok(Err(error))
     }
 
     /// The dialects to try, with the judge's own first.
@@ -82,42 +99,40 @@ impl Builder {
     /// No code is made for these checks, so a real error is told soon.
     fn first_that_fits(&self, source: &Source, dialects: &[Dialect]) -> Result<Option<Dialect>> {
         let check = |&dialect: &Dialect| {
-            let fits = matches!(self.compiler(dialect, Mode::Check).compile(source), Ok(Ok(_)));
+            let fits = matches!(self.compiler(dialect, Mode::Syntax).compile(source), Ok(Ok(_)));
             Ok(fits.then_some(dialect))
         };
         let checked = parallel::until(COMPILERS_AT_ONCE, dialects.iter(), check, Option::is_some)?;
         Ok(checked.into_iter().flatten().next())
     }
 
-    /// Makes both builds at once. If only the one with sanitizers fails, that is no error.
+    /// Makes the judge's build and the checked one at once.
     pub fn build_as(
         &self,
         source: &Source,
         dialect: Dialect,
     ) -> Result<Result<Built, CompileError>> {
-        let sanitize = self.sanitize && dialect.language.is_c_or_cpp();
-        let compile = |mode| self.compiler(dialect, mode).compile(source);
-        let (plain, sanitized) = thread::scope(|scope| {
-            let second = sanitize.then(|| scope.spawn(|| compile(Mode::Sanitized).ok()?.ok()));
-            (compile(Mode::Judged), second.and_then(|second| second.join().ok()?))
+        let compiler = self.compiler(dialect, Mode::Judged);
+        let wants_checks = self.sanitize && dialect.language.is_c_or_cpp();
+        let (plain, checked) = thread::scope(|scope| {
+            let second =
+                wants_checks.then(|| scope.spawn(|| CheckedBuild::begin(compiler, source)));
+            let plain = compiler.compile(source);
+            (plain, second.map(|second| Arc::new(second.join().expect("no thread panics"))))
         });
-        Ok(plain?.map(|plain| {
-            let differences = |judge| note::differences(judge, source, &plain.messages);
-            let mut notes = self.judge.map_or(Vec::new(), differences);
-            notes.extend((sanitize && sanitized.is_none()).then(|| NO_SANITIZERS.to_owned()));
-            Built {
-                dialect,
-                warnings: warnings::serious(&plain.messages, source),
-                plain,
-                sanitized,
-                notes,
-            }
-        }))
+        let plain = match plain? {
+            Ok(plain) => plain,
+            Err(error) => return Ok(Err(error)),
+        };
+        let warnings = warnings::serious(&plain.messages, source);
+        let differences = |judge| note::differences(judge, source, &plain.messages);
+        let notes = self.judge.map_or(Vec::new(), differences);
+        Ok(Ok(Built { dialect, plain, checked, warnings, notes }))
     }
 
     /// A compiler for the builds that only rule edits out, of a source whose `real` build is made.
-    pub fn quick(&self, real: &Built, sanitize: bool) -> Compiler {
-        self.compiler(real.dialect, Mode::Quick { sanitize, size: real.plain.size() })
+    pub fn quick(&self, real: &Built, recipe: Recipe) -> Compiler {
+        self.compiler(real.dialect, Mode::Quick { recipe, size: real.plain.size() })
     }
 
     fn compiler(&self, dialect: Dialect, mode: Mode) -> Compiler {

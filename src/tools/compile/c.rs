@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::compiler::{Compiler, Mode};
+use super::compiler::{Checks, Compiler, Mode, Recipe};
 use super::executable::{Executable, native, sanitizer_options};
 use super::source::Source;
 use super::toolchain::{Toolchain, own_flags, words};
@@ -38,27 +38,27 @@ impl Compiler {
         let flags = own_flags(language);
         let Toolchain { compiler, has_microsoft_linker, .. } = Toolchain::of(language)?;
         command.args(["-O2", "-DONLINE_JUDGE", "-iquote"]).arg(source.folder()).args(&flags);
+        let makes_warnings_errors = flags.iter().chain(compiler).any(|flag| flag == "-Werror");
         command.args(match self.mode {
-            Mode::Judged if flags.iter().chain(compiler).any(|flag| flag == "-Werror") => &[][..],
-            Mode::Judged => &warnings::FLAGS,
-            Mode::Sanitized => &["-O0", "-g"],
-            Mode::Quick { .. } => &["-O0", "-w", "-pipe"],
-            Mode::Check => &["-O0", "-fsyntax-only", "-Wfatal-errors"],
-            Mode::Errors => &["-O0", "-fsyntax-only", "-w"],
+            Mode::Judged if makes_warnings_errors => Vec::new(),
+            Mode::Judged => warnings::FLAGS.to_vec(),
+            Mode::Checked(recipe) => [vec!["-g"], flags_of(recipe, language)].concat(),
+            Mode::Quick { recipe, .. } => {
+                [vec!["-w", "-pipe"], flags_of(recipe, language)].concat()
+            }
+            Mode::Syntax => vec!["-O0", "-fsyntax-only", "-Wfatal-errors"],
+            Mode::Errors => vec!["-O0", "-fsyntax-only", "-w"],
         });
-        let sanitize = matches!(self.mode, Mode::Sanitized | Mode::Quick { sanitize: true, .. });
-        command.args(SANITIZERS.iter().filter(|_| sanitize));
         if language == Language::Cpp {
             // Our `bits/stdc++.h` is used only if the compiler has none.
             fs::create_dir(folder.path().join("bits"))?;
             folder.write("bits/stdc++.h", include_bytes!("stdc++.h"))?;
             command.arg("-idirafter").arg(folder.path());
-            command.args(CPP_SANITIZERS.iter().filter(|_| sanitize));
         }
         let mut executable = native(folder, Vec::new());
         executable.variables.extend(sanitizer_options(1));
         command.arg(copy);
-        if !matches!(self.mode, Mode::Check | Mode::Errors) {
+        if !matches!(self.mode, Mode::Syntax | Mode::Errors) {
             command.arg("-o").args(&executable.command).args(words("LDFLAGS"));
             if *has_microsoft_linker {
                 command.arg(format!("-Wl,/STACK:{}", self.stack));
@@ -70,4 +70,22 @@ impl Compiler {
         }
         Ok(executable)
     }
+}
+
+fn flags_of(recipe: Recipe, language: Language) -> Vec<&'static str> {
+    let mut flags = Vec::new();
+    if !recipe.optimise {
+        flags.push("-O0");
+        // Otherwise a C function that is `inline` has no code to call.
+        flags.extend((language == Language::C).then_some("-fgnu89-inline"));
+    }
+    if recipe.checks == Checks::Sanitizers {
+        flags.extend(SANITIZERS);
+        if language == Language::Cpp {
+            flags.extend(CPP_SANITIZERS);
+        }
+        // These two take the address of a constant, which is what optimising must remove.
+        flags.extend(recipe.optimise.then_some("-fno-sanitize=null,alignment"));
+    }
+    flags
 }

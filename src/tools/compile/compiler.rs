@@ -27,17 +27,34 @@ const NOT_UTF_8: &str = "Python needs UTF-8, and this file is in another encodin
 pub enum Mode {
     /// As a judge builds it.
     Judged,
-    Sanitized,
-    /// With no optimising and no warnings. Python is not checked at all.
+    /// To find an index out of bounds.
+    Checked(Recipe),
+    /// To rule out an edit. It gives no warnings, and Python is not compiled at all.
     Quick {
-        sanitize: bool,
+        recipe: Recipe,
         /// The bytes of the real build.
         size: u64,
     },
     /// Only to learn whether it compiles. The result cannot be run.
-    Check,
+    Syntax,
     /// Likewise, with no warnings, which would push the first error out of sight.
     Errors,
+}
+
+/// How a build of C or C++ differs from the judge's.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Recipe {
+    pub checks: Checks,
+    /// That is slow to build, but some right code links only then. One example is `min(x, C::INF)`
+    /// with a `static const` member.
+    pub optimise: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Checks {
+    #[default]
+    None,
+    Sanitizers,
 }
 
 #[derive(Clone, Copy)]
@@ -79,12 +96,25 @@ impl Compiler {
         if said.succeeded {
             return Ok(Ok(executable));
         }
-        // A compiler that finds no room fails just as it does on a wrong source.
-        executable.folder.ensure_room()?;
         match said.stopped {
             Some(why) if !self.is_quick() => bail!(why),
             _ => Ok(Err(CompileError { messages: executable.messages, language })),
         }
+    }
+
+    /// A compiler that is broken, or finds no room, fails just as it does on a wrong source. So we
+    /// give it a right one.
+    pub fn ensure_it_works(&self) -> Result<()> {
+        let language = self.dialect.language;
+        let Err(error) = self.compile(&Source::right(language))? else { return Ok(()) };
+        let said = match error.lines().join("\n") {
+            lines if lines.trim().is_empty() => "It gave no message.".to_owned(),
+            lines => lines,
+        };
+        bail!(
+            "the {} compiler does not work: it cannot build a right program\n{said}",
+            language.name()
+        )
     }
 
     /// Quick builds run on every core, and an edit can make a huge array. So they get less room.
@@ -109,7 +139,7 @@ impl Compiler {
         let quick = ["-Cdebug-assertions=off", "--cap-lints=allow", "--error-format=short"];
         command.args(if self.is_quick() { &quick[..] } else { &["-O"] });
         command.args(OnlineJudge::of(self.judge).rust_cfg.then_some("--cfg=ONLINE_JUDGE"));
-        command.args((self.mode == Mode::Check).then_some("--emit=metadata"));
+        command.args((self.mode == Mode::Syntax).then_some("--emit=metadata"));
         command.args(["-", "-o"]).args(&executable.command);
         executable
     }

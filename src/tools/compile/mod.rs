@@ -4,6 +4,7 @@
 
 mod builder;
 mod c;
+mod checked;
 mod compiler;
 mod confine;
 mod error;
@@ -17,10 +18,10 @@ pub mod variants;
 mod warnings;
 
 pub use self::builder::{Builder, Built};
+pub use self::compiler::{Checks, Compiler, Recipe};
 pub use self::confine::confined;
 pub use self::error::CompileError;
 pub use self::executable::Executable;
-pub use self::note::NO_SANITIZERS;
 pub use self::source::{Place, Source};
 
 #[test]

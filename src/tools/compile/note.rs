@@ -21,9 +21,6 @@ const OLD_C: [(&str, &str); 5] = [
     (r"-Wreturn-mismatch|return['’].*-Wreturn-type", "a `return` does not fit its function's type"),
 ];
 
-pub const NO_SANITIZERS: &str =
-    "the sanitizers do not work here, so an index out of bounds may go unseen";
-
 pub fn other_dialect(usual: Dialect, used: Dialect) -> String {
     let (usual, used) = (usual.name, used.name);
     format!("it does not compile as {usual}, so it was built as {used}; a judge must do so too")

@@ -37,6 +37,18 @@ impl Source {
         Ok(Self { path: path.to_owned(), language, bytes })
     }
 
+    /// A right program that needs the language's own library.
+    pub fn right(language: Language) -> Self {
+        let text = match language {
+            Language::C => "#include <stdio.h>\nint main(void) { return getchar(); }\n",
+            Language::Cpp => "#include <exception>\nint main() { std::terminate(); }\n",
+            Language::Rust => "fn main() {}\n",
+            Language::Java => "class Main { public static void main(String[] args) {} }\n",
+            Language::Python => "print()\n",
+        };
+        Self { path: "right-program".into(), language, bytes: text.into() }
+    }
+
     pub fn is_utf_16(&self) -> bool {
         Encoding::for_bom(&self.bytes).is_some_and(|(encoding, _)| encoding != UTF_8)
     }

@@ -226,7 +226,7 @@ mod tests {
         let with = |answer: &&str| source(language, &text.replace("ANSWER", answer));
         let variants = answers.iter().map(with).collect_vec();
         let dialect = *DIALECTS.iter().find(|it| it.language == language).unwrap();
-        let mode = Mode::Quick { sanitize: false, size: 0 };
+        let mode = Mode::Quick { recipe: Default::default(), size: 0 };
         let compiler = Compiler { judge: None, stack: 8 << 20, dialect, mode };
         let output = |build: &Executable| {
             let output = command(&build.command).envs(build.variables.clone()).output().unwrap();

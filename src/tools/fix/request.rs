@@ -1,8 +1,10 @@
 //! What `fix` is asked to do.
 
+use anyhow::Result;
+
 use super::edit::{Edit, apply};
 use crate::tools::cause::Diagnosis;
-use crate::tools::compile::{Built, Executable, Source, confined};
+use crate::tools::compile::{Built, Checks, Compiler, Executable, Recipe, Source, confined};
 use crate::tools::runner::{Program, Subject};
 use crate::tools::stress::Budget;
 
@@ -29,7 +31,18 @@ impl Request<'_> {
 
     /// A program that runs only this build.
     pub fn program(&self, build: &Executable) -> Program {
-        let built = Built { plain: build.without_lines(), sanitized: None, ..self.built.clone() };
-        Program::of(self.source.clone(), built)
+        Program::of(self.source.clone(), self.built.with_only(build.without_lines()))
+    }
+
+    /// A compiler for quick builds with no checks. It optimises only if the unchanged source needs that.
+    pub fn plain_compiler(&self) -> Result<Compiler> {
+        let builder = self.subject.terms.builder();
+        let [quickest, optimising] = [false, true]
+            .map(|optimise| builder.quick(self.built, Recipe { checks: Checks::None, optimise }));
+        if quickest.compile(&self.edited(&[]))?.is_ok() {
+            return Ok(quickest);
+        }
+        optimising.ensure_it_works()?;
+        Ok(optimising)
     }
 }

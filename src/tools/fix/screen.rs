@@ -9,6 +9,7 @@ use anyhow::Result;
 use itertools::{Itertools, chain};
 
 use super::request::Request;
+use crate::tools::compile::Recipe;
 use crate::tools::language::Language;
 use crate::tools::problem::{Case, telling_cases};
 use crate::tools::process::Ending;
@@ -21,8 +22,8 @@ const CONTROLS: usize = 3;
 pub struct Screen<'a> {
     subject: &'a Subject<'a>,
     /// With a bad index in the program, many edits would pass a plain build by luck. Then the quick
-    /// builds get sanitizers.
-    pub sanitize: bool,
+    /// builds get the checks of this recipe.
+    pub checks: Option<Recipe>,
     /// The inputs that the unchanged source passes; and those that it fails, the shortest first.
     passed: Vec<Check>,
     failed: Vec<Check>,
@@ -48,10 +49,13 @@ impl<'a> Screen<'a> {
         let inputs = chain!(failing, small.chunks(1), (!single).then_some(&small[..]));
 
         let has_fault = failures.iter().any(|it| it.fault.is_some() && !it.ran_out());
-        let sanitized = built.sanitized.as_ref().filter(|_| has_fault);
-        let unchanged = request.program(sanitized.unwrap_or(&built.plain));
-        let sanitize = sanitized.is_some();
-        let mut screen = Self { subject, sanitize, passed: Vec::new(), failed: Vec::new() };
+        let checked = match &built.checked {
+            Some(checked) if has_fault => checked.current(),
+            _ => None,
+        };
+        let (checks, build) = checked.unzip();
+        let unchanged = request.program(build.as_ref().unwrap_or(&built.plain));
+        let mut screen = Self { subject, checks, passed: Vec::new(), failed: Vec::new() };
 
         let slowest = failures.iter().map(|it| screen.solving_time(it)).max().unwrap_or_default();
         let run = |it: &[Case]| screen.run(&unchanged, Job::of(it, &subject.terms), slowest);
@@ -136,7 +140,7 @@ impl<'a> Screen<'a> {
         if job.largest() > terms.problem.small_size() {
             time += timing::UNOPTIMISED_CASE;
         }
-        if self.sanitize {
+        if self.checks.is_some() {
             terms.memory = Some(terms.roomy_memory());
             time *= timing::SANITIZED_SLOWDOWN;
         }

@@ -11,7 +11,7 @@ use super::request::Request;
 use super::rules::{COMMON, DELETION};
 use super::screen::Screen;
 use crate::tools::cause::may_be_a_slip;
-use crate::tools::compile::{Executable, variants};
+use crate::tools::compile::{Compiler, Executable, variants};
 use crate::tools::parallel;
 use crate::tools::process::in_time;
 use crate::tools::runner::{Program, Run};
@@ -35,7 +35,9 @@ pub fn fix(request: &Request) -> Result<Option<Pass>> {
 
     let failures = vec![diagnosis.failure.clone()];
     let screen = Screen::new(request, &failures)?;
-    let mut fixer = Fixer { request, failures, screen, common: &common, partial: Vec::new() };
+    let plain_compiler = request.plain_compiler()?;
+    let mut fixer =
+        Fixer { request, plain_compiler, failures, screen, common: &common, partial: Vec::new() };
     let tier = |candidate: &Candidate| candidate.cost.clamp(COMMON, DELETION + 1);
     for alike in all.chunk_by(|a, b| tier(a) == tier(b)) {
         if let Some(pass) = fixer.try_all(alike.iter().map(|it| it.edits.clone()))? {
@@ -51,6 +53,7 @@ pub fn fix(request: &Request) -> Result<Option<Pass>> {
 
 struct Fixer<'a> {
     request: &'a Request<'a>,
+    plain_compiler: Compiler,
     /// Each run that a real build has failed, of the source or of an edit.
     failures: Vec<Run>,
     screen: Screen<'a>,
@@ -119,7 +122,10 @@ impl Fixer<'_> {
     /// The sets that compile, or `None` if their pack cannot be trusted.
     fn quick_builds(&self, sets: &[Vec<Edit>]) -> Result<Option<Vec<Attempt>>> {
         let request = self.request;
-        let compiler = request.subject.terms.builder().quick(request.built, self.screen.sanitize);
+        let compiler = match self.screen.checks {
+            Some(recipe) => request.subject.terms.builder().quick(request.built, recipe),
+            None => self.plain_compiler,
+        };
         let sources = sets.iter().map(|edits| request.edited(edits)).collect_vec();
         let is_trusted = |control: &Executable| self.screen.trusts(&request.program(control));
         let builds = variants::build(compiler, &request.edited(&[]), &sources, is_trusted)?;

@@ -12,9 +12,6 @@ use walkdir::WalkDir;
 use super::signals::shared;
 use crate::tools::text::path_name;
 
-/// More than a usual build writes.
-const ROOM_TO_BUILD: usize = 16 << 20;
-
 /// A folder that is removed when it is dropped.
 pub struct Scratch(PathBuf);
 
@@ -40,11 +37,6 @@ impl Scratch {
 
     pub fn size(&self) -> u64 {
         folder_size(&self.0)
-    }
-
-    /// It is an error if the disk is nearly full.
-    pub fn ensure_room(&self) -> Result<()> {
-        self.write("room", &vec![1; ROOM_TO_BUILD]).map(drop)
     }
 }
 

@@ -4,7 +4,6 @@ use std::ffi::OsString;
 use std::fs::{self, DirEntry};
 use std::path::Path;
 use std::process::Command;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 use std::{env, io};
 
@@ -14,7 +13,7 @@ use super::compare::compare;
 use super::run::{Job, Run, Runner};
 use super::start::cannot_start;
 use super::terms::Terms;
-use crate::tools::compile::{Built, CompileError, Executable, NO_SANITIZERS, Source};
+use crate::tools::compile::{Built, CompileError, Executable, Source};
 use crate::tools::language::Language;
 use crate::tools::process::{self, Ending, Guard, Limits, MOST_WRITTEN, Role, Scratch};
 use crate::tools::text::printable;
@@ -27,12 +26,12 @@ pub enum Program {
     /// It is started as it is, in the current folder.
     Command(Vec<OsString>),
     /// Each run starts in an empty folder, so it sees no file of the user or of another run.
-    Source { source: Source, built: Box<Built>, sanitizers_fail: AtomicBool },
+    Source { source: Source, built: Box<Built> },
 }
 
 impl Program {
     pub fn of(source: Source, built: Built) -> Self {
-        Self::Source { source, built: built.into(), sanitizers_fail: false.into() }
+        Self::Source { source, built: built.into() }
     }
 
     /// Builds `command` if it is a source file. It must not be empty.
@@ -52,9 +51,8 @@ impl Program {
     /// What a person should know of how it was built and run. `memory` is the most that it used in a
     /// run that passed, or that failed for its memory.
     pub fn notes(&self, terms: &Terms, memory: u64) -> Vec<String> {
-        let Self::Source { built, sanitizers_fail, .. } = self else { return Vec::new() };
-        let late = sanitizers_fail.load(Ordering::Relaxed).then(|| NO_SANITIZERS.to_owned());
-        built.notes.iter().cloned().chain(late).chain(terms.note_on_memory(memory)).collect()
+        let Self::Source { built, .. } = self else { return Vec::new() };
+        built.notes().into_iter().chain(terms.note_on_memory(memory)).collect()
     }
 }
 
@@ -70,16 +68,17 @@ impl Runner for Program {
     }
 
     fn sanitize(&self, plain: &Run, terms: &Terms, stop_after: Duration) -> Result<Option<Run>> {
-        let Self::Source { source, built, sanitizers_fail } = self else { return Ok(None) };
-        let build = built.sanitized.as_ref().filter(|_| !sanitizers_fail.load(Ordering::Relaxed));
-        let Some(build) = build else { return Ok(None) };
-        let limits = Limits { time: stop_after, memory: terms.roomy_memory() };
-        let run = run_build(build, source, plain.job.clone(), terms, limits)?;
-        if could_not_start(&run, plain) {
-            sanitizers_fail.store(true, Ordering::Relaxed);
-            return Ok(None);
+        let Self::Source { source, built } = self else { return Ok(None) };
+        let Some(checked) = &built.checked else { return Ok(None) };
+        while let Some((recipe, build)) = checked.current() {
+            let limits = Limits { time: stop_after, memory: terms.roomy_memory() };
+            let run = run_build(&build, source, plain.job.clone(), terms, limits)?;
+            if !could_not_start(&run, plain) {
+                return Ok(Some(run));
+            }
+            checked.give_up(recipe.checks);
         }
-        Ok(Some(run))
+        Ok(None)
     }
 
     fn warnings(&self) -> &[String] {

@@ -223,13 +223,14 @@ impl Sanitizer {
         }
         let time_left = || self.time_left.lock().expect("no thread panics");
         let (time, plain) = (*time_left(), run.outcome.time);
-        let started = subject.now();
-        if time > 2 * plain {
-            subject.sanitize(&mut run, time.max(timing::SANITIZED_RUN))?;
+        let mut spent = Duration::ZERO;
+        if time > 2 * plain
+            && let Some(repeat) = subject.sanitize(&mut run, time.max(timing::SANITIZED_RUN))?
+        {
+            spent = repeat.outcome.time;
         }
         // A run with a fault is not charged: it is repeated alone, and needs that time again.
         if run.passed() {
-            let spent = subject.now() - started;
             let mut left = time_left();
             *left = (*left + plain / 2).saturating_sub(spent);
         }

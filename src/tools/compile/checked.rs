@@ -1,0 +1,92 @@
+//! The second build of a C or C++ source, which stops at an index out of bounds.
+//!
+//! Not every recipe for it works with every compiler, system and source. So we go down a list, until one
+//! links and starts.
+
+use std::sync::{Mutex, MutexGuard};
+
+use itertools::iproduct;
+
+use super::compiler::{Checks, Compiler, Mode, Recipe};
+use super::executable::Executable;
+use super::source::Source;
+use crate::tools::language::Language;
+
+/// The best come first.
+const CHECKS: [Checks; 1] = [Checks::Sanitizers];
+
+pub struct CheckedBuild {
+    compiler: Compiler,
+    source: Source,
+    state: Mutex<State>,
+}
+
+struct State {
+    current: Option<(Recipe, Executable)>,
+    untried: Vec<Recipe>,
+}
+
+impl CheckedBuild {
+    /// Tries only the first recipe, since we do not know yet that the source compiles at all.
+    pub fn begin(compiler: Compiler, source: &Source) -> Self {
+        let recipes = iproduct!(CHECKS, [false, true]);
+        let untried = recipes.map(|(checks, optimise)| Recipe { checks, optimise }).collect();
+        let state = Mutex::new(State { current: None, untried });
+        let build = Self { compiler, source: source.clone(), state };
+        build.try_next(&mut build.state());
+        build
+    }
+
+    /// The best build that is not known to fail.
+    pub fn current(&self) -> Option<(Recipe, Executable)> {
+        let mut state = self.state();
+        while state.current.is_none() && !state.untried.is_empty() {
+            self.try_next(&mut state);
+        }
+        state.current.clone()
+    }
+
+    /// Call this when a build with these checks does not start.
+    pub fn give_up(&self, checks: Checks) {
+        let mut state = self.state();
+        state.untried.retain(|recipe| recipe.checks != checks);
+        state.current.take_if(|(recipe, _)| recipe.checks == checks);
+    }
+
+    /// What it cannot see, though the sanitizers would.
+    pub fn note(&self) -> Option<&'static str> {
+        match self.current().map(|(recipe, _)| recipe.checks) {
+            Some(Checks::Sanitizers) => None,
+            _ => Some("the sanitizers do not work here, so an index out of bounds may go unseen"),
+        }
+    }
+
+    fn try_next(&self, state: &mut State) {
+        let Some(at) = state.untried.iter().position(|recipe| self.can_make(recipe.checks)) else {
+            return state.untried.clear();
+        };
+        let recipe = state.untried.remove(at);
+        let compiler = Compiler { mode: Mode::Checked(recipe), ..self.compiler };
+        if let Ok(Ok(executable)) = compiler.compile(&self.source) {
+            state.current = Some((recipe, executable));
+        }
+    }
+
+    /// Whether the compiler can build a right source with these checks. It is asked only once.
+    fn can_make(&self, checks: Checks) -> bool {
+        static KNOWN: Mutex<Vec<((Language, Checks), bool)>> = Mutex::new(Vec::new());
+        let mut known = KNOWN.lock().expect("no thread panics");
+        let question = (self.compiler.dialect.language, checks);
+        if let Some(&(_, answer)) = known.iter().find(|(asked, _)| *asked == question) {
+            return answer;
+        }
+        let mode = Mode::Checked(Recipe { checks, optimise: false });
+        let answer = Compiler { mode, ..self.compiler }.ensure_it_works().is_ok();
+        known.push((question, answer));
+        answer
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect("no thread panics")
+    }
+}
