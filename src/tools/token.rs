@@ -65,6 +65,16 @@ impl Token<'_> {
         self.kind == TokenKind::Directive && self.text.ends_with(b"define")
     }
 
+    /// The file that it names, if it is an `#include`.
+    pub fn header(&self) -> Option<String> {
+        if self.kind != TokenKind::Directive {
+            return None;
+        }
+        let name = self.text[1..].trim_ascii_start().strip_prefix(b"include")?;
+        let name = name.split(|byte| b"<>\"".contains(byte)).nth(1)?;
+        Some(String::from_utf8_lossy(name).into_owned())
+    }
+
     /// Whether it is one of `words`, which have spaces between them.
     pub fn is(&self, words: &str) -> bool {
         words.split(' ').any(|word| word.as_bytes() == self.text)

@@ -46,6 +46,13 @@ fn what_a_judge_would_refuse_gets_a_note_and_nothing_else_does() {
         ("sol.c", &after("int f(void) {}"), "luogu", ""),
         ("sol.c", &with_header, "luogu", ""),
         ("sol.cpp", &attribute, "luogu", "Luogu would refuse it: remove `#pragma"),
+        ("sol.cpp", &after("#ifndef ONLINE_JUDGE\n#pragma GCC optimize(2)\n#endif"), "luogu", ""),
+        (
+            "sol.cpp",
+            &after("#ifdef ONLINE_JUDGE\n#pragma GCC optimize(2)\n#endif"),
+            "luogu",
+            "remove",
+        ),
         ("sol.py", "print(3)", "hdu", "HDU does not take Python"),
         ("sol.java", &other_class, "hdu", "HDU may refuse it"),
     ] {

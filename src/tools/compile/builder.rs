@@ -125,8 +125,14 @@ impl Builder {
             Err(error) => return Ok(Err(error)),
         };
         let warnings = warnings::serious(&plain.messages, source);
-        let differences = |judge| note::differences(judge, source, &plain.messages);
-        let notes = self.judge.map_or(Vec::new(), differences);
+        let mut notes = Vec::new();
+        if let Some(judge) = self.judge {
+            notes = note::differences(judge, source, &plain.messages);
+            // The judge may never see that code, as under `#ifndef ONLINE_JUDGE`.
+            if !notes.is_empty() && dialect.language.is_c_or_cpp() {
+                notes = note::differences(judge, &compiler.preprocess(source)?, &plain.messages);
+            }
+        }
         Ok(Ok(Built { dialect, plain, checked, warnings, notes }))
     }
 

@@ -8,11 +8,11 @@ use anyhow::Result;
 use super::compiler::{Checks, Compiler, Mode, Recipe};
 use super::executable::{Executable, native, sanitizer_options};
 use super::source::Source;
-use super::toolchain::{Toolchain, own_flags, words};
+use super::toolchain::{self, Toolchain, own_flags, words};
 use super::{int64, warnings};
 use crate::tools::language::Language;
-use crate::tools::process::Scratch;
-use crate::tools::token::without_bom;
+use crate::tools::process::{self, Scratch};
+use crate::tools::token::{tokens, without_bom};
 
 /// They stop the program at its first error.
 const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
@@ -69,6 +69,23 @@ impl Compiler {
             }
         }
         Ok(executable)
+    }
+
+    /// The code that is left after `#if` and `#define`. No header is read, and each `#include` stays.
+    pub fn preprocess(&self, source: &Source) -> Result<Source> {
+        let mut text = source.bytes.clone();
+        for token in
+            tokens(&source.bytes, source.language).iter().filter(|it| it.header().is_some())
+        {
+            text[token.start] = b'@';
+        }
+        let language = self.dialect.language;
+        let mut command = process::command(&Toolchain::of(language)?.compiler);
+        command.args(self.dialect.flag).args(own_flags(language));
+        command.args(["-DONLINE_JUDGE", "-E", "-P", "-w"]);
+        command.args(["-x", if language == Language::C { "c" } else { "c++" }, "-"]);
+        let said = toolchain::run(command, without_bom(&text), &toolchain::GUARD)?;
+        Ok(Source { bytes: said.text.replace('@', "#").into(), ..source.clone() })
     }
 }
 
