@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -16,7 +16,7 @@ use crate::tools::runner::Terms;
 use crate::tools::samples::{
     Arguments, Detail, Entry, Grader, Sample, Table, command_among, problem_of, table,
 };
-use crate::tools::text::{list, path_name};
+use crate::tools::text::path_name;
 
 const DEFAULT_FOLDER: &str = "samples";
 
@@ -41,10 +41,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<ExitCode> {
-        let Arguments { samples, strays, entries, is_class } = self.arguments()?;
-        if !strays.is_empty() {
-            let names = list(strays.iter().map(|path| path_name(path)));
-            tell(&format!("warning: not checked, because no input and answer pair up: {names}"));
+        let Arguments { samples, entries, is_class, warnings } = self.arguments()?;
+        for warning in warnings {
+            tell(&format!("warning: {warning}"));
         }
         let samples: Vec<_> =
             samples.into_iter().map(|it| self.with_terms(it)).collect::<Result<_>>()?;
@@ -82,7 +81,8 @@ impl Args {
             return Err(missing_dashes(words));
         }
 
-        let mut arguments = Arguments::sort(&self.paths)?;
+        let has_command = !self.command.is_empty();
+        let arguments = Arguments::sort(&self.paths, has_command, DEFAULT_FOLDER.as_ref())?;
         if let Some(Entry { path, obstacle }) = arguments.entries.first() {
             let name = path_name(path);
             ensure!(
@@ -92,16 +92,6 @@ impl Args {
             if let Some(obstacle) = obstacle.as_ref().filter(|_| !arguments.is_class) {
                 bail!("cannot judge {name}: {obstacle}");
             }
-        }
-        if arguments.samples.is_empty() {
-            ensure!(
-                Path::new(DEFAULT_FOLDER).exists(),
-                "no samples were named, and there is no `{DEFAULT_FOLDER}` folder here. Name your \
-                 sample files, or make some:\nliftmaze gen lift --dir {DEFAULT_FOLDER}/lift"
-            );
-            Arguments { samples: arguments.samples, strays: arguments.strays, .. } =
-                Arguments::sort(&[DEFAULT_FOLDER.into()])?;
-            ensure!(!arguments.samples.is_empty(), "no samples found in {DEFAULT_FOLDER}");
         }
         Ok(arguments)
     }

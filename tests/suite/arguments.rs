@@ -34,6 +34,30 @@ fn the_built_in_solver_never_passes_in_place_of_a_program() {
 }
 
 #[test]
+fn a_folder_with_both_samples_and_sources_is_what_the_other_arguments_lack() {
+    // A source in another language gets a row, and needs no compiler.
+    let folder = folder(&[
+        ("data/1.in", LIFT),
+        ("data/1.out", "3"),
+        ("class/li/in.txt", LIFT),
+        ("class/li/out.txt", "3"),
+        ("class/li/sol.pas", ""),
+        ("late/wang.pas", ""),
+    ]);
+    let test = |args: &str| run_in(&folder, &format!("test --judge=luogu {args}")).code(2);
+    test("data class").stdout(contains("sol.pas  not judged")).stderr(contains("taken as a class"));
+    test("class late")
+        .stdout(is_match("^late.wang.pas.*\n$"))
+        .stderr(is_match("not judged: .*sol.pas"));
+    for unclear in ["class", "data class late"] {
+        test(unclear).stdout("").stderr(contains("class holds both samples and sources"));
+    }
+    let mut with_command =
+        liftmaze(&["test", "--judge=luogu", "data", "class", "--", BINARY, "lift"]);
+    with_command.current_dir(&folder).assert().success().stdout(contains("2 passed")).stderr("");
+}
+
+#[test]
 fn a_named_answer_file_is_the_one_that_counts() {
     let files = [
         ("1.in", LIFT),

@@ -1,5 +1,6 @@
 //! What each argument of `test` is. None is passed over: each is used, or has a reason why not.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -12,16 +13,16 @@ use super::names::{Name, Part};
 use crate::input::{Decoder, token};
 use crate::tools::language::{Language, is_source};
 use crate::tools::runner::OTHER_LANGUAGE;
-use crate::tools::text::{cannot_read, path_name, shell};
+use crate::tools::text::{cannot_read, list, path_name, shell};
 
 #[derive(Default)]
 pub struct Arguments {
     pub samples: Vec<Sample>,
-    /// Files in the folders that look like part of a sample, but belong to none.
-    pub strays: Vec<PathBuf>,
     pub entries: Vec<Entry>,
     /// Whether the entries make a table.
     pub is_class: bool,
+    /// They name the files in the folders that are not used.
+    pub warnings: Vec<String>,
 }
 
 /// A file that is no sample, so it may be meant as a program.
@@ -35,80 +36,155 @@ enum Argument {
     Folder,
     Input,
     Answer,
-    Entry(Option<String>),
+    Entry(Entry),
+}
+
+struct Folder {
+    path: PathBuf,
+    files: Vec<PathBuf>,
+    has_samples: bool,
+    /// Those that the command line does not name too.
+    sources: Vec<Entry>,
 }
 
 impl Arguments {
-    pub fn sort(paths: &[PathBuf]) -> Result<Self> {
+    /// `has_command` tells whether a program follows `--`. With no sample among the `paths`, the
+    /// `default` folder is used.
+    pub fn sort(paths: &[PathBuf], has_command: bool, default: &Path) -> Result<Self> {
         let mut sorted = Self::default();
-        let mut in_folders = Vec::new();
+        let mut folders = Vec::new();
         let mut inputs = Vec::new();
         let mut answers = Vec::new();
         for path in paths.iter().unique_by(|path| identity(path)).cloned() {
             match kind(&path)? {
                 Argument::Input => inputs.push(path),
                 Argument::Answer => answers.push(path),
-                Argument::Entry(obstacle) => sorted.entries.push(Entry { path, obstacle }),
-                Argument::Folder => in_folders.extend(sorted.open(&path)?),
+                Argument::Entry(entry) => sorted.entries.push(entry),
+                Argument::Folder => folders.push(Folder::open(path, paths)?),
             }
+        }
+        let mut in_folders = sorted.share_out(folders, !inputs.is_empty(), has_command)?;
+        if inputs.is_empty() && in_folders.is_empty() {
+            let name = path_name(default);
+            ensure!(
+                default.exists(),
+                "no samples were named, and there is no `{name}` folder here. Name your sample \
+                 files, or make some:\nliftmaze gen lift --dir {name}/lift"
+            );
+            in_folders = files_under(default)?;
         }
         sorted.entries = sorted.entries.into_iter().unique_by(|it| identity(&it.path)).collect();
         sorted.is_class |= sorted.entries.len() > 1;
-        (sorted.samples, sorted.strays) = pair_up(inputs, answers, in_folders)?;
-        Ok(sorted)
+
+        let (samples, strays) = pair_up(inputs, answers, in_folders)?;
+        ensure!(!samples.is_empty(), "no samples found in {}", path_name(default));
+        if !strays.is_empty() {
+            let names = list(strays.iter().map(|path| path_name(path)));
+            sorted
+                .warnings
+                .push(format!("not checked, because no input and answer pair up: {names}"));
+        }
+        Ok(Self { samples, ..sorted })
     }
 
-    /// The files of a folder of samples. A folder with sources and no samples is a class instead.
-    fn open(&mut self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let files = files_under(folder)?;
-        let (samples, _) = pair_up(Vec::new(), Vec::new(), files.clone())?;
-        if !samples.is_empty() {
-            return Ok(files);
+    /// Takes each folder as a class or as samples, and returns the files of the second kind. A folder
+    /// that holds both is whichever the other arguments lack.
+    fn share_out(
+        &mut self,
+        folders: Vec<Folder>,
+        has_input: bool,
+        has_command: bool,
+    ) -> Result<Vec<PathBuf>> {
+        let has_samples = has_input || folders.iter().any(|it| it.has_samples && !it.holds_both());
+        let has_programs = !self.entries.is_empty() || folders.iter().any(|it| !it.has_samples);
+        let mut sample_files = Vec::new();
+        for folder in folders {
+            let name = path_name(&folder.path);
+            let mut is_class = !folder.has_samples;
+            if folder.holds_both() && !has_command {
+                let sources = list(folder.sources.iter().map(|entry| path_name(&entry.path)));
+                ensure!(
+                    has_samples != has_programs,
+                    "{name} holds both samples and sources ({sources}), so it is not clear what to \
+                     judge; name the files that you mean"
+                );
+                is_class = has_samples;
+                self.warnings.push(match is_class {
+                    true => {
+                        format!("{name} is taken as a class, so the samples in it are not used")
+                    }
+                    false => {
+                        format!("{name} is taken as samples, so these are not judged: {sources}")
+                    }
+                });
+            }
+            if is_class {
+                self.entries.extend(folder.sources);
+                self.is_class = true;
+            } else {
+                sample_files.extend(folder.files);
+            }
         }
+        Ok(sample_files)
+    }
+}
+
+impl Folder {
+    fn open(path: PathBuf, named: &[PathBuf]) -> Result<Self> {
+        let files = files_under(&path)?;
+        let (samples, _) = pair_up(Vec::new(), Vec::new(), files.clone())?;
         let is_header = |path: &Path| path.extension().is_some_and(|it| it == "h" || it == "hpp");
-        let sources = files.into_iter().filter(|path| !is_header(path));
-        let class =
-            sources.filter_map(|path| Some(Entry { obstacle: source(&path)?, path })).collect_vec();
-        let name = path_name(folder);
-        ensure!(!class.is_empty(), "no samples (such as 1.in with 1.out) found in {name}");
-        self.entries.extend(class);
-        self.is_class = true;
-        Ok(Vec::new())
+        let mut sources =
+            files.iter().filter(|it| !is_header(it)).filter_map(|it| source(it)).collect_vec();
+        ensure!(
+            !samples.is_empty() || !sources.is_empty(),
+            "no samples (such as 1.in with 1.out) found in {}",
+            path_name(&path)
+        );
+        let named: HashSet<_> = named.iter().map(|path| identity(path)).collect();
+        sources.retain(|entry| !named.contains(&identity(&entry.path)));
+        Ok(Self { path, files, has_samples: !samples.is_empty(), sources })
+    }
+
+    fn holds_both(&self) -> bool {
+        self.has_samples && !self.sources.is_empty()
     }
 }
 
 fn kind(path: &Path) -> Result<Argument> {
     // A source that is missing gets its own row, and does not stop the others.
-    if let Some(obstacle) = source(path) {
-        return Ok(Argument::Entry(obstacle));
+    if let Some(entry) = source(path) {
+        return Ok(Argument::Entry(entry));
     }
+    let refused = |why: String| Argument::Entry(Entry { path: path.into(), obstacle: Some(why) });
     let file = fs::metadata(path).with_context(|| cannot_read(path))?;
     Ok(match Name::of(path).map(|name| name.part) {
         _ if file.is_dir() => Argument::Folder,
-        _ if is_executable(path) => {
-            let word = shell::word(path);
-            Argument::Entry(Some(format!(
-                "it is an executable; put `--` before it, like this: -- {word}"
-            )))
-        }
+        _ if is_executable(path) => refused(format!(
+            "it is an executable; put `--` before it, like this: -- {}",
+            shell::word(path)
+        )),
         Some(Part::Input) => Argument::Input,
         Some(Part::Answer) => Argument::Answer,
         None if !file.is_file() || starts_with_a_number(path) => Argument::Input,
         None if !answers_beside(path).is_empty() => Argument::Input,
-        None => Argument::Entry(Some("it is not an input, an answer or a source file".into())),
+        None => refused("it is not an input, an answer or a source file".into()),
     })
 }
 
-/// If the name is that of source code, any reason why we cannot judge it.
-fn source(path: &Path) -> Option<Option<String>> {
+/// An entry for the file, if its name is that of source code.
+fn source(path: &Path) -> Option<Entry> {
     let is_text = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"));
-    if is_source(path) {
-        Some(Language::of(path).is_none().then(|| OTHER_LANGUAGE.into()))
+    // Notepad saves `sol.cpp` as `sol.cpp.txt`.
+    let meant = path.with_extension("");
+    let obstacle = if is_source(path) {
+        Language::of(path).is_none().then(|| OTHER_LANGUAGE.into())
+    } else if is_text && is_source(&meant) {
+        Some(format!("its name ends in .txt; rename it to {}", path_name(&meant)))
     } else {
-        // Notepad saves `sol.cpp` as `sol.cpp.txt`.
-        let meant = Some(path.with_extension("")).filter(|meant| is_text && is_source(meant))?;
-        Some(Some(format!("its name ends in .txt; rename it to {}", path_name(&meant))))
-    }
+        return None;
+    };
+    Some(Entry { path: path.into(), obstacle })
 }
 
 /// The start of a plain file. A pipe is left alone, since it can be read only once.
