@@ -111,7 +111,7 @@ impl Args {
 
     /// An empty `command` is the built-in solver.
     fn judge_one(&self, grader: &mut Grader, command: &[OsString]) -> Result<ExitCode> {
-        let grade = grader.grade(command)?;
+        let grade = grader.grade_command(command)?;
         if command.is_empty() {
             tell("note: no program was named, so these are the verdicts of the built-in solver");
         }

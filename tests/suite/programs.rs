@@ -213,3 +213,22 @@ fn an_executable_script_runs_as_it_is() {
     fs::set_permissions(folder.path().join("sol.py"), fs::Permissions::from_mode(0o755)).unwrap();
     test_in(&folder, &["--", "./sol.py"]).success();
 }
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs python3"]
+fn an_executable_script_in_a_class_is_a_source() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let script = "#!/usr/bin/env python3\nopen('notes.txt', 'w').write('spoiled')\nprint(3)";
+    let folder = folder(&[
+        ("lift.in", LIFT),
+        ("lift.out", "3"),
+        ("notes.txt", "mine"),
+        ("class/a.py", script),
+    ]);
+    fs::set_permissions(folder.path().join("class/a.py"), fs::Permissions::from_mode(0o755))
+        .unwrap();
+    run_in(&folder, "test lift.in class --timeout=100").success();
+    assert_eq!(fs::read_to_string(folder.path().join("notes.txt")).unwrap(), "mine");
+}

@@ -39,6 +39,10 @@ impl Program {
         let Some(source) = Source::named_by(command)? else {
             return Ok(Ok(Self::Command(command.to_vec())));
         };
+        Self::build(source, terms)
+    }
+
+    pub fn build(source: Source, terms: &Terms) -> Result<Result<Self, CompileError>> {
         let builder = Terms { language: Some(source.language), ..terms.clone() }.builder();
         Ok(builder.build(&source)?.map(|built| Self::of(source, built)))
     }

@@ -27,7 +27,7 @@ pub fn table(grader: &mut Grader, entries: &[Entry]) -> Result<Table> {
     for (Entry { path, obstacle }, name) in entries.iter().zip(&names) {
         let grade = match obstacle {
             Some(obstacle) => Err(obstacle.clone()),
-            None => grader.grade(&[path.into()]).map_err(|error| format!("{error:#}")),
+            None => grader.grade_source(path).map_err(|error| format!("{error:#}")),
         };
         let mut row = format!("{name}{}", " ".repeat(width + 2 - name.width()));
         match grade {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ffi::OsString;
+use std::path::Path;
 
 use anyhow::Result;
 
@@ -9,6 +10,7 @@ use super::check::check;
 use super::find::Sample;
 use super::report;
 use crate::tools::cause::may_be_a_slip;
+use crate::tools::compile::{CompileError, Source};
 use crate::tools::problem::Problem;
 use crate::tools::runner::{Program, Runner, Terms, VERDICTS, Verdict};
 
@@ -64,20 +66,36 @@ impl Grade {
 
 impl Grader<'_> {
     /// An empty `command` is the built-in solver.
-    pub fn grade(&mut self, command: &[OsString]) -> Result<Grade> {
+    pub fn grade_command(&mut self, command: &[OsString]) -> Result<Grade> {
+        let Some(name) = command.first() else { return self.grade(None) };
+        let prepared = Program::prepare(command, &self.samples[0].1)?;
+        self.grade_prepared(name.as_ref(), prepared)
+    }
+
+    /// The file is built, and never started as it is.
+    pub fn grade_source(&mut self, path: &Path) -> Result<Grade> {
+        let prepared = Program::build(Source::read(path)?, &self.samples[0].1)?;
+        self.grade_prepared(path, prepared)
+    }
+
+    fn grade_prepared(
+        &mut self,
+        name: &Path,
+        prepared: Result<Program, CompileError>,
+    ) -> Result<Grade> {
+        match prepared {
+            Ok(program) => self.grade(Some(program)),
+            Err(error) => {
+                self.show(|| report::compile_error(name, &error))?;
+                let verdicts = vec![Verdict::CompileError; self.samples.len()];
+                Ok(Grade { verdicts, first_failure: Some(error.first_error()), ..Grade::default() })
+            }
+        }
+    }
+
+    fn grade(&mut self, program: Option<Program>) -> Result<Grade> {
         let mut grade = Grade::default();
         let (_, first_terms) = &self.samples[0];
-        let prepared =
-            command.first().map(|_| Program::prepare(command, first_terms)).transpose()?;
-        let program = match prepared.transpose() {
-            Ok(program) => program,
-            Err(error) => {
-                self.show(|| report::compile_error(command[0].as_ref(), &error))?;
-                grade.verdicts = vec![Verdict::CompileError; self.samples.len()];
-                grade.first_failure = Some(error.first_error());
-                return Ok(grade);
-            }
-        };
         let language = program.as_ref().and_then(Program::language);
         let mut named = HashSet::new();
         let mut memory = 0;
