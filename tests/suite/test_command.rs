@@ -109,6 +109,7 @@ fn the_word_is_what_the_program_under_test_prints() {
     run(&["test", "samples/maze", word, "--", BINARY, "maze", word], "").success();
     run(&["test", "samples/maze", "--", BINARY, "maze", word], "").code(1);
     run(&["test", "samples/maze", word], "").success();
+    run(&["test", "samples/maze", "--judge=tzoj", "--quiet", "--", BINARY, "maze"], "").code(1);
     run(&["test", "samples/maze", "--judge=tzoj", "--", BINARY, "maze", word], "").success();
 }
 
@@ -179,6 +180,30 @@ fn output_that_is_the_answer_file_is_accepted() {
     for answers in ["3\r3\r", "3\u{ff0e}\n3\n", "\u{feff}3\n3\n\x1a"] {
         let folder = folder(&[("lift.in", &LIFT.repeat(2)), ("lift.out", answers)]);
         test_in(&folder, &["--", "cat", "lift.out"]).success();
+    }
+}
+
+#[test]
+fn a_program_gets_plain_text_however_the_input_was_saved() {
+    let folder = folder(&[("lift.out", "3")]);
+    let text = format!("\u{feff}{}", LIFT.replace('\n', "\r\n"));
+    let pasted = text.replace(' ', "\u{200b}").into_bytes();
+    for bytes in
+        [utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes), pasted, text.into()]
+    {
+        fs::write(folder.path().join("lift.in"), bytes).unwrap();
+        test_in(&folder, &["--", solution(), "lift", "none"]).success();
+    }
+    #[cfg(unix)]
+    test_in(&folder, &["--", "sh", "-c", r"tr -cd '\r' | wc -c | sed 's/ *2/3/'"]).success();
+}
+
+#[test]
+fn an_empty_answer_file_judges_nothing() {
+    let folder = folder(&[("maze.in", "1 2 4 3"), ("maze.out", "\r\n")]);
+    for program in [&[][..], &["--", BINARY, "maze"]] {
+        let says = is_match(r"^\?\? .*\n    its answer file is empty\n0 passed");
+        test_in(&folder, program).code(1).stdout(says).stderr(contains("unreachable").not());
     }
 }
 

@@ -15,8 +15,9 @@ use crate::tools::runner::{Terms, compare};
 use crate::tools::text::{cannot_read, path_name};
 
 pub struct Answers {
-    /// The file as it is. Output that equals this is right, however odd it looks.
-    pub bytes: Vec<u8>,
+    /// The file as it is, unless its word for no route must be replaced. Output that equals this is
+    /// right, however odd it looks.
+    verbatim: Option<Vec<u8>>,
     /// The file decoded, with the chosen word for no route in place of the statement's.
     pub text: Arc<[u8]>,
     /// Where the answers came from, if that is not obvious.
@@ -47,7 +48,11 @@ impl Answers {
     pub fn of_solver(contents: &Contents) -> Self {
         let origin =
             Some("it has no answer file, so the built-in solver gave the answers".to_owned());
-        Self { bytes: contents.answers.clone(), text: contents.answers[..].into(), origin }
+        Self { verbatim: None, text: contents.answers[..].into(), origin }
+    }
+
+    pub fn is_verbatim(&self, output: &[u8]) -> bool {
+        self.verbatim.as_deref() == Some(output)
     }
 
     fn read(path: &Path, terms: &Terms) -> Result<Self> {
@@ -56,7 +61,10 @@ impl Answers {
         let text = answer_text(&bytes);
         let mut lines =
             text.lines().map(|line| if is_no_route(line) { &terms.no_route } else { line });
-        Ok(Self { text: lines.join("\n").into_bytes().into(), bytes, origin: None })
+        let has_other_word =
+            terms.no_route != terms.problem.facts().no_route && text.lines().any(is_no_route);
+        let verbatim = (!has_other_word).then_some(bytes);
+        Ok(Self { text: lines.join("\n").into_bytes().into(), verbatim, origin: None })
     }
 }
 

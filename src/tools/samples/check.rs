@@ -30,14 +30,20 @@ pub fn check(
             let refusal = contents.refusal.as_deref().filter(|_| may_stand_in);
             Checked::new(Verdict::Unjudged, refusal.unwrap_or("there is no answer file beside it"))
         }
+        (Some(answers), _) if answers.text.trim_ascii().is_empty() && contents.count > 0 => {
+            Checked::new(Verdict::Unjudged, "its answer file is empty")
+        }
         (Some(answers), None) => {
             Checked { time: contents.time, ..check_solver(contents, answers, terms) }
         }
         (Some(answers), Some(program)) => {
             let subject = Subject::new(program, terms.clone());
+            let doubt = doubt_about_the_sample(contents, answers);
+            // If the sample may be what is wrong, a cause could blame a right program.
+            let look_for_causes = look_for_causes && doubt.is_none();
             let mut checked = program::check(&subject, contents, answers, look_for_causes)?;
             if checked.verdict == Verdict::WrongAnswer {
-                checked.lines.extend(doubt_about_the_sample(contents, answers));
+                checked.lines.extend(doubt);
             }
             checked
         }
@@ -51,8 +57,10 @@ fn check_solver(contents: &Contents, answers: &Answers, terms: &Terms) -> Checke
     if let Some(refusal) = &contents.refusal {
         return Checked::new(Verdict::RuntimeError, refusal);
     }
-    let mismatch =
-        compare(&answers.text, &contents.answers).filter(|_| contents.answers != answers.bytes);
+    let mut mismatch = compare(&answers.text, &contents.answers);
+    if answers.is_verbatim(&contents.answers) {
+        mismatch = None;
+    }
     let Some(mismatch) = mismatch else {
         let is_late = contents.time > terms.limits().time;
         let verdict = if is_late { Verdict::TimeLimit } else { Verdict::Accepted };

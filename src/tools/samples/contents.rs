@@ -1,7 +1,7 @@
 //! What the built-in solver makes of a sample's input. The file is held only if it must be.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
 use std::iter;
 use std::path::Path;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ const MOST_VALUES_SHOWN: usize = 2500;
 pub struct Contents<'a> {
     path: &'a Path,
     terms: &'a Terms,
-    /// The file as it is, if a program needs it, or it is a pipe that we cannot read again.
+    /// The file as plain text, if a program needs it, or it is a pipe that we cannot read again.
     pub bytes: Option<Arc<Vec<u8>>>,
     /// How many cases there are before any `refusal`, and the solver's output for them.
     pub count: usize,
@@ -38,7 +38,7 @@ pub struct Contents<'a> {
 impl<'a> Contents<'a> {
     pub fn read(path: &'a Path, terms: &'a Terms, is_for_a_program: bool) -> Result<Self> {
         let started = now();
-        let bytes = (is_for_a_program || !path.is_file()).then(|| fs::read(path).map(Arc::from));
+        let bytes = (is_for_a_program || !path.is_file()).then(|| plain_text(path).map(Arc::from));
         let mut contents = Self {
             path,
             terms,
@@ -128,9 +128,17 @@ impl<'a> Contents<'a> {
     }
 }
 
+/// No judge sends a BOM, UTF-16 or a Unicode space. Whatever is ASCII stays as it is.
+fn plain_text(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let mut text = Vec::with_capacity(file.metadata()?.len() as usize);
+    Decoder::new(file).read_to_end(&mut text)?;
+    Ok(text)
+}
+
 fn open<'a>(path: &Path, bytes: &'a Option<Arc<Vec<u8>>>) -> Result<Box<dyn Read + 'a>, Error> {
     Ok(match bytes {
-        Some(bytes) => Box::new(Decoder::new(&bytes[..])),
+        Some(bytes) => Box::new(&bytes[..]),
         None => Box::new(Decoder::new(File::open(path).map_err(Error::Read)?)),
     })
 }

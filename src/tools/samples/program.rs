@@ -60,7 +60,7 @@ impl Trial<'_> {
             terms.changes_from(self.terms).is_none() && (!terms.single || is_one_case);
 
         if let Some(bytes) = contents.bytes.clone().filter(|_| fits_as_it_is) {
-            // The program gets the file's own bytes, even if we cannot read them as cases.
+            // The program gets the file's own text, even if we cannot read them as cases.
             self.at_once(subject, bytes)
         } else if let Some(why) = self.why_no_cases() {
             Ok((Checked::new(Verdict::Unjudged, &why), None))
@@ -123,7 +123,7 @@ impl Trial<'_> {
             run = subject.run_job(run.job, limit)?;
         }
         let is_verbatim = run.finished()
-            && run.stdout() == self.answers.bytes
+            && self.answers.is_verbatim(run.stdout())
             && run.job.expected.trim_ascii_end() == self.answers.text.trim_ascii_end();
         if run.verdict == Verdict::WrongAnswer && is_verbatim {
             run.verdict = Verdict::Accepted;
