@@ -75,7 +75,7 @@ impl Args {
                     true => explain(problem.explain(&case), &mut stdout),
                     false => print_answer(problem.answer(&case), no_route, &mut stdout),
                 };
-                problem.validate(&mut Lines::new(input), &mut |case| {
+                problem.validate(&mut Lines::new(input), self.style.judge, &mut |case| {
                     print(case).map_err(Error::Write)
                 })?;
                 Ok(None)

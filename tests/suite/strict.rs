@@ -27,6 +27,24 @@ fn a_single_lift_case_needs_no_zero() {
     run(&["lift", "--strict", "--explain"], LIFT).success().stdout(starts_with("Case 1: 3\n"));
 }
 
+#[test]
+fn a_judge_decides_on_the_count_of_cases_and_the_closing_zero() {
+    let strict = |judge: &str, input: &str| run(&["lift", "--strict", "--judge", judge], input);
+    let closed = format!("{LIFT}0\n");
+    strict("luogu", LIFT).success();
+    strict("hdu", &closed).success();
+    let only_one = "3:1: case 1: expected nothing after the one case that Luogu sends";
+    for (judge, input, error) in [
+        ("luogu", format!("{LIFT}{closed}"), only_one),
+        ("luogu", closed, only_one),
+        ("ybt", "0\n".to_owned(), "must be at least 1"),
+        ("ybt", String::new(), "expected a case"),
+        ("hdu", LIFT.to_owned(), "expected the closing `0`"),
+    ] {
+        strict(judge, &input).code(2).stderr(contains(error));
+    }
+}
+
 fn refuses(problem: &str, input: String, place: &str, cause: &str) -> assert_cmd::assert::Assert {
     let message = starts_with(format!("error: <stdin>:{place}: ")).and(contains(cause));
     run(&[problem, "--strict"], input).code(2).stderr(message)

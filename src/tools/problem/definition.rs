@@ -23,8 +23,13 @@ pub trait Problem: Sync {
     /// The next case of an input, if there is one.
     fn read(&self, input: &mut Scanner) -> Result<Option<Case>, Error>;
 
-    /// Hands on each case of a file, and refuses whatever a judge would not send.
-    fn validate(&self, lines: &mut Lines, accept: Accept) -> Result<(), Error>;
+    /// Hands on each case of a file, and refuses whatever `judge`, or else any judge, would not send.
+    fn validate(
+        &self,
+        lines: &mut Lines,
+        judge: Option<&Judge>,
+        accept: Accept,
+    ) -> Result<(), Error>;
 
     fn answer(&self, case: &Case) -> Option<usize>;
 

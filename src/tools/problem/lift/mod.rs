@@ -12,6 +12,7 @@ use super::case::Case;
 use super::definition::{Accept, Facts, Print, Problem};
 use super::flaw::Model;
 use super::graph::Graph;
+use super::judge::Judge;
 use super::route::Account;
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
@@ -62,8 +63,13 @@ impl Problem for LiftProblem {
         Ok(lift.advance(input)?.then(|| lift.to_case()))
     }
 
-    fn validate(&self, lines: &mut Lines, accept: Accept) -> Result<(), Error> {
-        validate::file(lines, accept)
+    fn validate(
+        &self,
+        lines: &mut Lines,
+        judge: Option<&Judge>,
+        accept: Accept,
+    ) -> Result<(), Error> {
+        validate::file(lines, judge, accept)
     }
 
     fn answer(&self, case: &Case) -> Option<usize> {

@@ -4,14 +4,17 @@ use crate::input::Error;
 use crate::input::lift::{FLOORS, FROM, TO, jump_name};
 use crate::tools::problem::case::Case;
 use crate::tools::problem::definition::Accept;
+use crate::tools::problem::judge::Judge;
 use crate::tools::problem::strict::Lines;
 
 /// The statement's limit on N.
 pub const STATED_FLOORS: u32 = 200;
 
-pub fn file(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
+pub fn file(lines: &mut Lines, judge: Option<&Judge>, accept: Accept) -> Result<(), Error> {
+    let sends_one_case = judge.filter(|judge| judge.single);
+    let fewest_floors = if sends_one_case.is_some() { 1 } else { 0 };
     while lines.start_case()? {
-        let floors = lines.number(FLOORS, 0..=STATED_FLOORS)?;
+        let floors = lines.number(FLOORS, fewest_floors..=STATED_FLOORS)?;
         if floors == 0 {
             return lines.end_file("the closing `0`");
         }
@@ -20,10 +23,14 @@ pub fn file(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
         lines.end_line()?;
         let values = lines.row(floors as usize, jump_name, 0..=floors)?;
         accept(Case { size: floors as usize, ends: [from, to], values })?;
+        if let Some(judge) = sends_one_case {
+            return lines.end_file(&format!("the one case that {} sends", judge.title));
+        }
     }
-    // The judges that send a single case send no `0`.
-    if lines.cases() != 1 {
-        return Err(lines.reject("expected the closing `0`, but the input ends".to_owned()));
+    // With no judge named, one case may be meant for a judge that sends no `0`.
+    if lines.cases() == 1 && judge.is_none() {
+        return Ok(());
     }
-    Ok(())
+    let expected = if sends_one_case.is_some() { "a case" } else { "the closing `0`" };
+    Err(lines.reject(format!("expected {expected}, but the input ends")))
 }

@@ -15,6 +15,7 @@ use super::case::Case;
 use super::definition::{Accept, Facts, Print, Problem};
 use super::flaw::Model;
 use super::graph::Graph;
+use super::judge::Judge;
 use super::route::Account;
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
@@ -66,7 +67,7 @@ impl Problem for MazeProblem {
         Ok(maze.advance(input)?.then(|| maze.to_case()))
     }
 
-    fn validate(&self, lines: &mut Lines, accept: Accept) -> Result<(), Error> {
+    fn validate(&self, lines: &mut Lines, _: Option<&Judge>, accept: Accept) -> Result<(), Error> {
         validate::file(lines, accept)
     }
 
