@@ -40,6 +40,22 @@ With this change it passes 300 cases.
 }
 
 #[test]
+fn an_edit_gets_no_credit_for_what_confining_cures() {
+    let folder = folder(&[("in.txt", LIFT)]);
+    let local = format!(
+        "    if let Ok(local) = std::fs::read_to_string({:?}) {{ text = local; }}\n",
+        folder.path().join("in.txt")
+    );
+    let next_line = "    let mut numbers";
+    let slips = [("let text", "let mut text"), (next_line, &format!("{local}{next_line}"))];
+    fs::write(folder.path().join("sol.rs"), with_slips("lift", &slips)).unwrap();
+    fix(&folder, "lift sol.rs -o new.rs")
+        .success()
+        .stdout(starts_with(format!("sol.rs:8\n-{local}With")));
+    run_in(&folder, "stress lift new.rs --seed=1 --cases=30").success();
+}
+
+#[test]
 fn the_output_keeps_every_other_byte_and_a_backup() {
     let save = |slips| {
         format!("\u{feff}{}", with_slips("lift", slips).replace("    ", "\t").replace('\n', "\r\n"))
@@ -261,6 +277,7 @@ fn the_style_of_a_program_does_not_hide_its_slip() {
         ("lift-named-v1.cpp", "luogu", "+        if (v1 <= n &&"),
         ("lift-named-from.cpp", "luogu", "down = from - k[from];\nWith this"),
         ("lift-f-string.py", "luogu", "+print(f\"{d[b]}\")"),
+        ("lift-splits-lines.java", "hdu", "next >= 1 && next <= n &&"),
         ("lift-inline.c", "hdu", "x >= 1 && x <= n; }"),
         ("lift-filled-array.cpp", "hdu", "+            if (up <= n &&"),
     ] {

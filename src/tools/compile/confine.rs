@@ -11,9 +11,10 @@ use regex_lite::Regex;
 use crate::tools::language::Language;
 use crate::tools::token::{TokenKind, tokens};
 
-/// A word that begins with `/`, `~/`, `D:\` or two backslashes; or a `..` that is a folder.
+/// A word that begins with `/`, `~/`, `D:\`, `\\pc` or `\Users`; or a `..` that is a folder. One letter
+/// after a backslash, as in `"\\s+"`, is a regular expression.
 static LEADS_OUT: LazyLock<Regex> = LazyLock::new(|| {
-    let start = r#"(^|[\s"'(=<>])(/[^\s"']|~[/\\"']|[A-Za-z]:[/\\"']|\\\\[^\s"'])"#;
+    let start = r#"(^|[\s"'(=<>])(/[^\s"']|~[/\\"']|[A-Za-z]:[/\\"']|\\\\(\w\w|[\\?.]\S))"#;
     let parent = r#"(^|[^.])\.\.[/\\"']"#;
     Regex::new(&format!("{start}|{parent}")).expect("the pattern is valid")
 });
@@ -54,11 +55,12 @@ fn only_strings_that_lead_out_of_the_folder_change() {
         (Language::C, r#"#define OUT "D:\\a\\""#, r#"#define OUT "D___a__""#),
         (Language::C, r#"system("del C:/a >/dev/null")"#, r#"system("del C__a >_dev_null")"#),
         (Language::Cpp, r#"f(R"(\\pc\a)", "a/../..")"#, r#"f(R"(__pc\a)", "a______")"#),
+        (Language::Java, r#"f("\\\\p\\a", "\\Users")"#, r#"f("____p__a", "__Users")"#),
         (Language::Python, r"f(r'..\a', '~/a', '..')", r"f(r'__\a', '__a', '__')"),
     ] {
         assert_eq!(confined(language, source).unwrap(), safe);
     }
     let harmless = r#"#include "../a.h"
-        f("/dev/stdin", "out.txt", "%d/n", "wait...\n", "a: b", '/', '\\', a / b); // "/a""#;
+        f("/dev/stdin", "out.txt", "%d/n", "wait...\n", "a: b", "\\s+", "[ \\t]", "\\d\\d", '/', '\\', a / b); // "/a""#;
     assert_eq!(confined(Language::C, harmless).unwrap(), harmless);
 }

@@ -24,6 +24,9 @@ pub fn fix(request: &Request) -> Result<Option<Pass>> {
     let Request { source, subject, diagnosis, .. } = request;
     let job = &diagnosis.failure.job;
     let mut all = candidates(&source.bytes, source.language);
+    if request.is_changed_by_confining()? {
+        all.retain(|candidate| !request.needs_confining(&candidate.edits));
+    }
     // If it takes several cases to fail, a larger array only puts the failure off.
     all.retain(|candidate| !candidate.enlarges || job.cases.len() == 1);
     // If the cause calls for new code, a rare edit could only hide it.
