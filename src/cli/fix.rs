@@ -54,11 +54,6 @@ impl Args {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let time = self.give_up_after.unwrap_or(timing::FIX);
         let deadline = now() + time;
-        if source.bytes.len() > LARGEST_SOURCE_KB << 10 {
-            return fail(&format!(
-                "No fix found: the source is over {LARGEST_SOURCE_KB} KB, so every edit was left untried."
-            ));
-        }
         let built = match terms.builder().build(&source)? {
             Ok(built) => built,
             Err(error) => {
@@ -85,6 +80,11 @@ impl Args {
         };
         let input = &diagnosis.failure.job.input;
         tell_report(&stress::report(&diagnosis, &coverage, &subject, seed), input);
+        if source.bytes.len() > LARGEST_SOURCE_KB << 10 {
+            return fail(&format!(
+                "No fix found: the source is over {LARGEST_SOURCE_KB} KB, so every edit was left untried."
+            ));
+        }
 
         set_deadline(deadline);
         let bar = progress_bar("edits")?;

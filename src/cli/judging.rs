@@ -58,12 +58,12 @@ impl Judging {
     }
 
     /// Ends the report on a source that compiles and fails.
-    pub fn tell_fix_command(&self, problem: &dyn Problem, source: &Path) {
+    pub fn tell_fix_command(&self, problem: &dyn Problem, options: &[String], source: &Path) {
         let is_like_an_option = source.to_string_lossy().starts_with('-');
         let source = if is_like_an_option { Path::new(".").join(source) } else { source.into() };
         tell(&format!(
             "To look for the line: {}",
-            self.command("fix", problem, &[], &[source.into()])
+            self.command("fix", problem, options, &[source.into()])
         ));
     }
 

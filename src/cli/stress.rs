@@ -82,7 +82,7 @@ impl Args {
             tell(&format!("Saved as {}, with its .out", path_name(&saved)));
         }
         if program.language().is_some() && may_be_a_slip(&diagnosis.findings) {
-            self.judging.tell_fix_command(problem, command[0].as_ref());
+            self.judging.tell_fix_command(problem, &options, command[0].as_ref());
         }
         Ok(ExitCode::FAILURE)
     }

@@ -63,7 +63,7 @@ impl Args {
         if is_class {
             let Table { has_failure, has_unjudged_file, to_fix } = table(&mut grader, &entries)?;
             if let Some((problem, source)) = to_fix.filter(|_| !self.quiet) {
-                self.judging.tell_fix_command(problem, &source);
+                self.judging.tell_fix_command(problem, &[], &source);
             }
             return Ok(ExitCode::from(if has_unjudged_file { 2 } else { u8::from(has_failure) }));
         }
@@ -125,7 +125,7 @@ impl Args {
             }
             print_line(&grade.total())?;
             if let Some(problem) = grade.to_fix {
-                self.judging.tell_fix_command(problem, command[0].as_ref());
+                self.judging.tell_fix_command(problem, &[], command[0].as_ref());
             }
         }
         Ok(ExitCode::from(u8::from(!grade.passed())))

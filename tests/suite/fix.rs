@@ -126,8 +126,9 @@ fn a_mistake_that_is_no_slip_gets_no_fix() {
         let numbers: Vec<i32> = text.split_whitespace().map(|it| it.parse().unwrap()).collect();
         println!("{}", (numbers[2] - numbers[1]).abs());
     }"#;
-    let large = format!("{guess}\n//{}", "x".repeat(64 << 10));
-    let folder = folder(&[("sol.rs", guess), ("large.rs", &large)]);
+    let large = |source: &str| format!("{source}\n//{}", "x".repeat(64 << 10));
+    let right = large(&with_slips("lift", &[]));
+    let folder = folder(&[("sol.rs", guess), ("large.rs", &large(guess)), ("right.rs", &right)]);
     let says = is_match(r"^No fix found, after trying \d+ edits.\n$");
     fix(&folder, "lift sol.rs --single -o new.rs")
         .code(1)
@@ -137,7 +138,8 @@ fn a_mistake_that_is_no_slip_gets_no_fix() {
         "No fix found, after trying 0 edits.\nIt gave up after 1 ms, and left others untried.\n",
     );
     fix(&folder, "lift large.rs").code(1).stdout(contains("over 64 KB"));
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+    fix(&folder, "lift right.rs").success().stdout(starts_with("It already passes"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
 }
 
 #[test]
@@ -163,8 +165,11 @@ fn only_a_source_that_compiles_can_be_fixed() {
 fn stress_and_test_end_with_the_command_for_a_source_that_compiles() {
     let wrong = with_slips("lift", &[BELOW_N]);
     let folder = folder(&[("sol.rs", &wrong), ("bad.rs", "fn"), ("1.in", LIFT), ("1.out", "3")]);
-    let command = "To look for the line: liftmaze fix lift sol.rs --judge hdu\n";
-    for subcommand in ["stress --seed=1 --cases=30", "test 1.in"] {
+    for (subcommand, options) in
+        [("stress --seed=1 --cases=30", "--seed 1 --cases 30 "), ("test 1.in", "")]
+    {
+        let command =
+            format!("To look for the line: liftmaze fix lift sol.rs {options}--judge hdu\n");
         run_in(&folder, &format!("{subcommand} sol.rs --judge hdu"))
             .code(1)
             .stderr(ends_with(command));
