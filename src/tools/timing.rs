@@ -66,6 +66,12 @@ pub const SANITIZED_SAMPLE: Duration = ms(4000);
 /// What the sanitized build starts a hunt with. It is enough for the cases that aim at a full array.
 pub const SANITIZED_HUNT: Duration = ms(2500);
 
+/// A sanitized build that has read nothing by this time hangs as it starts. `plain` is the whole run of
+/// the plain build, which may fill a table before it reads.
+pub fn sanitized_start(plain: Duration) -> Duration {
+    ms(2000) + 20 * plain
+}
+
 // The hunt and the shrinker.
 
 /// A batch should take about this long, so that a failing one is quick to narrow down.

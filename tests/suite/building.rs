@@ -184,15 +184,43 @@ mod unruly {
 
     #[test]
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-    #[ignore = "needs g++"]
-    fn a_sanitized_build_that_cannot_start_gets_a_note() {
+    #[ignore = "needs gcc and g++"]
+    fn indexes_are_checked_if_the_sanitizers_do_not_link_or_start() {
+        let hangs =
+            "#include <unistd.h>\n__attribute__((constructor)) static void f(void) { sleep(100); }";
+        let header = folder(&[("hangs.h", hangs)]);
+        let hangs = format!("x='-include {}/hangs.h'", header.path().display());
         // This puts the program where the sanitizer wants its own memory.
-        let clash = "-Wl,-Ttext-segment=0x610000000000";
-        let (_folder, words) =
-            compiler(&format!("case \"$*\" in *sanitize*) x={clash}; esac; g++ $x \"$@\""));
-        let source = fs::read_to_string("tests/programs/lift-one-case.cpp").unwrap();
-        let note = contains("the sanitizers do not work");
-        judge("sol.cpp", &source, &[], &[("CXX", &words)]).success().stderr(note);
+        let dies = "x=-Wl,-Ttext-segment=0x610000000000";
+        for (trouble, name, says) in [
+            (
+                "exit 1",
+                "lift-inline-checks-late.c",
+                "late.c:15: index -1 out of bounds for type 'int",
+            ),
+            ("exit 1", "lift-vector-index.cpp", "an access outside a vector"),
+            (dies, "lift-checks-bounds-late.cpp", "late.cpp:1"),
+            (&hangs, "lift-checks-bounds-late.cpp", "late.cpp:1"),
+        ] {
+            let real = if name.ends_with(".c") { "gcc" } else { "g++" };
+            let (_folder, words) =
+                compiler(&format!("case \"$*\" in *=address*) {trouble}; esac; {real} $x \"$@\""));
+            let mut stress = liftmaze(&["stress", "lift", "--seed=1", "--cases=60", name]);
+            stress.current_dir("tests/programs").env("CC", &words).env("CXX", &words);
+            let causes = contains("cause[memory-error]").and(contains("through a pointer"));
+            stress.assert().code(1).stderr(starts_with("UB").and(contains(says)).and(causes));
+        }
+    }
+
+    #[test]
+    #[ignore = "needs g++"]
+    fn an_old_compiler_checks_only_containers_and_says_that_an_index_may_go_unseen() {
+        let (_folder, words) = compiler(r#"case "$*" in *sanitize*) exit 1; esac; g++ "$@""#);
+        let source = fs::read_to_string("tests/programs/lift-vector-index.cpp").unwrap();
+        judge("sol.cpp", &source, &[], &[("CXX", &words)])
+            .code(1)
+            .stdout(starts_with("UB"))
+            .stderr(contains("the sanitizers do not work here"));
     }
 
     #[test]

@@ -138,7 +138,9 @@ fn the_compiler_and_its_flags_can_be_chosen() {
     test("CFLAGS", "-DANSWER=3").code(1).stdout(starts_with("CE").and(contains("ANSWER")));
     test("CXX", "no-such-compiler").code(2).stderr(contains("install it or g++"));
     // The address sanitizer cannot be built together with this one.
-    test("CXX", "g++ -DANSWER=3 -static").success().stderr(is_match("^note: the sanitizers.*\n$"));
+    test("CXX", "g++ -DANSWER=3 -static")
+        .success()
+        .stderr(is_match("^note: indexes are checked.*\n$"));
 }
 
 #[test]

@@ -19,6 +19,10 @@ const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-re
 /// The first checks `vector[i]` and the like. The second is for a program with its own `operator new`
 /// and `operator delete`: without it, the sanitizer's `delete` would be given that program's memory.
 const CPP_SANITIZERS: [&str; 2] = ["-D_GLIBCXX_ASSERTIONS", "-fno-sized-deallocation"];
+/// `checks.c` has a function for each of these.
+const INDEXES: &str = "-fsanitize=bounds,return,integer-divide-by-zero";
+const CONTAINERS: &str = "-D_GLIBCXX_DEBUG";
+const OBJECT: &str = "main.o";
 
 impl Compiler {
     pub fn c(&self, source: &Source, folder: Scratch, command: &mut Command) -> Result<Executable> {
@@ -36,7 +40,7 @@ impl Compiler {
         let copy = folder.write(name, &[line.as_bytes(), text].concat())?;
 
         let flags = own_flags(language);
-        let Toolchain { compiler, has_microsoft_linker, .. } = Toolchain::of(language)?;
+        let compiler = &Toolchain::of(language)?.compiler;
         command.args(["-O2", "-DONLINE_JUDGE", "-iquote"]).arg(source.folder()).args(&flags);
         let makes_warnings_errors = flags.iter().chain(compiler).any(|flag| flag == "-Werror");
         command.args(match self.mode {
@@ -58,17 +62,40 @@ impl Compiler {
         let mut executable = native(folder, Vec::new());
         executable.variables.extend(sanitizer_options(1));
         command.arg(copy);
-        if !matches!(self.mode, Mode::Syntax | Mode::Errors) {
-            command.arg("-o").args(&executable.command).args(words("LDFLAGS"));
-            if *has_microsoft_linker {
-                command.arg(format!("-Wl,/STACK:{}", self.stack));
-            } else {
-                command
-                    .args(cfg!(windows).then(|| format!("-Wl,--stack,{}", self.stack)))
-                    .arg("-lm");
-            }
+        if self.links_apart() {
+            command.args(["-c", "-o"]).arg(executable.folder.path().join(OBJECT));
+        } else if !matches!(self.mode, Mode::Syntax | Mode::Errors) {
+            self.add_link_flags(command, &executable)?;
         }
         Ok(executable)
+    }
+
+    /// Given `-fsanitize`, the linker would look for the library that we do without.
+    pub fn links_apart(&self) -> bool {
+        let (Mode::Checked(recipe) | Mode::Quick { recipe, .. }) = self.mode else { return false };
+        matches!(recipe.checks, Checks::Indexes | Checks::Containers)
+    }
+
+    pub fn link_with_our_checks(&self, executable: &Executable) -> Result<Command> {
+        let folder = &executable.folder;
+        let language = self.dialect.language;
+        let name = if language == Language::C { "checks.c" } else { "checks.cpp" };
+        let mut command = self.command(folder)?;
+        command.args(own_flags(language)).arg("-w").arg(folder.path().join(OBJECT));
+        command.arg(folder.write(name, include_bytes!("checks.c"))?);
+        self.add_link_flags(&mut command, executable)?;
+        Ok(command)
+    }
+
+    fn add_link_flags(&self, command: &mut Command, executable: &Executable) -> Result<()> {
+        command.arg("-o").args(&executable.command).args(words("LDFLAGS"));
+        if Toolchain::of(self.dialect.language)?.has_microsoft_linker {
+            command.arg(format!("-Wl,/STACK:{}", self.stack));
+        } else {
+            command.args(cfg!(windows).then(|| format!("-Wl,--stack,{}", self.stack)));
+            command.arg("-lm");
+        }
+        Ok(())
     }
 
     /// The code that is left after `#if` and `#define`. No header is read, and each `#include` stays.
@@ -96,13 +123,18 @@ fn flags_of(recipe: Recipe, language: Language) -> Vec<&'static str> {
         // Otherwise a C function that is `inline` has no code to call.
         flags.extend((language == Language::C).then_some("-fgnu89-inline"));
     }
-    if recipe.checks == Checks::Sanitizers {
-        flags.extend(SANITIZERS);
-        if language == Language::Cpp {
-            flags.extend(CPP_SANITIZERS);
+    match recipe.checks {
+        Checks::None => {}
+        Checks::Sanitizers => {
+            flags.extend(SANITIZERS);
+            if language == Language::Cpp {
+                flags.extend(CPP_SANITIZERS);
+            }
+            // These two take the address of a constant, which is what optimising must remove.
+            flags.extend(recipe.optimise.then_some("-fno-sanitize=null,alignment"));
         }
-        // These two take the address of a constant, which is what optimising must remove.
-        flags.extend(recipe.optimise.then_some("-fno-sanitize=null,alignment"));
+        Checks::Indexes => flags.extend([INDEXES, CONTAINERS]),
+        Checks::Containers => flags.push(CONTAINERS),
     }
     flags
 }

@@ -12,9 +12,6 @@ use super::executable::Executable;
 use super::source::Source;
 use crate::tools::language::Language;
 
-/// The best come first.
-const CHECKS: [Checks; 1] = [Checks::Sanitizers];
-
 pub struct CheckedBuild {
     compiler: Compiler,
     source: Source,
@@ -29,7 +26,11 @@ struct State {
 impl CheckedBuild {
     /// Tries only the first recipe, since we do not know yet that the source compiles at all.
     pub fn begin(compiler: Compiler, source: &Source) -> Self {
-        let recipes = iproduct!(CHECKS, [false, true]);
+        let mut best_first = vec![Checks::Sanitizers, Checks::Indexes];
+        if compiler.dialect.language == Language::Cpp {
+            best_first.push(Checks::Containers);
+        }
+        let recipes = iproduct!(best_first, [false, true]);
         let untried = recipes.map(|(checks, optimise)| Recipe { checks, optimise }).collect();
         let state = Mutex::new(State { current: None, untried });
         let build = Self { compiler, source: source.clone(), state };
@@ -57,6 +58,10 @@ impl CheckedBuild {
     pub fn note(&self) -> Option<&'static str> {
         match self.current().map(|(recipe, _)| recipe.checks) {
             Some(Checks::Sanitizers) => None,
+            Some(Checks::Indexes) => Some(
+                "indexes are checked here, but an access through a pointer, or by `scanf` or \
+                 `memset`, may go unseen",
+            ),
             _ => Some("the sanitizers do not work here, so an index out of bounds may go unseen"),
         }
     }

@@ -55,6 +55,10 @@ pub enum Checks {
     #[default]
     None,
     Sanitizers,
+    /// What the compiler can check with no library: arrays of known size, and the containers.
+    Indexes,
+    /// Even gcc 4 can check the containers of C++.
+    Containers,
 }
 
 #[derive(Clone, Copy)]
@@ -72,26 +76,24 @@ impl Compiler {
             return Ok(Err(CompileError { messages: NOT_UTF_8.to_owned(), language }));
         }
         let folder = Scratch::new()?;
-        let mut command = process::command(&Toolchain::of(language)?.compiler);
-        let online_judge = OnlineJudge::of(self.judge).variable;
-        command
-            .env("ONLINE_JUDGE", online_judge)
-            .env("TMPDIR", folder.path())
-            .args(self.dialect.flag);
-        // This asks gcc, which may speak the user's language, for UTF-8.
-        command.env("OUTPUT_CHARSET", "UTF-8");
+        let mut command = self.command(&folder)?;
+        command.args(self.dialect.flag);
         let mut executable = match language {
             Language::C | Language::Cpp => self.c(source, folder, &mut command)?,
             Language::Rust => self.rust(source, folder, &mut command),
             Language::Java => self.java(source, folder, &mut command)?,
             Language::Python => python(source, folder, &mut command)?,
         };
-        executable.variables.push(("ONLINE_JUDGE", online_judge.into()));
+        executable.variables.push(("ONLINE_JUDGE", OnlineJudge::of(self.judge).variable.into()));
         if language == Language::Python && self.is_quick() {
             return Ok(Ok(executable));
         }
         let input = if language == Language::Rust { &source.bytes[..] } else { b"" };
-        let said = toolchain::run(command, input, &self.guard(&executable.folder))?;
+        let guard = self.guard(&executable.folder);
+        let mut said = toolchain::run(command, input, &guard)?;
+        if said.succeeded && self.links_apart() {
+            said = toolchain::run(self.link_with_our_checks(&executable)?, b"", &guard)?;
+        }
         executable.messages = executable.rename(&said.text, source);
         if said.succeeded {
             return Ok(Ok(executable));
@@ -115,6 +117,16 @@ impl Compiler {
             "the {} compiler does not work: it cannot build a right program\n{said}",
             language.name()
         )
+    }
+
+    /// The compiler, set to keep its temporary files in `folder`.
+    pub fn command(&self, folder: &Scratch) -> Result<Command> {
+        let mut command = process::command(&Toolchain::of(self.dialect.language)?.compiler);
+        command.env("ONLINE_JUDGE", OnlineJudge::of(self.judge).variable);
+        command.env("TMPDIR", folder.path());
+        // This asks gcc, which may speak the user's language, for UTF-8.
+        command.env("OUTPUT_CHARSET", "UTF-8");
+        Ok(command)
     }
 
     /// Quick builds run on every core, and an edit can make a huge array. So they get less room.

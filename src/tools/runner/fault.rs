@@ -63,8 +63,33 @@ static REPORT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?m)^(?:{})$", starts.join("|"))).expect("the pattern is valid")
 });
 
+/// What the checks of the C++ library say when no sanitizer speaks for them, and what each means.
+const CONTAINERS: [(&str, &str); 5] = [
+    ("attempt to subscript container", OUTSIDE_A_CONTAINER),
+    ("attempt to dereference a past-the-end", OUTSIDE_A_CONTAINER),
+    ("size()' failed", OUTSIDE_A_CONTAINER),
+    ("attempt to access an element in an empty", EMPTY_CONTAINER),
+    ("empty()' failed", EMPTY_CONTAINER),
+];
+const LIBRARY: &str = "/c++/";
+const OUTSIDE_A_CONTAINER: &str = "an access outside a vector, array, string or queue";
+const EMPTY_CONTAINER: &str = "a use of an empty container";
+
 impl Fault {
     pub fn of_sanitizer(stderr: &str, source: Option<&Source>) -> Option<Self> {
+        Self::of_report(stderr, source).or_else(|| Self::of_container(stderr))
+    }
+
+    /// The library does not know the user's line.
+    fn of_container(stderr: &str) -> Option<Self> {
+        // The user's own `assert(!q.empty())` has the same words, but names no file of the library.
+        let from_library = &stderr[stderr.find(LIBRARY)?..];
+        let (_, what) = CONTAINERS.into_iter().find(|(words, _)| from_library.contains(words))?;
+        let kind = FaultKind::Memory;
+        Some(Self { witness: Witness::Sanitizer, kind, what: what.to_owned(), place: None })
+    }
+
+    fn of_report(stderr: &str, source: Option<&Source>) -> Option<Self> {
         // The search is slow, and a trace can be long.
         let word = stderr.find(": runtime error: ").or(stderr.find("ERROR: AddressSanitizer"))?;
         let report = &stderr[stderr[..word].rfind('\n').map_or(0, |end| end + 1)..];
@@ -96,7 +121,7 @@ impl Fault {
 
 /// What the program itself wrote to stderr before the report.
 pub fn before_report(stderr: &str) -> &str {
-    let marks = [": runtime error: ", "AddressSanitizer", "====================", ": Assertion '"];
+    let marks = [": runtime error: ", "AddressSanitizer", "====================", LIBRARY];
     let first = marks.iter().filter_map(|mark| stderr.find(mark)).min();
     first.map_or(stderr, |at| &stderr[..stderr[..at].rfind('\n').unwrap_or(0)])
 }
@@ -123,14 +148,14 @@ fn address(name: &str, stderr: &str) -> Option<(FaultKind, String)> {
         "stack-overflow" if stderr.contains("#40 ") => {
             return Some((FaultKind::Recursion, "stack overflow, in deep recursion".to_owned()));
         }
-        "ABRT" if stderr.contains("empty()' failed") => "a use of an empty container".to_owned(),
+        "ABRT" if stderr.contains("empty()' failed") => EMPTY_CONTAINER.to_owned(),
         // Up to gcc 11, the library prints its complaint to stdout. Only the stack trace tells.
         "ABRT"
             if ["size()' failed", "std::out_of_range", "std::__replacement_assert"]
                 .iter()
                 .any(|it| stderr.contains(it)) =>
         {
-            "an access outside a vector, array, string or queue".to_owned()
+            OUTSIDE_A_CONTAINER.to_owned()
         }
         // These are the program's own `assert`, or a sanitized build that ran out of something.
         "ABRT" | "stack-overflow" | "requested" | "allocator" | "out" | "out-of-memory" => {

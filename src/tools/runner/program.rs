@@ -75,8 +75,15 @@ impl Runner for Program {
         let Self::Source { source, built } = self else { return Ok(None) };
         let Some(checked) = &built.checked else { return Ok(None) };
         while let Some((recipe, build)) = checked.current() {
-            let limits = Limits { time: stop_after, memory: terms.roomy_memory() };
-            let run = run_build(&build, source, plain.job.clone(), terms, limits)?;
+            let repeat = |time: Duration| {
+                let limits = Limits { time, memory: terms.roomy_memory() };
+                run_build(&build, source, plain.job.clone(), terms, limits)
+            };
+            let mut run = repeat(stop_after)?;
+            let enough = timing::sanitized_start(plain.outcome.time);
+            if could_not_start(&run, plain) && run.outcome.ending == Ending::TimedOut {
+                run = repeat(enough)?;
+            }
             if !could_not_start(&run, plain) {
                 return Ok(Some(run));
             }
@@ -147,17 +154,12 @@ fn start(
     Ok(Run::judge(job, terms, limits.time, outcome.map_err(|cause| cannot_start(words, &cause))?))
 }
 
-/// Whether the sanitized build failed before any of the user's code, where the plain build did not.
-/// Some old sanitizers do so only now and then, and may print `DEADLYSIGNAL` for ever.
+/// Whether the checked build died or hung before any of the user's code, where the plain build did
+/// not. Some old sanitizers do so only now and then.
 fn could_not_start(sanitized: &Run, plain: &Run) -> bool {
-    let outcome = &sanitized.outcome;
-    let has_failed = match outcome.ending {
-        Ending::TimedOut => String::from_utf8_lossy(&outcome.stderr).contains("DEADLYSIGNAL"),
-        _ => !sanitized.finished(),
-    };
     let names_a_line = sanitized.fault.as_ref().is_some_and(|fault| fault.place.is_some());
     let plain_started = plain.outcome.read_stdin || plain.finished();
-    has_failed && !outcome.read_stdin && !names_a_line && plain_started
+    !sanitized.finished() && !sanitized.outcome.read_stdin && !names_a_line && plain_started
 }
 
 /// The name of a file in `folder` that is not empty and is `wanted`.
