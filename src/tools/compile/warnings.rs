@@ -43,13 +43,27 @@ pub fn serious(said: &str, source: &Source) -> Vec<String> {
         })
     });
     let messages = ours.collect_vec();
+    let false_alarms = messages.iter().flatten().filter(|it| is_about_an_unknown_length(it));
+    let misread_lines = false_alarms.map(|message| message.line).collect_vec();
     let serious = messages.iter().enumerate().filter_map(|(index, message)| {
         let note = messages.get(index + 1).and_then(Option::as_ref).filter(|it| it.flag.is_none());
         message.as_ref().filter(|message| is_serious(message, note, source))
     });
+    let serious = serious.filter(|it| !is_about_a_format(it) || !misread_lines.contains(&it.line));
     let shown = serious.unique_by(|message| message.line).take(MOST_WARNINGS);
     let text = |it: &Message| format!("warning: {}", excerpt(it.text.as_bytes(), 2 * WIDTH));
     shown.flat_map(|it| source.place(it.line).lines(&text(it))).collect()
+}
+
+fn is_about_a_format(warning: &Message) -> bool {
+    warning.flag.is_some_and(|flag| flag.starts_with("format"))
+}
+
+/// Old MinGW does not know `%lld`, `%hhd` and `%zu`, though they work. After one, it misreads the rest of
+/// the format too.
+fn is_about_an_unknown_length(warning: &Message) -> bool {
+    let mut quoted = warning.text.split(['\'', '‘', '’']).skip(1);
+    is_about_a_format(warning) && quoted.next().is_some_and(|it| ["l", "h", "z"].contains(&it))
 }
 
 fn is_serious(warning: &Message, note: Option<&Message>, source: &Source) -> bool {
@@ -94,4 +108,16 @@ fn the_same_lines_are_serious_for_each_compiler_and_in_each_locale() {
         assert_eq!(places.collect_vec(), ["4", "7", "14"], "{file}");
         assert_eq!(warnings[3], r#"    if (a = b) puts("0");"#);
     }
+}
+
+#[test]
+fn a_right_lld_pushes_no_real_warning_out() {
+    let said = "\
+a.c:1:33: warning: unknown conversion type character 'l' in format [-Wformat=]
+a.c:1:33: warning: format '%d' expects argument of type 'int', but argument 2 has type 'long long int' [-Wformat=]
+a.c:1:33: warning: too many arguments for format [-Wformat-extra-args]
+a.c:2:5: warning: format '%d' expects argument of type 'int *', but argument 2 has type 'int' [-Wformat=]";
+    let language = crate::tools::language::Language::C;
+    let warnings = serious(said, &Source { path: "a.c".into(), language, bytes: Vec::new() });
+    assert!(matches!(&warnings[..], [only] if only.starts_with("a.c:2:")), "{warnings:?}");
 }
