@@ -67,10 +67,21 @@ impl Builder {
             return Ok(Ok(built));
         }
         self.compiler(usual, Mode::Judged).ensure_it_works()?;
-        if error.has_warnings() {
+        if self.fails_for_its_encoding(source, &dialects)? {
+            error = CompileError::not_utf_8(source.language);
+        } else if error.has_warnings() {
             error = self.compiler(usual, Mode::Errors).compile(source)?.err().unwrap_or(error);
         }
         Ok(Err(error))
+    }
+
+    /// Java is always decoded. In UTF-16, no other language has an error that can be read.
+    fn fails_for_its_encoding(&self, source: &Source, dialects: &[Dialect]) -> Result<bool> {
+        if source.language == Language::Java || str::from_utf8(&source.bytes).is_ok() {
+            return Ok(false);
+        }
+        let decoded = Source { bytes: source.text().into(), ..source.clone() };
+        Ok(source.is_utf_16() || self.first_that_fits(&decoded, dialects)?.is_some())
     }
 
     /// The dialects to try, with the judge's own first.

@@ -15,6 +15,11 @@ pub struct CompileError {
 }
 
 impl CompileError {
+    pub fn not_utf_8(language: Language) -> Self {
+        let messages = "Save the file as UTF-8. It is in another encoding, such as GBK or UTF-16.";
+        Self { messages: messages.to_owned(), language }
+    }
+
     /// The start of it, ready to print.
     pub fn lines(&self) -> Vec<String> {
         self.messages

@@ -3,9 +3,11 @@
 pub mod shell;
 
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use itertools::Itertools;
+use regex_lite::Regex;
 
 use crate::input::Position;
 
@@ -13,9 +15,14 @@ use crate::input::Position;
 pub const WIDTH: usize = 100;
 
 /// `text` with control and invisible characters escaped, so that it cannot drive a terminal.
+///
+/// Words that were decoded with a loss are left out, since what remains of them is nonsense.
 pub fn printable(text: &str) -> String {
+    static DAMAGED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"[^\x00-\x7F]*\x{FFFD}[^\x00-\x7F]*").expect("the pattern is valid")
+    });
     let mut shown = String::new();
-    for c in text.chars() {
+    for c in DAMAGED.replace_all(text, "<not UTF-8>").chars() {
         match c {
             '\\' | '\'' | '"' => shown.push(c),
             _ => shown.extend(c.escape_debug()),
@@ -38,8 +45,8 @@ pub fn ignored_input(file: &str, Position { line, column }: Position) -> String 
 
 /// Someone else's line of output, made printable and cut to `width` characters. Tabs become spaces.
 pub fn excerpt(bytes: &[u8], width: usize) -> String {
-    let start = &bytes[..bytes.len().min(4 * width + 4)];
-    let text = printable(&String::from_utf8_lossy(start).replace('\t', "    "));
+    let start: String = String::from_utf8_lossy(bytes).chars().take(4 * width).collect();
+    let text = printable(&start.replace('\t', "    "));
     match text.char_indices().nth(width) {
         Some((cut, _)) => format!("{}...", &text[..cut]),
         None => text,
@@ -125,4 +132,10 @@ pub fn c_escape(text: &str) -> String {
         _ => format!("\\{byte:03o}"),
     };
     text.bytes().map(escape).collect()
+}
+
+#[test]
+fn text_in_gbk_is_said_to_be_no_utf_8_and_a_cut_damages_nothing() {
+    assert_eq!(excerpt(b"\xc7\xeb\xca\xe4\xc8\xeb\xc2\xa5\xb2\xe3: 3", 40), "<not UTF-8>: 3");
+    assert_eq!(excerpt("请输入楼层".repeat(9).as_bytes(), 4), "请输入楼...");
 }
