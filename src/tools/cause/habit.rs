@@ -5,6 +5,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::lab::Lab;
+use crate::tools::compile::Place;
 use crate::tools::problem::Case;
 use crate::tools::process::Ending;
 use crate::tools::runner::{AnswerFinder, FaultKind, Run, Terms, lines, with_last_tabs_shown};
@@ -142,7 +143,7 @@ pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
     let is_glued = lacks_newlines(lab, &alone, &together);
     let how = match [lab.failure, &together].into_iter().chain(&alone).find(is_untidy) {
         _ if is_glued => "Its answers run together. End each one with a newline.".into(),
-        Some(run) => untidiness(&finder, run.stdout()),
+        Some(run) => pause(lab, run).unwrap_or_else(|| untidiness(&finder, run.stdout())),
         None if alone.iter().all(ends_rightly) => {
             "It prints other numbers before the answer.".into()
         }
@@ -166,6 +167,18 @@ fn lacks_newlines(lab: &Lab, alone: &[Run], together: &Run) -> bool {
     let expected = lines(&lab.failure.job.expected);
     let is_short = lab.failure.mismatch.as_ref().is_some_and(|it| it.got_lines < it.expected_lines);
     on_examples || (is_short && got.flatten().eq(expected.flatten()))
+}
+
+/// In every language, the message of `pause` ends in three dots. Without it, the call did no harm.
+fn pause(lab: &Lab, run: &Run) -> Option<String> {
+    let output = String::from_utf8_lossy(run.stdout());
+    if !output.replace(' ', "").contains("...") {
+        return None;
+    }
+    let Place { file, line, .. } = lab.subject.runner.source()?.pause()?;
+    Some(format!(
+        "Remove `system(\"pause\")` at {file}:{line}. On Windows it prints \"Press any key to continue\"."
+    ))
 }
 
 fn untidiness(finder: &AnswerFinder, output: &[u8]) -> String {

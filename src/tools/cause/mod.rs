@@ -1,8 +1,8 @@
 //! Naming the mistake behind a failure.
 //!
 //! A wrong cause is worse than none. So each needs one of three kinds of evidence: a tool saw it, a
-//! model reproduces every answer, or two inputs that differ in one thing isolate it. Nothing looks
-//! at the source's text.
+//! model reproduces every answer, or two inputs that differ in one thing isolate it. None rests
+//! on the source's text.
 //!
 //! Read `investigation` first. It has the stages in order, and a table of detectors for each.
 //! A detector gives a `Finding`, and `words` has what is said of each cause.

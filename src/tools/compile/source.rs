@@ -9,6 +9,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use crate::tools::language::Language;
 use crate::tools::text::{cannot_read, excerpt, path_name};
+use crate::tools::token::{Token, tokens};
 
 #[derive(Clone)]
 pub struct Source {
@@ -60,6 +61,25 @@ impl Source {
     /// Where its headers and modules are.
     pub fn folder(&self) -> PathBuf {
         Path::new(".").join(self.path.parent().unwrap_or(Path::new("")))
+    }
+
+    /// Whether it includes a file from its folder.
+    pub fn has_own_header(&self) -> bool {
+        let tokens = tokens(&self.bytes, self.language);
+        tokens.iter().filter_map(Token::header).any(|name| self.folder().join(name).is_file())
+    }
+
+    /// The first call of `system("pause")`.
+    pub fn pause(&self) -> Option<Place> {
+        let tokens = tokens(&self.bytes, self.language);
+        let is_call = |call: &&[Token]| {
+            let command = call[2].text.to_ascii_lowercase();
+            call[0].is("system") && command.get(1..).is_some_and(|it| it.starts_with(b"pause"))
+        };
+        let call = tokens.windows(3).find(is_call)?;
+        let earlier_lines =
+            self.bytes[..call[0].start].iter().filter(|&&byte| byte == b'\n').count();
+        Some(self.place(earlier_lines + 1))
     }
 
     pub fn place(&self, line: usize) -> Place {

@@ -25,6 +25,10 @@ pub trait Runner: Sync {
         Ok(None)
     }
 
+    fn source(&self) -> Option<&Source> {
+        None
+    }
+
     fn warnings(&self) -> &[String] {
         &[]
     }
