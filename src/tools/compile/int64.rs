@@ -2,7 +2,7 @@
 
 use super::source::Source;
 use crate::tools::problem::Judge;
-use crate::tools::token::{TokenKind, tokens};
+use crate::tools::token::{Token, TokenKind, tokens};
 
 /// The source with standard spellings for `__int64` and `%I64d`, if it needs them to run here as
 /// it does on `judge`.
@@ -11,9 +11,7 @@ pub fn respelled(source: &Source, judge: Option<&Judge>) -> Option<Vec<u8>> {
         return None;
     }
     let tokens = tokens(&source.bytes, source.language);
-    let is_its_own = tokens.windows(2).any(|pair| {
-        (pair[0].is_define() && pair[1].is("__int64")) || (pair[0].is("__int64") && pair[1].is(";"))
-    });
+    let is_its_own = is_declared_in(&tokens);
     let mut bytes = source.bytes.clone();
     for token in tokens.iter().rev() {
         if token.is("__int64") && !is_its_own {
@@ -26,4 +24,11 @@ pub fn respelled(source: &Source, judge: Option<&Judge>) -> Option<Vec<u8>> {
         }
     }
     (bytes != source.bytes).then_some(bytes)
+}
+
+/// Whether the source has its own `typedef` or `#define` of `__int64`.
+pub fn is_declared_in(tokens: &[Token]) -> bool {
+    tokens.windows(2).any(|pair| {
+        (pair[0].is_define() && pair[1].is("__int64")) || (pair[0].is("__int64") && pair[1].is(";"))
+    })
 }

@@ -16,6 +16,7 @@ mod source;
 mod toolchain;
 pub mod variants;
 mod warnings;
+mod windows_only;
 
 pub use self::builder::{Builder, Built};
 pub use self::compiler::{Checks, Compiler, Recipe};

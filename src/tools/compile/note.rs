@@ -3,7 +3,7 @@
 use regex_lite::Regex;
 
 use super::source::Source;
-use super::{int64, java};
+use super::{int64, java, windows_only};
 use crate::tools::language::{Dialect, Language};
 use crate::tools::problem::{Judge, Refusal};
 use crate::tools::token::{Token, TokenKind, tokens};
@@ -45,6 +45,10 @@ pub fn differences(judge: &Judge, source: &Source, messages: &str) -> Vec<String
                     |pattern| Regex::new(pattern).expect("it is valid").is_match(messages);
                 let reasons = OLD_C.into_iter().filter(|(pattern, _)| was_said(pattern));
                 notes.extend(reasons.map(|(_, why)| format!("{title} would refuse it: {why}")));
+            }
+            Refusal::WindowsOnly if source.language.is_c_or_cpp() => {
+                let advice = windows_only::advice(source).into_iter();
+                notes.extend(advice.map(|advice| format!("{title} would refuse it: {advice}")));
             }
             Refusal::OtherClass { is_certain } if has_other_class(source) => {
                 let verb = if is_certain { "would" } else { "may" };

@@ -31,13 +31,15 @@ pub struct Judge {
     pub online_judge: OnlineJudge,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Refusal {
     Language(Language),
     /// `#pragma GCC optimize`, and the attribute of that name.
     OptimizePragma,
     /// What gcc 15 refuses in C, where older compilers only warn.
     OldC,
+    /// C and C++ that compiles only on Windows. The judge runs Linux.
+    WindowsOnly,
     /// Java whose `main` is not in `public class Main`.
     OtherClass {
         is_certain: bool,
@@ -103,6 +105,7 @@ pub static JUDGES: [Judge; 4] = [
         refuses: &[
             Refusal::OptimizePragma,
             Refusal::OldC,
+            Refusal::WindowsOnly,
             Refusal::OtherClass { is_certain: true },
         ],
         takes_rust: true,
