@@ -6,7 +6,7 @@ use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
-use crate::common::{LIFT, folder, liftmaze, run_in};
+use crate::common::{LIFT, folder, liftmaze, run_in, utf16};
 
 /// Judges `source`, saved as `name`, on a sample whose answer is 3.
 pub fn judge(name: &str, source: &str, options: &[&str], variables: &[(&str, &str)]) -> Assert {
@@ -78,6 +78,36 @@ fn a_module_beside_the_source_is_found() {
         ("my/answer.rs", "pub const IT: u8 = 3;"),
     ];
     run_in(&folder(&files), "test lift.in my/sol.rs").success();
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_header_beside_the_source_is_found() {
+    let main = "#include \"stdio.h\"\n# include \"it.h\"\nint main(void) { return !puts(IT); }";
+    let files =
+        [("lift.in", LIFT), ("lift.out", "3"), ("my/sol.c", main), ("my/it.h", "#define IT \"3\"")];
+    run_in(&folder(&files), "test lift.in my/sol.c").success();
+}
+
+/// Whether the report on a source with these bytes blames its encoding.
+fn is_told_to_save_as_utf_8(name: &str, source: &[u8]) -> bool {
+    let folder = folder(&[]);
+    fs::write(folder.path().join(name), source).unwrap();
+    let result = run_in(&folder, &format!("stress lift {name}")).code(1).stderr(starts_with("CE"));
+    String::from_utf8_lossy(&result.get_output().stderr).contains("Save the file as UTF-8")
+}
+
+#[test]
+fn a_source_that_fails_for_its_encoding_is_told_so() {
+    assert!(is_told_to_save_as_utf_8("sol.rs", b"fn main() {} // \xb5\xe7\xcc\xdd"));
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_is_told_so_for_utf_16_but_not_for_a_typo_beside_gbk() {
+    let wide = utf16(&format!("\u{feff}{}", cpp("x")), u16::to_le_bytes);
+    assert!(is_told_to_save_as_utf_8("sol.cpp", &wide));
+    assert!(!is_told_to_save_as_utf_8("sol.cpp", b"int main() { x } // \xb5\xe7\xcc\xdd"));
 }
 
 #[test]

@@ -9,9 +9,10 @@ use super::compiler::{Checks, Compiler, Mode, Recipe};
 use super::executable::{Executable, native, sanitizer_options};
 use super::source::Source;
 use super::toolchain::{self, Toolchain, own_flags, words};
-use super::{int64, warnings};
+use super::{int64, warnings, windows_only};
 use crate::tools::language::Language;
-use crate::tools::process::{self, Scratch};
+use crate::tools::problem::Refusal;
+use crate::tools::process::{Scratch, plain_name};
 use crate::tools::token::{tokens, without_bom};
 
 /// They stop the program at its first error.
@@ -40,8 +41,13 @@ impl Compiler {
         let copy = folder.write(name, &[line.as_bytes(), text].concat())?;
 
         let flags = own_flags(language);
-        let compiler = &Toolchain::of(language)?.compiler;
-        command.args(["-O2", "-DONLINE_JUDGE", "-iquote"]).arg(source.folder()).args(&flags);
+        let Toolchain { compiler, path, .. } = Toolchain::of(language)?;
+        command.args(["-O2", "-DONLINE_JUDGE"]);
+        // MinGW stops at a folder whose name it cannot spell, even if it needs nothing from there.
+        if source.has_own_header() {
+            command.arg("-iquote").arg(plain_name(&source.folder()));
+        }
+        command.args(&flags);
         let makes_warnings_errors = flags.iter().chain(compiler).any(|flag| flag == "-Werror");
         command.args(match self.mode {
             Mode::Judged if makes_warnings_errors => Vec::new(),
@@ -61,6 +67,7 @@ impl Compiler {
         }
         let mut executable = native(folder, Vec::new());
         executable.variables.extend(sanitizer_options(1));
+        executable.variables.extend(path.clone().map(|path| ("PATH", path)));
         command.arg(copy);
         if self.links_apart() {
             command.args(["-c", "-o"]).arg(executable.folder.path().join(OBJECT));
@@ -107,9 +114,12 @@ impl Compiler {
             text[token.start] = b'@';
         }
         let language = self.dialect.language;
-        let mut command = process::command(&Toolchain::of(language)?.compiler);
+        let mut command = Toolchain::of(language)?.command();
         command.args(self.dialect.flag).args(own_flags(language));
         command.args(["-DONLINE_JUDGE", "-E", "-P", "-w"]);
+        if self.judge.is_some_and(|judge| judge.refuses.contains(&Refusal::WindowsOnly)) {
+            command.args(windows_only::AS_ON_LINUX);
+        }
         command.args(["-x", if language == Language::C { "c" } else { "c++" }, "-"]);
         let said = toolchain::run(command, without_bom(&text), &toolchain::GUARD)?;
         Ok(Source { bytes: said.text.replace('@', "#").into(), ..source.clone() })

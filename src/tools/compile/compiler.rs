@@ -12,7 +12,7 @@ use super::source::Source;
 use super::toolchain::{self, Toolchain};
 use crate::tools::language::{Dialect, Language};
 use crate::tools::problem::{Judge, OnlineJudge};
-use crate::tools::process::{self, Guard, MOST_WRITTEN, Scratch};
+use crate::tools::process::{Guard, MOST_WRITTEN, Scratch};
 
 /// A small young heap, so that garbage does not count as the program's memory.
 const JAVA_MEMORY: [&str; 4] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m", "-Xmn8m"];
@@ -20,8 +20,6 @@ const JAVA_MEMORY: [&str; 4] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m
 const JAVA_UTF_8: [&str; 3] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
 const PYTHON_UTF_8: [&str; 2] = ["-X", "utf8"];
-const NOT_UTF_8: &str = "Python needs UTF-8, and this file is in another encoding, such as GBK.\n\
-                         Save the file as UTF-8.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -73,7 +71,7 @@ impl Compiler {
     pub fn compile(&self, source: &Source) -> Result<Result<Executable, CompileError>> {
         let language = self.dialect.language;
         if language == Language::Python && !is_readable_python(source) {
-            return Ok(Err(CompileError { messages: NOT_UTF_8.to_owned(), language }));
+            return Ok(Err(CompileError::not_utf_8(language)));
         }
         let folder = Scratch::new()?;
         let mut command = self.command(&folder)?;
@@ -121,9 +119,9 @@ impl Compiler {
 
     /// The compiler, set to keep its temporary files in `folder`.
     pub fn command(&self, folder: &Scratch) -> Result<Command> {
-        let mut command = process::command(&Toolchain::of(self.dialect.language)?.compiler);
+        let mut command = Toolchain::of(self.dialect.language)?.command();
         command.env("ONLINE_JUDGE", OnlineJudge::of(self.judge).variable);
-        command.env("TMPDIR", folder.path());
+        command.env("TMPDIR", folder.path()).env("TMP", folder.path());
         // This asks gcc, which may speak the user's language, for UTF-8.
         command.env("OUTPUT_CHARSET", "UTF-8");
         Ok(command)

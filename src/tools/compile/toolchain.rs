@@ -1,15 +1,15 @@
 //! Finding the compiler of each language, and running it. It may hang or flood as any program may.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
-use std::{env, io};
+use std::{env, io, iter};
 
 use anyhow::{Context, Result, bail};
 
 use crate::tools::language::Language;
-use crate::tools::process::{self, Ending, Guard, Limits, Role};
+use crate::tools::process::{self, Ending, Guard, Limits, NO_LIBRARY, Role};
 use crate::tools::text::{megabytes, printable, seconds};
 use crate::tools::timing;
 
@@ -25,6 +25,8 @@ pub const GUARD: Guard = Guard {
 pub struct Toolchain {
     /// The words that start the compiler, or for Python the interpreter.
     pub compiler: Vec<OsString>,
+    /// The PATH for a C or C++ compiler and its programs.
+    pub path: Option<OsString>,
     /// The `java` that belongs to the compiler. The one on the PATH may be older.
     pub runtime: Option<OsString>,
     /// Where Python finds its own modules.
@@ -42,6 +44,10 @@ impl Toolchain {
             Some(toolchain) => Ok(toolchain),
             None => Self::find(language).map(|toolchain| found.get_or_init(|| toolchain)),
         }
+    }
+
+    pub fn command(&self) -> Command {
+        command(&self.compiler, self.path.as_deref())
     }
 
     fn find(language: Language) -> Result<Self> {
@@ -67,13 +73,19 @@ impl Toolchain {
                 return Ok(Self::from_reply(language, vec![name.into()], &reply.text));
             }
         }
-        bail!("cannot find `{}`; install {install}, and put it on your PATH", names[0])
+        let or_name_it = variable.map(|variable| format!(", or set {variable} to its full path"));
+        bail!(
+            "cannot find `{}`; install {install}, and put it on your PATH{}",
+            names[0],
+            or_name_it.unwrap_or_default()
+        )
     }
 
     fn from_reply(language: Language, compiler: Vec<OsString>, reply: &str) -> Self {
         let has_microsoft_linker = reply.contains("-windows-msvc");
+        let path = path_for(language, &compiler);
         let mut found =
-            Self { compiler, runtime: None, libraries: Vec::new(), has_microsoft_linker };
+            Self { compiler, path, runtime: None, libraries: Vec::new(), has_microsoft_linker };
         if language == Language::Python {
             found.libraries = reply.lines().map(PathBuf::from).collect();
             if let Some(python) = found.libraries.pop().filter(|path| path.is_file()) {
@@ -89,9 +101,26 @@ impl Toolchain {
     }
 }
 
+/// MinGW and its programs find their DLLs through PATH, where they may be missing, or may come after
+/// those of another MinGW. So the compiler's own folder goes first.
+fn path_for(language: Language, compiler: &[OsString]) -> Option<OsString> {
+    if !language.is_c_or_cpp() {
+        return None;
+    }
+    let own_folder = which::which(&compiler[0]).ok()?.parent()?.to_owned();
+    let others = env::var_os("PATH").unwrap_or_default();
+    env::join_paths(iter::once(own_folder).chain(env::split_paths(&others))).ok()
+}
+
+fn command(words: &[OsString], path: Option<&OsStr>) -> Command {
+    let mut command = process::command(words);
+    command.envs(path.map(|path| ("PATH", path)));
+    command
+}
+
 /// What a tool says about itself, if it can be started.
 fn ask(language: Language, words: &[OsString]) -> Result<Option<Messages>> {
-    let mut command = process::command(words);
+    let mut command = command(words, path_for(language, words).as_deref());
     command.args(match language {
         // `python3` is often a slow wrapper, or on Windows the Microsoft Store's stub.
         Language::Python => {
@@ -124,6 +153,7 @@ pub fn run(command: Command, input: &[u8], guard: &Guard) -> Result<Messages> {
     let why = match &outcome.ending {
         Ending::Finished | Ending::Exited(_) => None,
         Ending::Crashed { how, .. } => Some(format!("itself crashed, with {how}")),
+        Ending::NoLibrary => Some(format!("could not start: {NO_LIBRARY}")),
         Ending::TimedOut => Some(format!("was stopped after {}", seconds(guard.limits.time))),
         Ending::OutOfMemory => Some(format!("was stopped at {}", megabytes(outcome.memory))),
         Ending::Flooded => Some("was stopped for printing far too much".to_owned()),
@@ -144,7 +174,7 @@ pub fn own_flags(language: Language) -> Vec<OsString> {
 /// The words of an environment variable, such as `CXXFLAGS`. The name of a file stays whole.
 pub fn words(variable: &str) -> Vec<OsString> {
     let value = env::var_os(variable).unwrap_or_default();
-    if Path::new(&value).is_file() {
+    if Path::new(&value).is_file() || which::which(&value).is_ok() {
         return vec![value];
     }
     let text = value.to_string_lossy();

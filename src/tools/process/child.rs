@@ -80,7 +80,7 @@ pub fn run(mut command: Command, mut input: File, guard: &Guard) -> io::Result<O
         // Python and Java go on after a write that the system refuses.
         None if has_filled_its_folder(guard) => Ending::FilledFiles,
         None if exit.status.success() => Ending::Finished,
-        None => group::bad_ending(exit.status, guard),
+        None => group::bad_ending(exit.status, &stderr, guard),
     };
     let memory = memory.max(group::trusted_peak(exit.rusage.maxrss));
     let read_stdin = input.stream_position().map_or(true, |offset| offset > 0);

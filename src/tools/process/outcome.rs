@@ -6,6 +6,8 @@ use std::time::Duration;
 /// The most bytes that a program may write to files. No solution needs any.
 pub const MOST_WRITTEN: u64 = 64 << 20;
 
+pub const NO_LIBRARY: &str = "a DLL that it needs is missing, or is from another compiler";
+
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
@@ -58,6 +60,8 @@ pub enum Ending {
         how: String,
         is_full_stack: bool,
     },
+    /// Windows could not start it.
+    NoLibrary,
     TimedOut,
     OutOfMemory,
     /// It printed far too much.

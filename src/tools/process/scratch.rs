@@ -4,6 +4,8 @@ use std::env;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow};
 use tempfile::{Builder, NamedTempFile, TempDir};
@@ -12,6 +14,8 @@ use walkdir::WalkDir;
 use super::signals::shared;
 use crate::tools::text::path_name;
 
+static ROOT: LazyLock<PathBuf> = LazyLock::new(|| plain_name(&env::temp_dir()));
+
 /// A folder that is removed when it is dropped.
 pub struct Scratch(PathBuf);
 
@@ -19,7 +23,7 @@ impl Scratch {
     pub fn new() -> Result<Self> {
         let mut shared = shared();
         shared.handle_signals().context("cannot handle Ctrl-C")?;
-        let folder = TempDir::with_prefix("liftmaze-").map_err(cannot_write)?;
+        let folder = TempDir::with_prefix_in("liftmaze-", &*ROOT).map_err(cannot_write)?;
         shared.temporary.insert(folder.path().to_owned());
         Ok(Self(folder.keep()))
     }
@@ -45,6 +49,20 @@ impl Drop for Scratch {
         let _ = fs::remove_dir_all(&self.0);
         shared().temporary.remove(&self.0);
     }
+}
+
+/// A name for `folder` that MinGW and Java can open. They see only what the code page has, and an English
+/// Windows has no Chinese. But Windows gives most folders a short second name, in ASCII.
+pub fn plain_name(folder: &Path) -> PathBuf {
+    if !cfg!(windows) || folder.to_str().is_some_and(str::is_ascii) {
+        return folder.to_owned();
+    }
+    let mut ask = Command::new("cmd");
+    ask.args(["/d", "/c", "for %I in (.) do @echo %~sI"]).current_dir(folder);
+    let reply = ask.output().map(|output| output.stdout).unwrap_or_default();
+    let short = PathBuf::from(String::from_utf8_lossy(&reply).trim());
+    let is_right = same_file::is_same_file(&short, folder).unwrap_or(false);
+    if is_right { short } else { folder.to_owned() }
 }
 
 /// The bytes of all files in `folder`.

@@ -94,7 +94,7 @@ pub fn trusted_peak(reported: u64) -> u64 {
     if cfg!(target_os = "linux") && u128::from(reported) <= ours { 0 } else { reported }
 }
 
-pub fn bad_ending(status: ExitStatus, guard: &Guard) -> Ending {
+pub fn bad_ending(status: ExitStatus, _stderr: &[u8], guard: &Guard) -> Ending {
     let how = match status.signal().map(Signal::try_from) {
         None => return Ending::Exited(status.code().unwrap_or_default()),
         Some(Ok(Signal::SIGXFSZ)) => return Ending::FilledFiles,

@@ -53,16 +53,19 @@ pub fn trusted_peak(reported: u64) -> u64 {
     reported
 }
 
-pub fn bad_ending(status: ExitStatus, _: &Guard) -> Ending {
+pub fn bad_ending(status: ExitStatus, stderr: &[u8], _: &Guard) -> Ending {
     const STACK_OVERFLOW: u32 = 0xC000_00FD;
     let code = status.code().unwrap_or_default().cast_unsigned();
     let name = match code {
+        // The DLL is missing, lacks a function, or is for another processor.
+        0xC000_0135 | 0xC000_0139 | 0xC000_007B => return Ending::NoLibrary,
+        // A `void main` can end with 3 too, but it leaves no message.
+        3 if !stderr.is_empty() => "an abort, as after a failed `assert`",
         0xC000_0005 => "access violation",
         0xC000_001D => "illegal instruction",
         0xC000_0094 | 0xC000_008E => "division by zero",
         0xC000_0095 => "integer overflow",
         STACK_OVERFLOW => "stack overflow",
-        0xC000_0135 => "a DLL was not found",
         0xC000_0374 => "heap corruption",
         0xC000_0409 => "an abort, or a buffer overrun",
         0xC000_0000..0xD000_0000 => "a crash",

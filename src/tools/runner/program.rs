@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::{Duration, SystemTime};
 use std::{env, io};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::compare::compare;
 use super::run::{Job, Run, Runner};
@@ -15,7 +15,7 @@ use super::start::cannot_start;
 use super::terms::Terms;
 use crate::tools::compile::{Built, CompileError, Executable, Source};
 use crate::tools::language::Language;
-use crate::tools::process::{self, Ending, Guard, Limits, MOST_WRITTEN, Role, Scratch};
+use crate::tools::process::{self, Ending, Guard, Limits, MOST_WRITTEN, NO_LIBRARY, Role, Scratch};
 use crate::tools::text::printable;
 use crate::tools::timing;
 
@@ -48,8 +48,7 @@ impl Program {
     }
 
     pub fn language(&self) -> Option<Language> {
-        let Self::Source { source, .. } = self else { return None };
-        Some(source.language)
+        self.source().map(|source| source.language)
     }
 
     /// What a person should know of how it was built and run. `memory` is the most that it used in a
@@ -63,12 +62,15 @@ impl Program {
 impl Runner for Program {
     fn run(&self, job: Job, terms: &Terms, stop_after: Duration) -> Result<Run> {
         let limits = Limits { time: stop_after, ..terms.limits() };
-        match self {
-            Self::Command(words) => run_command(words, job, terms, limits),
-            Self::Source { source, built, .. } => {
-                run_build(&built.plain, source, job, terms, limits)
-            }
-        }
+        let run = match self {
+            Self::Command(words) => run_command(words, job, terms, limits)?,
+            Self::Source { source, built } => run_build(&built.plain, source, job, terms, limits)?,
+        };
+        ensure!(
+            run.outcome.ending != Ending::NoLibrary,
+            "cannot start the program: {NO_LIBRARY}\nPut its compiler's `bin` folder first on your PATH."
+        );
+        Ok(run)
     }
 
     fn sanitize(&self, plain: &Run, terms: &Terms, stop_after: Duration) -> Result<Option<Run>> {
@@ -90,6 +92,11 @@ impl Runner for Program {
             checked.give_up(recipe.checks);
         }
         Ok(None)
+    }
+
+    fn source(&self) -> Option<&Source> {
+        let Self::Source { source, .. } = self else { return None };
+        Some(source)
     }
 
     fn warnings(&self) -> &[String] {
