@@ -22,6 +22,7 @@ mod stress;
 mod strict;
 mod test_command;
 mod unruly;
+mod windows;
 
 /// The search and the rules, which stand alone just as they do in a bundle.
 #[allow(dead_code, unused_imports)]

@@ -2,46 +2,74 @@
 
 use std::fs;
 
+use itertools::Itertools;
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
 use crate::common::{LIFT, folder, is_match, liftmaze, named_causes, run, run_in, test_in};
 
-fn check_rows(problem: &str) {
-    let table = fs::read_to_string("tests/programs/expected.tsv").unwrap();
-    for row in table.lines().filter(|row| row.starts_with(problem)) {
-        let [program, options, verdict, causes, text] = row.split('\t').collect::<Vec<_>>()[..]
-        else {
-            panic!("bad row: {row}")
-        };
-        let mut command = liftmaze(&["stress", problem]);
-        command.args((!options.contains("--seed")).then_some("--seed=1"));
+pub struct Row {
+    pub program: &'static str,
+    pub options: &'static str,
+    verdict: &'static str,
+    pub causes: &'static str,
+    /// The report says this too.
+    text: &'static str,
+}
+
+pub fn rows() -> impl Iterator<Item = Row> {
+    include_str!("../programs/expected.tsv").lines().skip(1).map(|row| {
+        let (program, options, verdict, causes, text) = row.split('\t').collect_tuple().expect(row);
+        Row { program, options, verdict, causes, text }
+    })
+}
+
+impl Row {
+    pub fn arguments(&self) -> Vec<&'static str> {
+        let mut arguments = vec!["stress", &self.program[..4], self.program];
+        arguments.extend(self.options.split_whitespace());
+        if !self.options.contains("--seed") {
+            arguments.push("--seed=1");
+        }
         // A count of cases lifts the deadline, so the result does not depend on the machine's speed.
-        let cases = if options.contains("luogu") { "--cases=60" } else { "--cases=3000" };
-        command.arg(program).args(options.split_whitespace()).current_dir("tests/programs");
-        let temporary = folder(&[]);
-        command.env("TMPDIR", temporary.path());
-        command.args((!options.contains("--cases")).then_some(cases));
-        let result = command.assert().code(i32::from(verdict != "none"));
-        let report = str::from_utf8(&result.get_output().stderr).unwrap();
-        assert_eq!(named_causes(report), causes, "{program}: {report}");
-        let first_word = report.split([' ', ':']).find(|word| !word.is_empty()).unwrap();
-        assert_eq!(
-            first_word,
-            if verdict == "none" { "no" } else { verdict },
-            "{program}: {report}"
-        );
-        assert!(report.contains(text), "{program}: {report}");
-        let blames_exit_code = ["void-main", "past-the-end"].iter().any(|it| program.contains(it));
-        assert_eq!(report.contains("exit code 0"), blames_exit_code, "{program}: {report}");
-        assert!(
-            report.lines().count() <= 70
-                && !report.contains("Sanitizer")
-                && !report.contains("sanitizers do not work")
-                && !report.contains(" 0.0 MB"),
-            "{program}: {report}"
-        );
+        if !self.options.contains("--cases") {
+            arguments.push(if self.options.contains("luogu") {
+                "--cases=60"
+            } else {
+                "--cases=3000"
+            });
+        }
+        arguments
     }
+
+    pub fn has_its_verdict_and_causes(&self, code: Option<i32>, report: &str) -> bool {
+        let (right_code, start) =
+            if self.verdict == "none" { (0, "no") } else { (1, self.verdict) };
+        code == Some(right_code) && report.starts_with(start) && named_causes(report) == self.causes
+    }
+}
+
+fn check_rows(problem: &str) {
+    let mut wrong = Vec::new();
+    for row in rows().filter(|row| row.program.starts_with(problem)) {
+        let temporary = folder(&[]);
+        let mut command = liftmaze(&row.arguments());
+        command.current_dir("tests/programs").env("TMPDIR", temporary.path());
+        let output = command.output().unwrap();
+        let report = String::from_utf8(output.stderr).unwrap();
+        let blames_exit_code =
+            ["void-main", "past-the-end"].iter().any(|it| row.program.contains(it));
+        let never = ["Sanitizer", "may go unseen", " 0.0 MB"];
+        let is_right = row.has_its_verdict_and_causes(output.status.code(), &report)
+            && report.contains(row.text)
+            && report.contains("exit code 0") == blames_exit_code
+            && report.lines().count() <= 70
+            && !never.iter().any(|words| report.contains(words));
+        if !is_right {
+            wrong.push(format!("{} {}: {report}", row.program, row.options));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
