@@ -20,7 +20,10 @@ fn wine(folder: &Path, words: &[&str], variables: &[(&str, &str)]) -> Output {
     command.args(words).current_dir(folder).envs(variables.iter().copied());
     command.stdin(Stdio::null()).stdout(out.reopen().unwrap()).stderr(err.reopen().unwrap());
     let status = command.status().unwrap();
-    Output { status, stdout: fs::read(out).unwrap(), stderr: fs::read(err).unwrap() }
+    // Wine adds a line of its own for each crash.
+    let stderr = fs::read_to_string(err).unwrap();
+    let own_lines = stderr.split_inclusive('\n').filter(|line| !line.starts_with("wine: "));
+    Output { status, stdout: fs::read(out).unwrap(), stderr: own_lines.collect::<String>().into() }
 }
 
 fn exe() -> String {
@@ -120,8 +123,9 @@ fn a_beginners_first_mistakes_get_the_right_words() {
 fn a_compiler_need_not_be_on_the_path_and_a_missing_dll_is_no_crash() {
     let folder = with_source("sol.cpp", &program("lift-class-constant.cpp"));
     let said = |words: &[&str]| stdout(wine(folder.path(), words, &[]).assert());
-    let path = said(&["cmd", "/c", "echo %WINEPATH%"]);
-    let compiler = format!(r"{}\g++.exe", path.trim());
+    let path = said(&["cmd", "/c", "echo %PATH%"]);
+    let compiler =
+        format!(r"{}/g++.exe", path.trim().split(';').find(|it| it.contains("mingw")).unwrap());
     liftmaze(&folder, "test lift.in sol.cpp", &[("WINEPATH", ""), ("CXX", &compiler)]).success();
 
     said(&["g++", "-O2", "sol.cpp", "-o", "sol.exe"]);

@@ -73,7 +73,7 @@ impl Compiler {
         if language == Language::Python && !is_readable_python(source) {
             return Ok(Err(CompileError::not_utf_8(language)));
         }
-        let folder = Scratch::new()?;
+        let folder = Scratch::for_a_compiler()?;
         let mut command = self.command(&folder)?;
         command.args(self.dialect.flag);
         let mut executable = match language {

@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow};
 use tempfile::{Builder, NamedTempFile, TempDir};
@@ -14,40 +13,49 @@ use walkdir::WalkDir;
 use super::signals::shared;
 use crate::tools::text::path_name;
 
-static ROOT: LazyLock<PathBuf> = LazyLock::new(|| plain_name(&env::temp_dir()));
-
 /// A folder that is removed when it is dropped.
-pub struct Scratch(PathBuf);
+pub struct Scratch {
+    /// The name that Ctrl-C knows, and the one that we use.
+    made_as: PathBuf,
+    path: PathBuf,
+}
 
 impl Scratch {
     pub fn new() -> Result<Self> {
         let mut shared = shared();
         shared.handle_signals().context("cannot handle Ctrl-C")?;
-        let folder = TempDir::with_prefix_in("liftmaze-", &*ROOT).map_err(cannot_write)?;
+        let folder = TempDir::with_prefix("liftmaze-").map_err(cannot_write)?;
         shared.temporary.insert(folder.path().to_owned());
-        Ok(Self(folder.keep()))
+        let path = folder.keep();
+        Ok(Self { made_as: path.clone(), path })
+    }
+
+    pub fn for_a_compiler() -> Result<Self> {
+        let mut scratch = Self::new()?;
+        scratch.path = plain_name(&scratch.path);
+        Ok(scratch)
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
     }
 
     /// Writes a file in the folder, and returns its path.
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
-        let path = self.0.join(name);
+        let path = self.path.join(name);
         fs::write(&path, bytes).map_err(cannot_write)?;
         Ok(path)
     }
 
     pub fn size(&self) -> u64 {
-        folder_size(&self.0)
+        folder_size(&self.path)
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.0);
-        shared().temporary.remove(&self.0);
+        let _ = fs::remove_dir_all(&self.path);
+        shared().temporary.remove(&self.made_as);
     }
 }
 
