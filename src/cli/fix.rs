@@ -10,13 +10,13 @@ use anyhow::{Result, bail, ensure};
 use super::judging::{Judging, progress_bar, seconds, tell_compile_error};
 use super::output::Output;
 use super::streams::{print_line, tell, tell_notes};
-use super::stress::{diagnose, tell_report};
+use super::stress::diagnose;
 use crate::tools::compile::Source;
 use crate::tools::fix::{Pass, Request, apply, fix, report};
 use crate::tools::problem::{Problem, fresh_seed};
 use crate::tools::process::{in_time, now, set_deadline};
 use crate::tools::runner::{Program, Subject};
-use crate::tools::stress::Budget;
+use crate::tools::stress::{Budget, Draw};
 use crate::tools::text::{self, count, path_name};
 use crate::tools::{stress, timing};
 
@@ -68,7 +68,8 @@ impl Args {
         if self.cases.is_none() {
             set_deadline(deadline);
         }
-        let (coverage, diagnosis) = match in_time(diagnose(&subject, seed, self.cases))? {
+        let draw = Draw::new(seed, Budget::of(self.cases, timing::HUNT));
+        let (coverage, diagnosis) = match in_time(diagnose(&subject, &draw))? {
             Some((coverage, Some(diagnosis))) => (coverage, diagnosis),
             Some((coverage, None)) => {
                 let cases = count(coverage.cases, "case");
@@ -79,7 +80,7 @@ impl Args {
             None => return not_found(0, Some(time)),
         };
         let input = &diagnosis.failure.job.input;
-        tell_report(&stress::report(&diagnosis, &coverage, &subject, seed), input);
+        tell(&stress::report(&diagnosis, &coverage, &subject, seed).text(input));
         if source.bytes.len() > LARGEST_SOURCE_KB << 10 {
             return fail(&format!(
                 "No fix found: the source is over {LARGEST_SOURCE_KB} KB, so every edit was left untried."

@@ -11,12 +11,12 @@ use same_file::Handle;
 
 use super::judging::{Judging, missing_dashes, progress_bar, tell_compile_error};
 use super::streams::{is_closed_pipe, print, tell, tell_notes};
-use crate::tools::cause::{Diagnosis, may_be_a_slip};
+use crate::tools::cause::may_be_a_slip;
 use crate::tools::language::is_source;
 use crate::tools::problem::{Problem, fresh_seed};
 use crate::tools::runner::{Job, Program, Subject, Verdict};
 use crate::tools::samples::{obstacle, save};
-use crate::tools::stress::{Budget, Coverage, Progress, Report, report, stress};
+use crate::tools::stress::{Budget, Coverage, Diagnosis, Draw, Progress, Report, report, stress};
 use crate::tools::text::path_name;
 use crate::tools::timing;
 
@@ -58,7 +58,8 @@ impl Args {
 
         let terms = self.judging.terms(problem, program.language());
         let subject = Subject::new(&program, terms);
-        let (coverage, diagnosis) = diagnose(&subject, seed, self.cases)?;
+        let draw = Draw::new(seed, Budget::of(self.cases, timing::HUNT));
+        let (coverage, diagnosis) = diagnose(&subject, &draw)?;
         let Some(diagnosis) = diagnosis else {
             tell(&coverage.describe(seed));
             tell_notes(&program.notes(&subject.terms, coverage.memory));
@@ -105,11 +106,7 @@ impl Args {
 }
 
 /// Hunts for a failure and its cause, with a progress bar.
-pub fn diagnose(
-    subject: &Subject,
-    seed: u64,
-    cases: Option<NonZeroUsize>,
-) -> Result<(Coverage, Option<Diagnosis>)> {
+pub fn diagnose(subject: &Subject, draw: &Draw) -> Result<(Coverage, Option<Diagnosis>)> {
     let bar = progress_bar("cases")?;
     let progress = |progress| match progress {
         Progress::Passed(cases, total) => {
@@ -118,17 +115,7 @@ pub fn diagnose(
         }
         Progress::Shrinking => bar.set_message("failed; shrinking"),
     };
-    stress(subject, seed, Budget::of(cases, timing::HUNT), &progress)
-}
-
-/// The whole report on stderr. A long input comes first, and scrolls away.
-pub fn tell_report(report: &Report, input: &[u8]) {
-    let input = String::from_utf8_lossy(input);
-    let mut start = [&report.headline, input.trim_end()];
-    if !report.shows_input {
-        start.reverse();
-    }
-    tell(&format!("{}\n\n{}", start.join("\n\n"), report.body.join("\n")));
+    stress(subject, draw, &progress)
 }
 
 /// The input goes to stdout, and the rest to stderr. A short input is part of the report, so it is

@@ -7,15 +7,18 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
+use indicatif::ProgressBar;
 
-use super::judging::{Judging, missing_dashes};
+use super::judging::{Judging, missing_dashes, progress_bar};
 use super::options::problem;
 use super::streams::{print_line, tell, tell_notes};
+use super::stress::diagnose;
 use crate::tools::problem::Problem;
 use crate::tools::runner::Terms;
 use crate::tools::samples::{
     Arguments, Detail, Entry, Grader, Sample, Table, command_among, problem_of, table,
 };
+use crate::tools::stress::stress;
 use crate::tools::text::path_name;
 
 const DEFAULT_FOLDER: &str = "samples";
@@ -50,27 +53,46 @@ impl Args {
 
         let detail = match (self.quiet, is_class) {
             (true, _) => Detail::Counts,
-            (false, true) => Detail::FirstFailure,
+            (false, true) => Detail::ScoreAndReason,
             (false, false) => Detail::EverySample,
         };
-        let mut told = HashSet::new();
-        let warn = &mut |warning: String| {
-            if told.insert(warning.clone()) {
-                tell(&warning);
-            }
-        };
-        let mut grader = Grader { samples: &samples, detail, print: &print_line, warn };
         if is_class {
-            let Table { has_failure, has_unjudged_file, to_fix } = table(&mut grader, &entries)?;
-            if let Some((problem, source)) = to_fix.filter(|_| !self.quiet) {
-                self.judging.tell_fix_command(problem, &[], &source);
-            }
-            return Ok(ExitCode::from(if has_unjudged_file { 2 } else { u8::from(has_failure) }));
+            return self.judge_class(&samples, detail, &entries);
         }
+        let warn = &mut once_each(tell);
+        let mut grader =
+            Grader { samples: &samples, detail, print: &print_line, warn, diagnose: &diagnose };
         match entries.first() {
             Some(Entry { path, .. }) => self.judge_one(&mut grader, &[path.into()]),
             None => self.judge_one(&mut grader, &self.command),
         }
+    }
+
+    fn judge_class(
+        &self,
+        samples: &[(Sample, Terms)],
+        detail: Detail,
+        entries: &[Entry],
+    ) -> Result<ExitCode> {
+        let bar = if self.quiet { ProgressBar::hidden() } else { progress_bar("programs")? };
+        bar.set_length(entries.len() as u64);
+        let mut grader = Grader {
+            samples,
+            detail,
+            print: &|row| bar.suspend(|| print_line(row)),
+            warn: &mut once_each(|warning| bar.suspend(|| tell(warning))),
+            diagnose: &|subject, draw| stress(subject, draw, &|_| {}),
+        };
+        let begin = |name: &str| {
+            bar.inc(1);
+            bar.set_message(name.to_owned());
+        };
+        let Table { has_failure, has_unjudged_file, to_fix } = table(&mut grader, entries, &begin)?;
+        bar.finish_and_clear();
+        if let Some((problem, source)) = to_fix {
+            self.judging.tell_fix_command(problem, &[], &source);
+        }
+        Ok(ExitCode::from(if has_unjudged_file { 2 } else { u8::from(has_failure) }))
     }
 
     fn arguments(&self) -> Result<Arguments> {
@@ -119,15 +141,21 @@ impl Args {
             print_line(&grade.counts())?;
         } else {
             tell_notes(&grade.notes);
-            if let Some(problem) = grade.unexplained {
-                let command = self.judging.command("stress", problem, &[], command);
-                tell(&format!("To look for the cause: {command}"));
-            }
             print_line(&grade.total())?;
             if let Some(problem) = grade.to_fix {
                 self.judging.tell_fix_command(problem, &[], command[0].as_ref());
             }
         }
         Ok(ExitCode::from(u8::from(!grade.passed())))
+    }
+}
+
+/// A function that passes each warning on to `tell`, the first time that it comes.
+fn once_each(tell: impl Fn(&str)) -> impl FnMut(String) {
+    let mut told = HashSet::new();
+    move |warning| {
+        if told.insert(warning.clone()) {
+            tell(&warning);
+        }
     }
 }

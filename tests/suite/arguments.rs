@@ -106,7 +106,7 @@ fn the_judge_beats_the_folders_around_us_but_not_one_that_is_named() {
 }
 
 #[test]
-fn a_class_has_a_row_for_each_file_with_its_first_failure_and_its_notes() {
+fn a_class_has_a_row_for_each_file_with_its_score_its_reason_and_its_notes() {
     let folder = folder(&[
         ("data/1.in", &format!("{LIFT}0\n")),
         ("data/1.out", "3"),
@@ -116,21 +116,27 @@ fn a_class_has_a_row_for_each_file_with_its_first_failure_and_its_notes() {
         ("class/old.pas", "begin end."),
         ("class/sol.cpp.txt", "int main() {}"),
         ("class/wang.rs", &with_slips("lift", &[("{answer}\");", "{answer}\"); return;")])),
+        (
+            "class/wu.rs",
+            &with_slips("lift", &[("(a, 0)", "(a, 1)"), ("{answer}\");", "{answer}\"); return;")]),
+        ),
         ("class/zhao.rs", "fn main() { x }"),
         ("class/李.rs", &with_slips("lift", &[])),
     ]);
     let note = "    note: HDU does not take Rust\n";
     let rows = [
-        "^class/chen.rs +AC 0   WA 2 .* 0   data/1.in: WA, expected `3`, got `4`\n",
+        r"^class/chen.rs +0.2  WA  cause\[off-by-one\]\n",
         note,
         "class/old.pas +not judged: liftmaze builds only .*\n",
         "class/sol.cpp.txt  not judged: .* rename it to class/sol.cpp\n",
-        r"class/wang.rs +AC 1   WA 1 .* 0   data/2.in: WA, cause\[one-case\]\n",
+        r"class/wang.rs +1.2  WA  cause\[one-case\]\n",
         note,
-        "class/zhao.rs +AC 0 .* CE 2   .. 0   .*E0425.*\n",
-        r"class/李.rs {8}AC 2   WA 0   TLE 0   MLE 0   RE 0   UB 0   CE 0   \?\? 0\n",
+        r"class/wu.rs +0.2  WA  cause\[off-by-one\], cause\[one-case\]\n",
         note,
-        "$",
+        "class/zhao.rs +0.2  CE  .*E0425.*\n",
+        r"class/李.rs {8}2.2  AC\n",
+        note,
+        "\nHow many programs have each cause:\n   2  off-by-one\n   2  one-case\n$",
     ];
     let table = is_match(&rows.concat().replace('/', r"[/\\]"));
     run_in(&folder, "test data class --judge hdu --timeout 100").code(2).stdout(table).stderr(

@@ -99,8 +99,8 @@ fn a_source_needs_no_dashes_and_several_make_a_table() {
     let run = |args: &str| run_in(&folder, args);
     run("test data class/李.rs class/wang.rs class/zhao.rs --judge HDU")
         .code(1)
-        .stdout(contains("WA 1"));
-    run("test data class/none.rs class/李.rs --judge hdu").code(2).stdout(contains("AC 1"));
+        .stdout(contains("0/1  WA"));
+    run("test data class/none.rs class/李.rs --judge hdu").code(2).stdout(contains("1/1  AC"));
     run("test mine.txt class/李.rs --problem lift").success().stdout(contains("built-in solver"));
     run("test mine.txt --problem lift").code(1).stdout(starts_with("??"));
     run("stress class/wang.rs --judge Luogu --seed 1")
@@ -119,32 +119,23 @@ fn every_program_is_in_the_table() {
 
 #[test]
 #[ignore = "needs g++"]
-fn test_names_what_its_own_runs_show() {
-    for (program, verdict, says) in [
-        ("lift-one-case", "WA", "with one case a run, every case passes"),
-        ("lift-checks-bounds-late", "UB", "late.cpp:11: index"),
-        ("lift-freopen", "WA", "cause[ignores-stdin]"),
-        ("lift-no-newline", "WA", "cause[output-format]"),
-        ("lift-debug-prints", "WA", "cause[output-format]"),
-        ("lift-reads-past-zero", "WA", "cause[past-zero]"),
-        ("lift-traces-to-stderr", "WA", "stderr: visit"),
-        ("lift-i64d", "WA", "i64d.cpp:24: warning: format"),
+fn test_names_what_stress_does() {
+    for (program, verdict, says, may_be_a_slip) in [
+        ("lift-one-case", "WA", "its answers are right: with one case a run", false),
+        ("lift-checks-bounds-late", "UB", "late.cpp:11: index", true),
+        ("lift-freopen", "WA", "cause[ignores-stdin]", true),
+        ("lift-no-newline", "WA", "cause[output-format]", false),
+        ("lift-reads-past-zero", "WA", "cause[past-zero]", false),
+        ("lift-traces-to-stderr", "WA", "cause[floor-bounds]", true),
+        ("lift-goal-as-roof", "WA", "cause[goal-as-roof]", true),
+        ("lift-i64d", "WA", "i64d.cpp:24: warning: format", false),
     ] {
         let source = format!("tests/programs/{program}.cpp");
-        let result = run(&["test", "samples/lift/mixed.in", "--", &source], "").code(1);
-        let result = result.stdout(starts_with(verdict).and(contains(says)));
-        let is_open = program == "lift-traces-to-stderr";
-        let hint = format!("To look for the cause: liftmaze stress lift {source}\n");
         let fix = format!("To look for the line: liftmaze fix lift {source}\n");
-        let is_no_slip =
-            ["one-case", "newline", "debug", "zero", "i64d"].iter().any(|it| program.contains(it));
-        result.stderr(if is_open {
-            hint + &fix
-        } else if is_no_slip {
-            String::new()
-        } else {
-            fix
-        });
+        run(&["test", "samples/lift/mixed.in", "--", &source], "")
+            .code(1)
+            .stdout(starts_with(verdict).and(contains(says)))
+            .stderr(if may_be_a_slip { fix } else { String::new() });
     }
     let one_case = "tests/programs/lift-one-case.cpp";
     run(&["test", "samples/lift", "--judge=luogu", "--", one_case], "").success();

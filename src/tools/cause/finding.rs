@@ -27,10 +27,13 @@ impl Finding {
         self
     }
 
-    /// Its name, or without one what is certain.
-    pub fn brief(&self) -> String {
+    /// Its name, or without one what is certain. It is `None` if no known cause fits.
+    pub fn brief(&self) -> Option<String> {
+        if matches!(self.cause, Cause::RunsOut | Cause::Crashes | Cause::Unknown) {
+            return None;
+        }
         let Words { name, certain, .. } = words(self.cause);
-        name.map_or(certain.to_owned(), |name| format!("cause[{name}]"))
+        Some(name.map_or(certain.to_owned(), |name| format!("cause[{name}]")))
     }
 
     /// What is certain, then the usual reasons, then the evidence.

@@ -4,7 +4,7 @@
 //! model reproduces every answer, or two inputs that differ in one thing isolate it. None rests
 //! on the source's text.
 //!
-//! Read `investigation` first. It has the stages in order, and a table of detectors for each.
+//! Read `investigation` first. It has the tables of detectors.
 //! A detector gives a `Finding`, and `words` has what is said of each cause.
 
 mod finding;
@@ -19,6 +19,7 @@ mod symptom;
 mod words;
 
 pub use self::finding::{Finding, may_be_a_slip};
-pub use self::investigation::{Diagnosis, Inquiry, Rest, investigate};
+pub use self::investigation::{Explained, in_the_search, new_habit, unused_streams};
 pub use self::rules::wrong_rules;
+pub use self::survey::Survey;
 pub use self::words::Cause;

@@ -42,6 +42,9 @@ pub struct Survey {
 impl Survey {
     /// One batch gives every answer at once, if it can be trusted. Otherwise each case runs alone.
     pub fn take(subject: &Subject, failure: &Run) -> Result<Self> {
+        if failure.ran_out() {
+            return Ok(Self::default());
+        }
         let own = failure.job.cases.iter().filter(|_| failure.job.cases.len() == 1).cloned();
         let cases = own.chain(telling_cases(subject.terms.problem)).unique().collect_vec();
         let mut survey = Self::default();

@@ -4,10 +4,9 @@ use anyhow::Result;
 
 use super::edit::Edit;
 use super::request::Request;
-use crate::tools::cause::Inquiry;
 use crate::tools::problem::Case;
 use crate::tools::runner::{Program, Run, Subject, Terms};
-use crate::tools::stress::{Coverage, Hunt};
+use crate::tools::stress::{Coverage, Draw, Hunt};
 use crate::tools::timing;
 
 /// An edited source that has passed.
@@ -40,15 +39,17 @@ pub fn prove(request: &Request, edits: &[Edit], failures: &mut Vec<Run>) -> Resu
             return Ok(None);
         }
     }
-    let mut hunt = Hunt::new(&edited, seed.wrapping_add(1), budget, &|_| {});
+    let draw = Draw::new(seed.wrapping_add(1), budget);
+    let mut hunt = Hunt::new(&edited, &draw, &|_| {});
     hunt.stops_at_undefined = true;
-    while let Some(failure) = hunt.next_failure(&edited)? {
-        if let Some(failure) = hunt.shrink(&edited, failure)? {
+    while let Some(failure) = hunt.next_failure()? {
+        if let Some(failure) = hunt.shrink(failure)? {
             failures.push(failure);
             return Ok(None);
         }
     }
-    Ok(Some(Pass { edits: edits.to_vec(), program, coverage: hunt.coverage }))
+    let coverage = hunt.coverage;
+    Ok(Some(Pass { edits: edits.to_vec(), program, coverage }))
 }
 
 fn passes(subject: &Subject, cases: &[Case]) -> Result<bool> {

@@ -3,12 +3,11 @@
 use anyhow::Result;
 
 use super::edit::{Edit, apply};
-use crate::tools::cause::Diagnosis;
 use crate::tools::compile::{
     Builder, Built, Checks, Compiler, Executable, Recipe, Source, confined,
 };
 use crate::tools::runner::{Job, Program, Runner, Subject};
-use crate::tools::stress::Budget;
+use crate::tools::stress::{Budget, Diagnosis};
 
 /// A source that fails, its real build, and what `stress` found in that.
 pub struct Request<'a> {

@@ -66,8 +66,8 @@ impl Terms {
         text
     }
 
-    /// How these terms differ from `earlier` ones, such as "with one case a run". It is `None` if they do not.
-    pub fn changes_from(&self, earlier: &Self) -> Option<String> {
+    /// How these terms differ from `earlier` ones, such as "with one case a run".
+    pub fn describe_changes_from(&self, earlier: &Self) -> String {
         let changes = [
             (self.single && !earlier.single, "with one case a run"),
             (self.closing_zero && !earlier.closing_zero, "with a closing `0`"),
@@ -76,8 +76,7 @@ impl Terms {
             (self.any_layout && !earlier.any_layout, "with any layout and letter case"),
             (self.any_exit_code && !earlier.any_exit_code, "with any exit code"),
         ];
-        let changes = list(changes.into_iter().filter(|change| change.0).map(|change| change.1));
-        Some(changes).filter(|text| !text.is_empty())
+        list(changes.into_iter().filter(|change| change.0).map(|change| change.1))
     }
 
     pub fn finder(&self) -> AnswerFinder {

@@ -5,57 +5,60 @@ use anyhow::Result;
 use super::answers::Answers;
 use super::contents::Contents;
 use super::find::Sample;
-use super::program;
-use super::report::Checked;
+use super::program::judge_program;
+use super::report::SampleResult;
 use crate::tools::runner::{Program, Subject, Terms, Verdict, compare, quote};
 use crate::tools::text::shell;
 
 const DISAGREES: &str = "the answer file disagrees with the built-in solver";
 
-/// Judges `program`, or else the built-in solver. Looking for causes takes a few more runs.
-pub fn check(
+/// Judges `program`, or else the built-in solver.
+pub fn judge_sample(
     sample: &Sample,
     terms: &Terms,
     program: Option<&Program>,
-    look_for_causes: bool,
-) -> Result<Checked> {
+) -> Result<SampleResult> {
     let contents = &Contents::read(&sample.input, terms, program.is_some())?;
     let may_stand_in = program.is_some() && sample.is_named;
     let stand_in =
         || (may_stand_in && contents.refusal.is_none()).then(|| Answers::of_solver(contents));
     let answers = Answers::in_files(sample, contents, terms)?.or_else(stand_in);
 
-    let mut checked = match (&answers, program) {
+    let mut result = match (&answers, program) {
         (None, _) => {
             let refusal = contents.refusal.as_deref().filter(|_| may_stand_in);
-            Checked::new(Verdict::Unjudged, refusal.unwrap_or("there is no answer file beside it"))
+            SampleResult::new(
+                Verdict::Unjudged,
+                refusal.unwrap_or("there is no answer file beside it"),
+            )
         }
         (Some(answers), _) if answers.text.trim_ascii().is_empty() && contents.count > 0 => {
-            Checked::new(Verdict::Unjudged, "its answer file is empty")
+            SampleResult::new(Verdict::Unjudged, "its answer file is empty")
         }
         (Some(answers), None) => {
-            Checked { time: contents.time, ..check_solver(contents, answers, terms) }
+            SampleResult { time: contents.time, ..judge_solver(contents, answers, terms) }
         }
         (Some(answers), Some(program)) => {
             let subject = Subject::new(program, terms.clone());
+            let mut result = judge_program(&subject, contents, answers)?;
             let doubt = doubt_about_the_sample(contents, answers);
-            // If the sample may be what is wrong, a cause could blame a right program.
-            let look_for_causes = look_for_causes && doubt.is_none();
-            let mut checked = program::check(&subject, contents, answers, look_for_causes)?;
-            if checked.verdict == Verdict::WrongAnswer {
-                checked.lines.extend(doubt);
+            if doubt.is_some() {
+                result.failed_cases = None;
             }
-            checked
+            if result.verdict == Verdict::WrongAnswer {
+                result.lines.extend(doubt);
+            }
+            result
         }
     };
-    checked.lines.extend(answers.and_then(|answers| answers.origin));
-    checked.warnings.extend(contents.warning());
-    Ok(checked)
+    result.lines.extend(answers.and_then(|answers| answers.origin));
+    result.warnings.extend(contents.warning());
+    Ok(result)
 }
 
-fn check_solver(contents: &Contents, answers: &Answers, terms: &Terms) -> Checked {
+fn judge_solver(contents: &Contents, answers: &Answers, terms: &Terms) -> SampleResult {
     if let Some(refusal) = &contents.refusal {
-        return Checked::new(Verdict::RuntimeError, refusal);
+        return SampleResult::new(Verdict::RuntimeError, refusal);
     }
     let mut mismatch = compare(&answers.text, &contents.answers);
     if answers.is_verbatim(&contents.answers) {
@@ -64,20 +67,20 @@ fn check_solver(contents: &Contents, answers: &Answers, terms: &Terms) -> Checke
     let Some(mismatch) = mismatch else {
         let is_late = contents.time > terms.limits().time;
         let verdict = if is_late { Verdict::TimeLimit } else { Verdict::Accepted };
-        return Checked { verdict, ..Checked::default() };
+        return SampleResult { verdict, ..SampleResult::default() };
     };
     let mut lines = mismatch.lines();
     let (place, case) = contents.locate(mismatch.index);
     let first = format!("{place}: {}", lines.remove(0));
-    let mut checked = Checked { case, ..Checked::new(Verdict::WrongAnswer, &first) };
-    checked.lines.extend(lines.into_iter().chain([DISAGREES.to_owned()]));
+    let mut result = SampleResult { case, ..SampleResult::new(Verdict::WrongAnswer, &first) };
+    result.lines.extend(lines.into_iter().chain([DISAGREES.to_owned()]));
     if let Some(word) = mismatch.expected.filter(|_| mismatch.only_letter_case) {
-        checked.warnings.push(format!(
+        result.warnings.push(format!(
             "note: only letter case differs; pass --unreachable={}",
             shell::word(word)
         ));
     }
-    checked
+    result
 }
 
 fn doubt_about_the_sample(contents: &Contents, answers: &Answers) -> Option<String> {

@@ -1,18 +1,25 @@
 //! Taking a program through every sample.
 
-use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::check::check;
+use super::check::judge_sample;
 use super::find::Sample;
-use super::report;
-use crate::tools::cause::may_be_a_slip;
+use super::report::{self, SampleResult};
+use crate::tools::cause::{Finding, may_be_a_slip};
 use crate::tools::compile::{CompileError, Source};
-use crate::tools::problem::Problem;
-use crate::tools::runner::{Program, Runner, Terms, VERDICTS, Verdict};
+use crate::tools::problem::{Case, Problem};
+use crate::tools::runner::{Program, Subject, Terms, VERDICTS, Verdict};
+use crate::tools::stress::{self, Budget, Coverage, Diagnosis, Draw};
+use crate::tools::text::path_name;
+use crate::tools::timing;
+
+/// With a fixed seed, the same program always gets the same causes.
+const SEED: u64 = 1;
+
+type Diagnose<'a> = &'a dyn Fn(&Subject, &Draw) -> Result<(Coverage, Option<Diagnosis>)>;
 
 pub struct Grader<'a> {
     pub samples: &'a [(Sample, Terms)],
@@ -20,12 +27,14 @@ pub struct Grader<'a> {
     /// It gets each result as soon as that is ready.
     pub print: &'a dyn Fn(&str) -> Result<()>,
     pub warn: &'a mut dyn FnMut(String),
+    /// It runs `stress`, and may show its progress.
+    pub diagnose: Diagnose<'a>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
     Counts,
-    FirstFailure,
+    ScoreAndReason,
     EverySample,
 }
 
@@ -34,11 +43,10 @@ pub struct Grade {
     /// One for each sample.
     verdicts: Vec<Verdict>,
     pub notes: Vec<String>,
-    /// The first sample that did not pass, or the compiler's first error, in one line.
-    pub first_failure: Option<String>,
-    /// The problem of the first sample that failed for no known cause.
-    pub unexplained: Option<&'static dyn Problem>,
-    /// The problem of the first sample that failed, if a slip in a source could be the reason.
+    /// The verdict of the sample that tells most, and in one line what went wrong there.
+    pub failure: Option<(Verdict, String)>,
+    pub findings: Vec<Finding>,
+    /// The problem that it fails, if a slip in a source could be the reason.
     pub to_fix: Option<&'static dyn Problem>,
 }
 
@@ -57,6 +65,12 @@ impl Grade {
     pub fn total(&self) -> String {
         let passed = self.count(Verdict::Accepted);
         format!("{passed} passed, {} failed", self.verdicts.len() - passed)
+    }
+
+    /// " 8/20".
+    pub fn score(&self) -> String {
+        let all = self.verdicts.len().to_string();
+        format!("{:1$}/{all}", self.count(Verdict::Accepted), all.len())
     }
 
     fn count(&self, verdict: Verdict) -> usize {
@@ -84,57 +98,79 @@ impl Grader<'_> {
         prepared: Result<Program, CompileError>,
     ) -> Result<Grade> {
         match prepared {
-            Ok(program) => self.grade(Some(program)),
+            Ok(program) => self.grade(Some(&program)),
             Err(error) => {
-                self.show(|| report::compile_error(name, &error))?;
+                self.show(&report::compile_error(name, &error))?;
                 let verdicts = vec![Verdict::CompileError; self.samples.len()];
-                Ok(Grade { verdicts, first_failure: Some(error.first_error()), ..Grade::default() })
+                let failure = Some((Verdict::CompileError, error.first_error()));
+                Ok(Grade { verdicts, failure, ..Grade::default() })
             }
         }
     }
 
-    fn grade(&mut self, program: Option<Program>) -> Result<Grade> {
+    fn grade(&mut self, program: Option<&Program>) -> Result<Grade> {
+        let language = program.and_then(Program::language);
         let mut grade = Grade::default();
-        let (_, first_terms) = &self.samples[0];
-        let language = program.as_ref().and_then(Program::language);
-        let mut named = HashSet::new();
+        let mut failures = Vec::new();
         let mut memory = 0;
         for (sample, terms) in self.samples {
-            let look_for_causes = match self.detail {
-                Detail::Counts => false,
-                Detail::FirstFailure => grade.first_failure.is_none(),
-                Detail::EverySample => true,
-            };
-            let terms = &Terms { language, ..terms.clone() };
-            let mut checked = check(sample, terms, program.as_ref(), look_for_causes)?;
-            checked.warnings.drain(..).for_each(&mut self.warn);
-
-            // The compiler's warnings, and each cause, are shown only once.
-            let is_failure = |it: &Verdict| !matches!(it, Verdict::Accepted | Verdict::Unjudged);
-            if is_failure(&checked.verdict) && !grade.verdicts.iter().any(is_failure) {
-                checked.lines.extend(program.iter().flat_map(Program::warnings).cloned());
-                let is_for_fix = language.is_some() && may_be_a_slip(&checked.findings);
-                grade.to_fix = is_for_fix.then_some(terms.problem);
+            let terms = Terms { language, ..terms.clone() };
+            let mut result = judge_sample(sample, &terms, program)?;
+            result.warnings.drain(..).for_each(&mut self.warn);
+            self.show(&result.text(&sample.input))?;
+            grade.verdicts.push(result.verdict);
+            if matches!(result.verdict, Verdict::Accepted | Verdict::MemoryLimit) {
+                memory = memory.max(result.memory.unwrap_or(0));
             }
-            checked.findings.retain(|finding| named.insert(finding.cause));
-            self.show(|| checked.text(&sample.input))?;
-
-            grade.verdicts.push(checked.verdict);
-            grade.unexplained =
-                grade.unexplained.or(checked.is_unexplained.then_some(terms.problem));
-            if checked.verdict != Verdict::Accepted {
-                grade.first_failure.get_or_insert_with(|| checked.brief(&sample.input));
-            }
-            if matches!(checked.verdict, Verdict::Accepted | Verdict::MemoryLimit) {
-                memory = memory.max(checked.memory.unwrap_or(0));
+            if result.verdict != Verdict::Accepted {
+                failures.push((sample, terms, result));
             }
         }
-        let terms = Terms { language, ..first_terms.clone() };
-        grade.notes = program.map_or(Vec::new(), |program| program.notes(&terms, memory));
+
+        if let Some((sample, terms, result)) = failures.into_iter().min_by_key(|it| rank(&it.2)) {
+            let reason = format!("{}: {}", path_name(&sample.input), result.gist);
+            grade.failure = Some((result.verdict, reason));
+            if let (Some(program), Some(cases)) = (program, result.failed_cases)
+                && self.detail != Detail::Counts
+            {
+                self.look_for_causes(&Subject::new(program, terms), cases, &mut grade)?;
+            }
+        }
+        let terms = Terms { language, ..self.samples[0].1.clone() };
+        grade.notes.extend(program.iter().flat_map(|program| program.notes(&terms, memory)));
         Ok(grade)
     }
 
-    fn show(&self, text: impl Fn() -> String) -> Result<()> {
-        if self.detail == Detail::EverySample { (self.print)(&text()) } else { Ok(()) }
+    /// Does as `stress` does, but begins with the `cases` that have failed.
+    fn look_for_causes(
+        &self,
+        subject: &Subject,
+        mut cases: Vec<Case>,
+        grade: &mut Grade,
+    ) -> Result<()> {
+        let Terms { problem, language, .. } = subject.terms;
+        cases.retain(|case| case.size <= problem.facts().stated_size);
+        let draw = Draw { seed: SEED, budget: Budget::Within(timing::HUNT), first: cases };
+        let (coverage, Some(diagnosis)) = (self.diagnose)(subject, &draw)? else {
+            grade.notes.push("it fails no input that we made, so no cause is named".to_owned());
+            return subject.runner.warnings().iter().try_for_each(|line| self.show(line));
+        };
+        let report = stress::report(&diagnosis, &coverage, subject, SEED);
+        let text = report.text(&diagnosis.failure.job.input);
+        self.show(&format!("\nTo find the cause, it was run on more cases:\n\n{text}"))?;
+        if language.is_some() && may_be_a_slip(&diagnosis.findings) {
+            grade.to_fix = Some(problem);
+        }
+        grade.findings = diagnosis.findings;
+        Ok(())
     }
+
+    fn show(&self, text: &str) -> Result<()> {
+        if self.detail == Detail::EverySample { (self.print)(text) } else { Ok(()) }
+    }
+}
+
+/// The failure that tells most has the lowest rank: one on a sound sample, and one worse than `UB`.
+fn rank(result: &SampleResult) -> (bool, bool) {
+    (result.failed_cases.is_none(), result.verdict.has_right_answers())
 }

@@ -7,115 +7,81 @@ use anyhow::Result;
 
 use super::answers::Answers;
 use super::contents::Contents;
-use super::report::Checked;
-use crate::tools::cause::{Inquiry, Rest, investigate};
+use super::report::SampleResult;
 use crate::tools::problem::Case;
-use crate::tools::runner::{Job, Run, Subject, Terms, Verdict, lines};
+use crate::tools::runner::{Job, Run, Subject, Verdict, lines};
 use crate::tools::text::count;
 use crate::tools::timing;
 
-/// Only a small input can show a cause in its cases. So those of a larger one are not kept.
+/// The search for a cause starts with the cases of an input up to this size.
 const SMALL_INPUT: usize = 64 << 10;
 
-/// Gives the verdict first, and then looks for the causes of a failure.
-pub fn check(
+pub fn judge_program(
     subject: &Subject,
     contents: &Contents,
     answers: &Answers,
-    look_for_causes: bool,
-) -> Result<Checked> {
-    let sanitizer_time = timing::SANITIZED_SAMPLE;
-    let mut trial = Trial { contents, answers, terms: &subject.terms, sanitizer_time };
-    let (mut checked, failure) = trial.judge(subject)?;
-    if let Some(failure) = failure.filter(|_| look_for_causes)
-        && let Some(diagnosis) =
-            investigate(subject, failure, &mut Retrial { trial, checked: &mut checked })?
-    {
-        checked.is_unexplained = diagnosis.rest == Rest::Fails;
-        checked.findings = diagnosis.findings;
+) -> Result<SampleResult> {
+    let mut trial = Trial { subject, contents, answers, sanitizer_time: timing::SANITIZED_SAMPLE };
+    let is_one_case =
+        contents.refusal.is_none() && contents.count <= usize::from(!contents.is_closed);
+    if !subject.terms.single || is_one_case {
+        trial.whole_file()
+    } else if let Some(why) = trial.why_it_cannot_be_split() {
+        Ok(SampleResult::new(Verdict::Unjudged, &why))
+    } else {
+        contents.with_cases(|cases| trial.each_alone(cases))?
     }
-    Ok(checked)
 }
 
-/// A result, with the run that failed.
-type Judged = (Checked, Option<Run>);
-
-/// A sample, ready for a program's runs.
 struct Trial<'a> {
+    subject: &'a Subject<'a>,
     contents: &'a Contents<'a>,
     answers: &'a Answers,
-    /// The judge's own terms.
-    terms: &'a Terms,
     /// How much longer the sanitized build may run.
     sanitizer_time: Duration,
 }
 
 impl Trial<'_> {
-    /// The cases are written anew only if the file is not in the form that the subject must get.
-    fn judge(&mut self, subject: &Subject) -> Result<Judged> {
-        let (contents, terms) = (self.contents, &subject.terms);
-        let is_one_case =
-            contents.refusal.is_none() && contents.count <= usize::from(!contents.is_closed);
-        let fits_as_it_is =
-            terms.changes_from(self.terms).is_none() && (!terms.single || is_one_case);
-
-        if let Some(bytes) = contents.bytes.clone().filter(|_| fits_as_it_is) {
-            // The program gets the file's own text, even if we cannot read them as cases.
-            self.at_once(subject, bytes)
-        } else if let Some(why) = self.why_no_cases() {
-            Ok((Checked::new(Verdict::Unjudged, &why), None))
-        } else if terms.single {
-            contents.with_cases(|cases| self.each_alone(subject, cases))?
-        } else {
-            self.at_once(subject, contents.with_cases(|cases| terms.text(cases))?.into())
-        }
-    }
-
-    /// Why we cannot write the cases anew, each with its answer.
-    fn why_no_cases(&self) -> Option<String> {
+    fn why_it_cannot_be_split(&self) -> Option<String> {
         let (cases, answers) = (self.contents.count, lines(&self.answers.text).count());
         let counts = (count(cases, "case"), count(answers, "line"));
         let why = format!("it has {}, but its answer file has {}", counts.0, counts.1);
         self.contents.refusal.clone().or((cases != answers).then_some(why))
     }
 
-    fn at_once(&mut self, subject: &Subject, input: Arc<Vec<u8>>) -> Result<Judged> {
+    /// The program gets the file's own text, even if we cannot read it as cases.
+    fn whole_file(&mut self) -> Result<SampleResult> {
+        let input = self.contents.bytes.clone().expect("they are kept for a program");
         let mut job = Job { cases: Arc::default(), input, expected: self.answers.text.clone() };
         if job.input.len() <= SMALL_INPUT && self.contents.refusal.is_none() {
             job.cases = self.contents.with_cases(|cases| cases.collect())?;
         }
-        let run = self.run(subject, job)?;
-        Ok((Checked::of_run(&run, None, self.contents), Some(run).filter(|run| !run.passed())))
+        Ok(SampleResult::of_run(&self.run(job)?, None, self.contents))
     }
 
     /// It stops at the first run that fails, but `UB` is reported only if nothing worse follows.
-    fn each_alone(
-        &mut self,
-        subject: &Subject,
-        cases: impl Iterator<Item = Case>,
-    ) -> Result<Judged> {
-        let (mut worst, mut failure) = (Checked::default(), None);
+    fn each_alone(&mut self, cases: impl Iterator<Item = Case>) -> Result<SampleResult> {
+        let mut worst = SampleResult::default();
         let (mut time, mut memory) = (Duration::ZERO, 0);
         for (index, (case, expected)) in cases.zip(lines(&self.answers.text)).enumerate() {
-            let input = subject.terms.text([&case]).into();
-            let run =
-                self.run(subject, Job { cases: [case].into(), input, expected: expected.into() })?;
+            let input = self.subject.terms.text([&case]).into();
+            let run = self.run(Job { cases: [case].into(), input, expected: expected.into() })?;
             time = time.max(run.outcome.time);
             memory = memory.max(run.outcome.memory);
             if !run.passed() || run.fault.is_some() {
-                worst = Checked::of_run(&run, Some(index), self.contents);
-                failure = Some(run).filter(|run| !run.passed());
+                worst = SampleResult::of_run(&run, Some(index), self.contents);
                 self.sanitizer_time = Duration::ZERO;
             }
             if !worst.verdict.has_right_answers() {
                 break;
             }
         }
-        Ok((Checked { time, memory: Some(memory), ..worst }, failure))
+        Ok(SampleResult { time, memory: Some(memory), ..worst })
     }
 
     /// Runs both builds. The time limit is for the whole input.
-    fn run(&mut self, subject: &Subject, job: Job) -> Result<Run> {
+    fn run(&mut self, job: Job) -> Result<Run> {
+        let subject = self.subject;
         let limit = subject.terms.limits().time;
         let mut run = subject.run_job(job, limit)?;
         if run.verdict == Verdict::TimeLimit {
@@ -135,32 +101,5 @@ impl Trial<'_> {
             self.sanitizer_time = self.sanitizer_time.saturating_sub(spent);
         }
         Ok(run)
-    }
-}
-
-/// Judges the sample again, under terms that excuse a mistake in reading or printing. That adds lines
-/// to the first result, and leaves its verdict as it is.
-struct Retrial<'a> {
-    trial: Trial<'a>,
-    checked: &'a mut Checked,
-}
-
-impl Inquiry for Retrial<'_> {
-    const IS_THOROUGH: bool = false;
-
-    fn next_failure(&mut self, subject: &Subject) -> Result<Option<Run>> {
-        let (again, failure) = self.trial.judge(subject)?;
-        let Some(changes) = subject.terms.changes_from(self.trial.terms) else {
-            return Ok(failure);
-        };
-        let Checked { lines, case, .. } = &mut self.checked;
-        if failure.is_some() {
-            lines.push(format!("{changes}, it also fails:"));
-            lines.extend(again.lines);
-        } else if again.verdict == Verdict::Accepted {
-            lines.push(format!("{changes}, every case passes: its answers are right"));
-        }
-        *case = again.case.filter(|_| failure.is_some());
-        Ok(failure)
     }
 }

@@ -7,14 +7,14 @@ use anstyle::AnsiColor;
 use itertools::{Itertools, chain};
 
 use super::contents::Contents;
-use crate::tools::cause::Finding;
 use crate::tools::compile::CompileError;
+use crate::tools::problem::Case;
 use crate::tools::runner::{RIGHT_BUT_UNDEFINED, Run, Verdict};
 use crate::tools::text::{known_megabytes, path_name, wrap};
 
 /// The result of one sample.
 #[derive(Default)]
-pub struct Checked {
+pub struct SampleResult {
     pub verdict: Verdict,
     pub time: Duration,
     /// The peak resident size of a user's program.
@@ -22,16 +22,16 @@ pub struct Checked {
     /// What went wrong: in one line, and in full.
     pub gist: String,
     pub lines: Vec<String>,
-    pub findings: Vec<Finding>,
-    /// Whether it failed for no known cause, so that `stress` might tell more.
-    pub is_unexplained: bool,
+    /// The cases of the run that failed, to start the search for a cause with. It is `None` if the sample
+    /// itself may be what is wrong.
+    pub failed_cases: Option<Vec<Case>>,
     /// The case that failed, ready to print.
     pub case: Option<String>,
     /// These go to stderr, and each only once.
     pub warnings: Vec<String>,
 }
 
-impl Checked {
+impl SampleResult {
     pub fn new(verdict: Verdict, why: &str) -> Self {
         Self { verdict, gist: why.into(), lines: vec![why.into()], ..Self::default() }
     }
@@ -49,25 +49,27 @@ impl Checked {
         }
         let case = case.flatten();
         let (time, memory) = (run.outcome.time, Some(run.outcome.memory));
-        Self { verdict: run.verdict, time, memory, gist, lines, case, ..Self::default() }
+        let failed_cases = (!run.passed()).then(|| run.job.cases.to_vec());
+        Self {
+            verdict: run.verdict,
+            time,
+            memory,
+            gist,
+            lines,
+            case,
+            failed_cases,
+            ..Self::default()
+        }
     }
 
     pub fn text(&self, input: &Path) -> String {
-        let verdict = coloured(self.verdict);
+        let verdict = coloured(self.verdict, 3);
         let time = self.time.as_millis();
         let memory =
             self.memory.map(|it| format!(" {:>9}", known_megabytes(it).unwrap_or_default()));
         let head =
             format!("{verdict} {time:5} ms{}  {}", memory.unwrap_or_default(), path_name(input));
-        let findings = self.findings.iter().flat_map(Finding::lines);
-        chain!([head], self.lines.clone(), findings, self.case.clone()).join("\n    ")
-    }
-
-    /// A failure in one line: the file, and its causes or else the gist.
-    pub fn brief(&self, input: &Path) -> String {
-        let causes = self.findings.iter().map(Finding::brief).join(", ");
-        let why = if causes.is_empty() { &self.gist } else { &causes };
-        format!("{}: {}, {why}", path_name(input), self.verdict)
+        chain!([head], self.lines.clone(), self.case.clone()).join("\n    ")
     }
 }
 
@@ -90,11 +92,11 @@ fn ending(run: &Run) -> Vec<String> {
 
 pub fn compile_error(source: &Path, error: &CompileError) -> String {
     let head =
-        format!("{}  {} does not compile", coloured(Verdict::CompileError), path_name(source));
+        format!("{}  {} does not compile", coloured(Verdict::CompileError, 3), path_name(source));
     [vec![head], error.lines()].concat().join("\n    ")
 }
 
-fn coloured(verdict: Verdict) -> String {
+pub fn coloured(verdict: Verdict, width: usize) -> String {
     let colour = match verdict {
         Verdict::Accepted => AnsiColor::Green,
         Verdict::WrongAnswer => AnsiColor::Red,
@@ -102,5 +104,5 @@ fn coloured(verdict: Verdict) -> String {
         _ => AnsiColor::Yellow,
     };
     let style = colour.on_default().bold();
-    format!("{style}{verdict:3}{style:#}")
+    format!("{style}{verdict:width$}{style:#}")
 }

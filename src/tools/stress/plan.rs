@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::iter;
+use std::num::NonZeroUsize;
 
 use itertools::Itertools;
 use rand::SeedableRng;
@@ -9,6 +10,39 @@ use rand::SeedableRng;
 use crate::tools::problem::{
     Case, Generator, Problem, Rng, SHAPES, Shape, many_routes, telling_cases,
 };
+use crate::tools::runner::Terms;
+use crate::tools::timing::Quota;
+
+const USUAL_CASES: usize = 20_000;
+const USUAL_SINGLE_CASES: usize = 500;
+
+/// Which cases a hunt draws, and how many.
+pub struct Draw {
+    pub seed: u64,
+    pub budget: Budget,
+    /// These come before all others. `test` gives the cases of a sample that has failed.
+    pub first: Vec<Case>,
+}
+
+impl Draw {
+    pub fn new(seed: u64, budget: Budget) -> Self {
+        Self { seed, budget, first: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Budget {
+    /// This many cases, however long they take.
+    Exactly(usize),
+    /// The usual number of cases, as far as time allows.
+    Within(Quota),
+}
+
+impl Budget {
+    pub fn of(cases: Option<NonZeroUsize>, otherwise: Quota) -> Self {
+        cases.map_or(Self::Within(otherwise), |cases| Self::Exactly(cases.get()))
+    }
+}
 
 pub struct Plan {
     stages: VecDeque<Stage>,
@@ -27,8 +61,14 @@ struct Stage {
 }
 
 impl Plan {
-    pub fn new(problem: &'static dyn Problem, seed: u64, total: usize) -> Self {
-        let opening = opening(problem);
+    pub fn new(terms: &Terms, draw: &Draw) -> Self {
+        let (problem, seed) = (terms.problem, draw.seed);
+        let total = match draw.budget {
+            Budget::Exactly(cases) => cases,
+            Budget::Within(_) if terms.single => USUAL_SINGLE_CASES,
+            Budget::Within(_) => USUAL_CASES,
+        };
+        let opening = [draw.first.clone(), opening(problem)].concat();
         let showcase = showcase(problem, seed);
         let required = opening.len() + showcase.len();
 

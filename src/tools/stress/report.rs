@@ -5,7 +5,8 @@ use std::iter::once;
 use itertools::Itertools;
 
 use super::coverage::Coverage;
-use crate::tools::cause::{Cause, Diagnosis, Rest};
+use super::diagnosis::{Diagnosis, Excuse};
+use crate::tools::cause::Cause;
 use crate::tools::runner::{Job, RIGHT_BUT_UNDEFINED, Run, Subject, Terms, Verdict, lines};
 use crate::tools::text::{WIDTH, abridge, count, excerpt, indent, seconds, wrap};
 
@@ -23,22 +24,25 @@ pub struct Report {
     pub body: Vec<String>,
 }
 
+impl Report {
+    /// The whole of it, with its `input`. A long input comes first, and scrolls away.
+    pub fn text(&self, input: &[u8]) -> String {
+        let input = String::from_utf8_lossy(input);
+        let mut start = [&self.headline, input.trim_end()];
+        if !self.shows_input {
+            start.reverse();
+        }
+        format!("{}\n\n{}", start.join("\n\n"), self.body.join("\n"))
+    }
+}
+
 pub fn report(diagnosis: &Diagnosis, coverage: &Coverage, subject: &Subject, seed: u64) -> Report {
-    let Diagnosis { failure: run, findings, terms: lenient, rest } = diagnosis;
+    let Diagnosis { failure: run, findings, excuse } = diagnosis;
     let terms = &subject.terms;
     let fault = run.fault.iter().flat_map(|fault| fault.lines()).collect();
     let warnings = subject.runner.warnings().to_vec();
     let causes = findings.iter().flat_map(|finding| finding.lines()).collect();
-    let past = match lenient.changes_from(terms) {
-        None => Vec::new(),
-        Some(changes) if *rest == Rest::Passes => wrap(&format!(
-            "Apart from that, its answers are right: {changes}, there is {}",
-            coverage.headline(seed)
-        )),
-        Some(changes) => {
-            wrap(&format!("To look for a deeper fault, the search went on {changes}."))
-        }
-    };
+    let past = excuse.as_ref().map_or(Vec::new(), |excuse| excused(excuse, terms, coverage, seed));
     let is_unknown = findings.iter().any(|finding| finding.cause == Cause::Unknown);
     let search = if is_unknown { right_search(run, terms) } else { Vec::new() };
     let sections = [ending(run), output(run), stderr(run), fault, warnings, causes, past];
@@ -64,6 +68,17 @@ pub fn report(diagnosis: &Diagnosis, coverage: &Coverage, subject: &Subject, see
         headline += &format!(", after {} passed", coverage.before_failure);
     }
     Report { headline, shows_input, body }
+}
+
+fn excused(excuse: &Excuse, terms: &Terms, coverage: &Coverage, seed: u64) -> Vec<String> {
+    let changes = excuse.terms.describe_changes_from(terms);
+    wrap(&match excuse.is_enough {
+        true => format!(
+            "Apart from that, its answers are right: {changes}, there is {}",
+            coverage.headline(seed)
+        ),
+        false => format!("To look past its reading and printing, it was judged {changes}."),
+    })
 }
 
 fn ending(run: &Run) -> Vec<String> {

@@ -7,11 +7,9 @@ use anyhow::Result;
 use itertools::{Itertools, iproduct};
 
 use super::coverage::Coverage;
-use super::hunt::Budget;
 use super::plan::{opening, showcase};
-use super::stress;
+use super::{Budget, Diagnosis, Draw, stress};
 use crate::tools::cause::Cause::{self, *};
-use crate::tools::cause::Diagnosis;
 use crate::tools::problem::{Case, Problem, problem_named};
 use crate::tools::process::{Ending, Outcome};
 use crate::tools::runner::{Job, Run, Runner, Subject, Terms, Verdict};
@@ -89,7 +87,7 @@ impl Fake {
 
     fn stress(&self, seed: u64, single: bool, budget: Budget) -> (Coverage, Option<Diagnosis>) {
         let terms = Terms::new(self.problem, None, single);
-        stress(&Subject::new(self, terms), seed, budget, &|_| {}).unwrap()
+        stress(&Subject::new(self, terms), &Draw::new(seed, budget), &|_| {}).unwrap()
     }
 
     fn runs(&self) -> std::sync::MutexGuard<'_, Vec<Vec<Case>>> {
