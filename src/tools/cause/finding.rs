@@ -17,6 +17,10 @@ impl Finding {
         Self { cause, evidence: evidence.into(), exhibit: Vec::new() }
     }
 
+    pub fn add_evidence(&mut self, sentence: &str) {
+        self.evidence = format!("{} {sentence}", self.evidence);
+    }
+
     pub fn with_input(mut self, input: &[u8]) -> Self {
         self.exhibit.extend(indent(String::from_utf8_lossy(input).trim_end().lines()));
         self
@@ -27,9 +31,10 @@ impl Finding {
         self
     }
 
-    /// Its name, or without one what is certain. It is `None` if no known cause fits.
+    /// Its name, or without one what is certain. It is `None` if it names no mistake.
     pub fn brief(&self) -> Option<String> {
-        if matches!(self.cause, Cause::RunsOut | Cause::Crashes | Cause::Unknown) {
+        use Cause::*;
+        if matches!(self.cause, MoreMistakes | Unanswered | RunsOut | Crashes | Unknown) {
             return None;
         }
         let Words { name, certain, .. } = words(self.cause);

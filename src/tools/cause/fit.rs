@@ -1,163 +1,165 @@
-//! Explaining a survey's answers: by a search with wrong rules, by a pattern, or by both.
+//! A model of a wrong program: a search with some wrong rules, and how it prints what it finds.
+//!
+//! A mistake's own cases are those whose answer it changes. `exact` and `partial` look for a model that
+//! fits a survey.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::finding::Finding;
-use super::lab::Lab;
-use super::rules::{WrongRule, wrong_rules};
+use super::rules::WrongRule;
 use super::survey::Reply;
 use super::words::Cause;
-use crate::tools::problem::Model;
+use crate::tools::problem::{Case, Model};
 use crate::tools::runner::{Terms, quote};
 use crate::tools::text::count;
 
-/// Fewer replies than this prove nothing.
-const FEWEST_REPLIES: usize = 20;
 /// Each cause must account for this many wrong answers.
-const FEWEST_WRONG: usize = 3;
-/// With more than these, a set of causes could fit by chance.
-const MOST_RULES: usize = 2;
-const MOST_CAUSES: usize = 3;
+pub const FEWEST_WRONG: usize = 3;
+/// A count that is further off than this is not off by one.
+pub const LARGEST_OFFSET: i64 = 2;
 
-pub fn explain_the_answers(lab: &Lab) -> Vec<Finding> {
-    match Fit::best(&lab.subject.terms, &lab.survey.replies) {
-        Some(fit) => fit.findings(lab.survey.replies.len()),
-        None => Vec::from_iter(not_shortest(lab)),
-    }
-}
-
-fn not_shortest(lab: &Lab) -> Option<Finding> {
-    let is_longer_route = |reply: &&Reply| {
-        let graph = lab.subject.terms.problem.graph(&reply.case);
-        reply.got.parse().is_ok_and(|moves| graph.has_route_of(moves))
-    };
-    let cases = lab.survey.replies.len();
-    let wrong = lab.survey.replies.iter().filter(|reply| reply.is_wrong).collect_vec();
-    let is_enough = cases >= FEWEST_REPLIES && wrong.len() >= FEWEST_WRONG;
-    let evidence = format!(
-        "On {cases} cases, each of its {} wrong answers is the length of a longer route.",
-        wrong.len()
-    );
-    let fits = is_enough && lab.is_sound() && wrong.iter().all(is_longer_route);
-    fits.then(|| Finding::new(Cause::NotShortest, evidence))
-}
-
-/// The mistakes that reproduce every reply.
-struct Fit {
+#[derive(Clone)]
+pub struct Fit<'a> {
+    terms: &'a Terms,
+    model: Model,
     rules: Vec<&'static WrongRule>,
     /// What is added to each route.
-    offset: i64,
+    pub offset: i64,
     /// What is printed for no route, if that is wrong.
-    word: Option<String>,
-    /// How many cases whose answer is 0 get another one.
-    wrong_zeros: usize,
+    pub word: Option<String>,
+    /// Whether it may print anything when the answer is 0.
+    pub has_wrong_zeros: bool,
 }
 
-impl Fit {
-    /// The fit with the fewest causes, unless another set of causes does as well.
-    fn best(terms: &Terms, replies: &[Reply]) -> Option<Self> {
-        if replies.len() < FEWEST_REPLIES || !replies.iter().all(|reply| reply.is_one_line) {
-            return None;
-        }
-        let sets = wrong_rules(terms.problem).powerset().take_while(|set| set.len() <= MOST_RULES);
-        let sets = sets.filter(|set| set.iter().map(|rule| rule.cause).all_unique());
-        let fits = sets.filter_map(|set| Self::with(terms, replies, set));
+#[derive(Clone, Copy)]
+pub enum Mistake {
+    Rule(&'static WrongRule),
+    Offset,
+    Word,
+    SameFloor,
+}
 
-        let causes = |fit: &Self| fit.findings(0).iter().map(|it| it.cause).collect_vec();
-        let fits = fits.filter(|fit| causes(fit).len() <= MOST_CAUSES);
-        let fewest = fits.min_set_by_key(|fit| causes(fit).len());
-        fewest.iter().map(causes).all_equal().then(|| fewest.into_iter().next())?
+impl Mistake {
+    pub fn cause(self) -> Cause {
+        match self {
+            Self::Rule(rule) => rule.cause,
+            Self::Offset => Cause::OffByOne,
+            Self::Word => Cause::NoRouteWord,
+            Self::SameFloor => Cause::SameFloor,
+        }
     }
+}
 
-    fn findings(&self, cases: usize) -> Vec<Finding> {
-        let finding =
-            |cause, text: String| Finding::new(cause, format!("On {cases} cases, {text}."));
-        let mut patterns = Vec::new();
-        if self.offset != 0 {
-            let moves = count(self.offset.unsigned_abs() as usize, "move");
-            let way = if self.offset > 0 { "many" } else { "few" };
-            patterns.push(finding(
-                Cause::OffByOne,
-                format!("it counts {moves} too {way} whenever there is a route"),
-            ));
-        }
-        if let Some(word) = self.word.as_deref() {
-            let word = quote(Some(word).filter(|word| !word.is_empty()));
-            patterns.push(finding(
-                Cause::NoRouteWord,
-                format!("it prints {word} whenever there is no route"),
-            ));
-        }
-        if let wrong @ 1.. = self.wrong_zeros {
-            patterns.push(finding(
-                Cause::SameFloor,
-                format!("this accounts for {wrong} wrong answers"),
-            ));
-        }
-        let is_alone = self.rules.len() + patterns.len() == 1;
-        let others = if is_alone { "" } else { ", and has the other mistakes here" };
-        let rules = self.rules.iter().map(|WrongRule { cause, does, .. }| {
-            finding(*cause, format!("all of its answers match a search that {does}{others}"))
-        });
-        rules.chain(patterns).collect()
-    }
-
-    /// The fit of a search with these wrong `rules`, if each of them changes enough answers.
-    fn with(terms: &Terms, replies: &[Reply], rules: Vec<&'static WrongRule>) -> Option<Self> {
-        let answer = |reply: &Reply, model: &Model| terms.problem.flawed_answer(&reply.case, model);
+impl<'a> Fit<'a> {
+    /// Each search with these `rules`. So far they print what they find in the right way.
+    pub fn all_with(
+        terms: &'a Terms,
+        rules: Vec<&'static WrongRule>,
+    ) -> impl Iterator<Item = Self> {
         let flaws = rules.iter().flat_map(|rule| rule.flaws).copied().collect_vec();
-        // Most models fail on the first few replies, so this is quick.
-        let (model, fit) = Model::all_with(&flaws).find_map(|model| {
-            let fit = Self::patterns(terms, replies, |reply| answer(reply, &model))?;
-            Some((model, fit))
-        })?;
-        let matters = |rule: &&WrongRule| {
-            let mut without = model.clone();
-            without.flaws.retain(|flaw| !rule.flaws.contains(flaw));
-            let changed = replies.iter().filter(|it| answer(it, &model) != answer(it, &without));
-            changed.count() >= FEWEST_WRONG
-        };
-        rules.iter().all(matters).then_some(Self { rules, ..fit })
+        Model::all_with(&flaws).map(move |model| Self {
+            terms,
+            model,
+            rules: rules.clone(),
+            offset: 0,
+            word: None,
+            has_wrong_zeros: false,
+        })
     }
 
-    /// The patterns that turn a model's answers into the replies, if some do.
-    fn patterns(
-        terms: &Terms,
-        replies: &[Reply],
-        answer: impl Fn(&Reply) -> Option<usize>,
-    ) -> Option<Self> {
-        let mut offsets = Vec::new();
-        let mut words = Vec::new();
-        let mut zeros = Vec::new();
-        let mut routes = Vec::new();
-        for reply in replies {
-            match answer(reply) {
-                None => words.push(reply.got.as_str()),
-                Some(0) => zeros.push(reply),
-                Some(moves) => {
-                    offsets.push(reply.got.parse::<i64>().ok()?.checked_sub(moves as i64)?);
-                    routes.extend((reply.case.size > 1).then_some(moves));
-                }
-            }
-            if offsets.first() != offsets.last() || words.first() != words.last() {
-                return None;
-            }
+    pub fn mistakes(&self) -> Vec<Mistake> {
+        let rules = self.rules.iter().map(|&rule| Mistake::Rule(rule));
+        let offset = (self.offset != 0).then_some(Mistake::Offset);
+        let word = self.word.is_some().then_some(Mistake::Word);
+        let zeros = self.has_wrong_zeros.then_some(Mistake::SameFloor);
+        chain!(rules, offset, word, zeros).collect()
+    }
+
+    pub fn causes(&self) -> Vec<Cause> {
+        self.mistakes().into_iter().map(Mistake::cause).collect()
+    }
+
+    /// The moves that its search finds.
+    pub fn search(&self, case: &Case) -> Option<usize> {
+        self.terms.problem.flawed_answer(case, &self.model)
+    }
+
+    /// Takes note that the program prints `word` for no route.
+    pub fn set_word(&mut self, word: &str) {
+        if !self.is_printed_for(word, self.terms.no_route.trim()) {
+            self.word = Some(word.to_owned());
         }
-        // A program that always prints the same would agree with any model that finds few routes.
-        let is_varied = routes.len() >= FEWEST_WRONG && !routes.iter().all_equal();
-        let offset = *offsets.first().filter(|offset| is_varied && (-2..=2).contains(*offset))?;
-        // `d[b] + 1` shifts a -1 and a 0 along with the routes, and that is still one mistake.
-        let fits = |got: &str, right: &str| {
-            got == right
-                || right.parse::<i64>().is_ok_and(|right| got.parse() == Ok(right + offset))
+    }
+
+    /// Takes note of the replies for which the search finds 0 moves, if enough of them are wrong. With
+    /// N = 1, A is always B, and the mistake may be about N instead.
+    pub fn set_zeros<'r>(&mut self, zeros: impl Iterator<Item = &'r Reply>) {
+        let wrong = zeros.filter(|reply| !self.is_printed_for(&reply.got, "0"));
+        self.has_wrong_zeros = wrong.filter(|reply| reply.case.size > 1).count() >= FEWEST_WRONG;
+    }
+
+    /// `d[b] + 1` shifts a -1 and a 0 along with the routes, and that is still one mistake.
+    fn is_printed_for(&self, got: &str, right: &str) -> bool {
+        got == right
+            || right.parse::<i64>().is_ok_and(|right| got.parse() == Ok(right + self.offset))
+    }
+
+    /// Whether the model prints what the program did.
+    pub fn predicts(&self, reply: &Reply) -> bool {
+        let got = &reply.got;
+        match (self.search(&reply.case), &self.word) {
+            (None, Some(word)) => got == word,
+            (None, None) => self.is_printed_for(got, self.terms.no_route.trim()),
+            (Some(0), _) => self.has_wrong_zeros || self.is_printed_for(got, "0"),
+            (Some(moves), _) => reply.excess_over(moves) == Some(self.offset),
+        }
+    }
+
+    pub fn is_own_case(&self, mistake: Mistake, case: &Case) -> bool {
+        let found = self.search(case);
+        match mistake {
+            Mistake::Rule(rule) => {
+                let mut without = self.model.clone();
+                without.flaws.retain(|flaw| !rule.flaws.contains(flaw));
+                found != self.terms.problem.flawed_answer(case, &without)
+            }
+            Mistake::Offset => found > Some(0),
+            Mistake::Word => found.is_none(),
+            Mistake::SameFloor => found == Some(0),
+        }
+    }
+
+    /// Whether the reply is wrong, and would change if `mistake` were put right.
+    pub fn blames(&self, mistake: Mistake, reply: &Reply) -> bool {
+        reply.is_wrong && self.is_own_case(mistake, &reply.case) && self.predicts(reply)
+    }
+
+    pub fn finding(&self, mistake: Mistake, replies: &[Reply]) -> Finding {
+        let own =
+            replies.iter().filter(|reply| self.is_own_case(mistake, &reply.case)).collect_vec();
+        let shows_it = |reply: &Reply| match mistake {
+            Mistake::SameFloor => reply.is_wrong,
+            _ => self.predicts(reply),
         };
-        let word =
-            words.first().filter(|got| !fits(got, terms.no_route.trim())).map(|it| it.to_string());
-        zeros.retain(|reply| !fits(&reply.got, "0"));
-        // With N = 1, A is always B, and the mistake may be about N instead.
-        let telling_zeros = zeros.iter().filter(|reply| reply.case.size > 1).count();
-        let is_proven = (word.is_none() || words.len() >= FEWEST_WRONG)
-            && (zeros.is_empty() || telling_zeros >= FEWEST_WRONG);
-        is_proven.then_some(Self { rules: Vec::new(), offset, word, wrong_zeros: zeros.len() })
+        let share = match own.iter().filter(|reply| shows_it(reply)).count() {
+            all if all == own.len() => format!("all {all} cases"),
+            some => format!("{some} of the {} cases", own.len()),
+        };
+        let evidence = match mistake {
+            Mistake::Rule(WrongRule { does, .. }) => {
+                format!("It answers like a search that {does}, on {share} where that matters.")
+            }
+            Mistake::Offset => {
+                let moves = count(self.offset.unsigned_abs() as usize, "move");
+                let way = if self.offset > 0 { "many" } else { "few" };
+                format!("It counts {moves} too {way}, on {share} where it should find a route.")
+            }
+            Mistake::Word => {
+                let word = quote(self.word.as_deref().filter(|word| !word.is_empty()));
+                format!("It prints {word} on {share} where it finds no route.")
+            }
+            Mistake::SameFloor => format!("It is wrong on {share} where A = B."),
+        };
+        Finding::new(mistake.cause(), evidence)
     }
 }

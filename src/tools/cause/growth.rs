@@ -1,5 +1,6 @@
 //! Why a program runs out of time or memory: a loop that never ends, or exponential work.
 
+use std::cmp::Reverse;
 use std::iter;
 
 use anyhow::Result;
@@ -7,11 +8,16 @@ use anyhow::Result;
 use super::finding::Finding;
 use super::lab::Lab;
 use super::words::Cause;
-use crate::tools::problem::{Generator, Shape, ladder};
+use crate::tools::problem::{Case, Generator, Shape, ladder};
 use crate::tools::process::{Ending, Outcome};
 use crate::tools::runner::{FaultKind, LARGEST_STACK, Verdict};
 use crate::tools::text::{known_megabytes, list, seconds};
 use crate::tools::timing;
+
+/// Far more than the states of a tiny case.
+pub const HUGE_INDEX: u64 = 100;
+/// How many cases of each kind show that only a cycle fills the queue.
+const CONTROLS: usize = 6;
 
 /// Whether the failure has from one to `most` cases, all of them tiny.
 fn is_tiny(lab: &Lab, most: usize) -> bool {
@@ -20,9 +26,50 @@ fn is_tiny(lab: &Lab, most: usize) -> bool {
         && job.largest() <= lab.subject.terms.problem.facts().tiny_size
 }
 
+/// A search that would go on for ever. It may be stopped by us, by its stack or by its queue.
+pub fn endless(lab: &Lab) -> Result<Option<Finding>> {
+    let detectors = [fills_its_queue, overflows, never_ends];
+    detectors.iter().find_map(|detect| detect(lab).transpose()).transpose()
+}
+
+/// A tiny case leads to a huge index. The same happens on other tiny cases with a cycle and no way out,
+/// and on none without a cycle.
+fn fills_its_queue(lab: &Lab) -> Result<Option<Finding>> {
+    let problem = lab.subject.terms.problem;
+    let Some(fault) = lab.failure.sign_of(FaultKind::Memory) else { return Ok(None) };
+    let Some(index @ HUGE_INDEX..) = fault.index else { return Ok(None) };
+    if !is_tiny(lab, 1) || !problem.graph(&lab.failure.job.cases[0]).has_cycle() {
+        return Ok(None);
+    }
+    let faults_on = |cases: &[Case]| -> Result<usize> {
+        let mut faults = 0;
+        for case in cases {
+            let mut run = lab.alone(case)?;
+            lab.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+            faults += usize::from(run.sign_of(FaultKind::Memory).is_some());
+        }
+        Ok(faults)
+    };
+    let mut tiny = Generator::new(problem, 0, Shape::Mixed, problem.facts().tiny_size);
+    let cases = iter::repeat_with(|| tiny.full_size()).take(200);
+    let (mut traps, mut plain): (Vec<_>, Vec<_>) =
+        cases.partition(|it| problem.graph(it).has_cycle());
+    traps.retain(|case| problem.answer(case).is_none());
+    traps.truncate(CONTROLS);
+    plain.sort_by_cached_key(|case| Reverse(problem.graph(case).levels().len()));
+    plain.truncate(CONTROLS);
+    if faults_on(&plain)? > 0 || 2 * faults_on(&traps)? < CONTROLS {
+        return Ok(None);
+    }
+    let evidence = format!(
+        "It goes round a cycle until its array is full, at index {index}. A larger array would not help."
+    );
+    Ok(Some(Finding::new(Cause::Endless, evidence)))
+}
+
 /// A few tiny cases fill the stack, or the room for output.
-pub fn overflows(lab: &Lab) -> Result<Option<Finding>> {
-    if !is_tiny(lab, 10) || !lab.is_sound() {
+fn overflows(lab: &Lab) -> Result<Option<Finding>> {
+    if !is_tiny(lab, 10) || !lab.is_sound(lab.failure) {
         return Ok(None);
     }
     let evidence = match lab.failure.sign_of(FaultKind::Recursion) {
@@ -36,8 +83,8 @@ pub fn overflows(lab: &Lab) -> Result<Option<Finding>> {
 }
 
 /// A broken limit alone proves nothing. We need another case that the program does finish.
-pub fn never_ends(lab: &Lab) -> Result<Option<Finding>> {
-    if !is_tiny(lab, 1) || !lab.failure.ran_out() || !lab.is_sound() {
+fn never_ends(lab: &Lab) -> Result<Option<Finding>> {
+    if !is_tiny(lab, 1) || !lab.failure.ran_out() || !lab.is_sound(lab.failure) {
         return Ok(None);
     }
     let mut other = lab.alone(&lab.examples[2])?;
@@ -74,7 +121,7 @@ pub fn exponential(lab: &Lab) -> Result<Option<Finding>> {
     let failure = lab.failure;
     let problem = lab.subject.terms.problem;
     if !failure.ran_out()
-        || !lab.is_sound()
+        || !lab.is_sound(lab.failure)
         || !ladder(problem).any(|it| *failure.job.cases == [it])
     {
         return Ok(None);
@@ -84,7 +131,8 @@ pub fn exponential(lab: &Lab) -> Result<Option<Finding>> {
         let mut cases = Generator::new(problem, 0, shape, problem.facts().stated_size);
         iter::repeat_with(move || cases.full_size()).take(3)
     };
-    // With no marks at all, even a long route has many ways back. A short one is fair if N is twice as large.
+    // A search with no marks at all is slow even on one long route, since it can also walk back. So we
+    // try short routes too. Those are easy anyway, so they count only if N is twice that of the failure.
     let short = some_of(Shape::Revisit).filter(|case| case.size >= 2 * hard_size);
     for case in some_of(Shape::Long).chain(short) {
         let run = lab.alone(&case)?;

@@ -2,14 +2,17 @@
 //! detectors for each function.
 
 use anyhow::Result;
+use itertools::Itertools;
 
+use super::answers::Answers;
 use super::finding::Finding;
 use super::habit::HabitDetector;
 use super::lab::Lab;
-use super::survey::Survey;
+use super::survey::{Reply, Survey};
 use super::words::Cause::{self, *};
-use super::{fit, growth, habit, symptom};
-use crate::tools::runner::{Run, Subject, Terms};
+use super::{elsewhere, growth, habit, symptom};
+use crate::tools::runner::{Run, Subject, Terms, Verdict};
+use crate::tools::timing;
 
 /// A failing run, and its causes. The first of them explains that run.
 pub struct Explained {
@@ -50,7 +53,7 @@ pub fn new_habit(
 ) -> Result<Option<(Finding, Terms)>> {
     let lab = &Lab::new(subject, failure);
     for (cause, detect) in HABITS {
-        if known.iter().all(|finding| finding.cause != cause)
+        if !has(known, cause)
             && let Some((evidence, terms)) = detect(lab)?
         {
             return Ok(Some((Finding::new(cause, evidence), terms)));
@@ -59,9 +62,12 @@ pub fn new_habit(
     Ok(None)
 }
 
+/// How many wrong answers are tried, to find one that has no fault.
+const TRIED_WITHOUT_FAULT: usize = 8;
+
 type Detector = fn(&Lab) -> Result<Option<Finding>>;
 
-const GROWTH: [Detector; 3] = [growth::overflows, growth::never_ends, growth::exponential];
+const GROWTH: [Detector; 2] = [growth::endless, growth::exponential];
 
 const SYMPTOMS: [Detector; 5] = [
     symptom::overflows_only_together,
@@ -73,23 +79,90 @@ const SYMPTOMS: [Detector; 5] = [
 
 const LAST_RESORTS: [Detector; 2] = [growth::late_on_tiny, symptom::unknown];
 
-/// First what explains the failure itself, and then what a sanitizer saw on another input.
-pub fn in_the_search(subject: &Subject, failure: Run, survey: Survey) -> Result<Explained> {
-    let findings = causes(&Lab { survey, ..Lab::new(subject, &failure) })?;
-    Ok(Explained { failure, findings })
+/// First what explains the failure, and then what else the survey shows. It may choose another failure,
+/// whose cause is clearer.
+pub fn in_the_search(subject: &Subject, failure: &Run, survey: &Survey) -> Result<Explained> {
+    let mut lab = Lab { survey, ..Lab::new(subject, failure) };
+    lab.harmless = symptom::harmless_fault(&lab)?;
+    let answers = Answers::study(&lab);
+    let clearer = clearer_failure(&lab, &answers)?;
+    let lab = Lab { failure: clearer.as_ref().unwrap_or(failure), ..lab.clone() };
+
+    let shown = Reply::of(subject, lab.failure);
+    let mut findings = of_the_failure(&lab)?;
+    let mut of_answers = answers.findings(shown.as_ref());
+    // Answers that come by chance fit nothing.
+    if has(&findings, Unstable) && answers.remainder().is_some() {
+        of_answers.clear();
+    }
+    let speaks_of_answers = !of_answers.is_empty();
+    if speaks_of_answers && shown.is_some_and(|shown| answers.explains(&shown)) {
+        findings.splice(..0, of_answers);
+    } else {
+        if findings.is_empty() {
+            findings.extend(first_that_fits(&LAST_RESORTS, &lab)?);
+        }
+        findings.extend(of_answers);
+    }
+
+    if lab.failure.job.cases.len() == 1 && !has(&findings, Unstable) {
+        findings.extend(elsewhere::shared_run(&lab)?);
+    }
+    if lab.failure.finished() || speaks_of_answers {
+        findings.extend(elsewhere::crashes(&lab)?);
+    }
+    if lab.failure.undefined_behaviour().is_none() {
+        let faults = [failure].into_iter().chain(&survey.faulty);
+        findings.extend(elsewhere::first_fault(faults, has(&findings, Endless)));
+    }
+    if speaks_of_answers {
+        findings.extend(answers.remainder());
+    }
+    Ok(Explained { failure: lab.failure.clone(), findings })
 }
 
-fn causes(lab: &Lab) -> Result<Vec<Finding>> {
-    if let Some(finding) = first_that_fits(&GROWTH, lab)? {
-        return Ok(vec![finding]);
+/// If the survey's causes do not explain a wrong answer, it gives the smallest that they do. Or else, if
+/// the failure has a fault that may be harmless, it gives a wrong answer that has none.
+fn clearer_failure(lab: &Lab, answers: &Answers) -> Result<Option<Run>> {
+    let Some(shown) = Reply::of(lab.subject, lab.failure) else { return Ok(None) };
+    if !shown.is_wrong || answers.explains(&shown) {
+        return Ok(None);
     }
-    let mut findings = fit::explain_the_answers(lab);
-    findings.extend(first_that_fits(&SYMPTOMS, lab)?);
-    if findings.is_empty() {
-        findings.extend(first_that_fits(&LAST_RESORTS, lab)?);
+    let wrong = lab.survey.replies.iter().filter(|reply| reply.is_wrong);
+    let smallest_first = wrong.sorted_by_key(|reply| reply.case.weight()).collect_vec();
+    if let Some(reply) = smallest_first.iter().find(|reply| answers.explains(reply)) {
+        let mut run = lab.alone(&reply.case)?;
+        lab.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+        return Ok((run.verdict == Verdict::WrongAnswer).then_some(run));
     }
-    findings.extend(symptom::fault_elsewhere(lab));
-    Ok(findings)
+    if lab.failure.fault.is_some() {
+        for reply in smallest_first.into_iter().take(TRIED_WITHOUT_FAULT) {
+            let mut run = lab.alone(&reply.case)?;
+            let checked = lab.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+            let is_the_same =
+                checked.is_some_and(|it| it.finished() && it.stdout() == run.stdout());
+            if run.verdict == Verdict::WrongAnswer && is_the_same {
+                return Ok(Some(run));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// What the failure shows by itself.
+fn of_the_failure(lab: &Lab) -> Result<Vec<Finding>> {
+    let growth = first_that_fits(&GROWTH, lab)?;
+    let has_fault = lab.failure.undefined_behaviour().is_some();
+    // A fault that it also has in a quick run is not what makes it slow.
+    if lab.failure.ran_out() && has_fault && lab.is_sound(lab.failure) && lab.harmless.is_some() {
+        let why = if growth.is_some() { growth } else { first_that_fits(&LAST_RESORTS, lab)? };
+        return Ok(why.into_iter().chain(symptom::fault_here(lab)?).collect());
+    }
+    Ok(Vec::from_iter(if growth.is_some() { growth } else { first_that_fits(&SYMPTOMS, lab)? }))
+}
+
+fn has(findings: &[Finding], cause: Cause) -> bool {
+    findings.iter().any(|finding| finding.cause == cause)
 }
 
 fn first_that_fits(detectors: &[Detector], lab: &Lab) -> Result<Option<Finding>> {

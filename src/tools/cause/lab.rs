@@ -1,28 +1,33 @@
 //! All that a detector may look at.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use anyhow::Result;
 
 use super::survey::Survey;
 use crate::tools::problem::Case;
 use crate::tools::process::Ending;
-use crate::tools::runner::{FaultKind, Run, Subject, Terms};
+use crate::tools::runner::{Fault, FaultKind, Run, Subject, Terms};
 use crate::tools::timing;
 
+#[derive(Clone)]
 pub struct Lab<'a> {
     pub subject: &'a Subject<'a>,
     pub failure: &'a Run,
     /// The problem's examples. They are the same for every seed, so the causes are too.
     pub examples: [Case; 3],
     /// It has no replies until it is taken.
-    pub survey: Survey,
+    pub survey: &'a Survey,
+    /// A fault that the program also has where its answer is right and quick.
+    pub harmless: Option<Fault>,
 }
 
 impl<'a> Lab<'a> {
     pub fn new(subject: &'a Subject<'a>, failure: &'a Run) -> Self {
+        static NOT_TAKEN: LazyLock<Survey> = LazyLock::new(Survey::default);
         let examples = subject.terms.problem.examples();
-        Self { subject, failure, examples, survey: Survey::default() }
+        Self { subject, failure, examples, survey: &NOT_TAKEN, harmless: None }
     }
 
     pub fn terms(&self) -> Terms {
@@ -57,9 +62,11 @@ impl<'a> Lab<'a> {
         (0..most).take_while(move |&round| round < fewest || self.subject.now() < until)
     }
 
-    /// Whether no sanitizer has objected. Undefined behaviour can imitate most other mistakes.
-    pub fn is_sound(&self) -> bool {
-        let mut runs = [self.failure].into_iter().chain(&self.survey.faulty);
-        runs.all(|run| run.fault.as_ref().is_none_or(|fault| fault.kind == FaultKind::Recursion))
+    /// Whether no sanitizer objects to `run`, but for the harmless fault. Undefined behaviour can
+    /// imitate most other mistakes.
+    pub fn is_sound(&self, run: &Run) -> bool {
+        let Some(fault) = &run.fault else { return true };
+        fault.kind == FaultKind::Recursion
+            || self.harmless.as_ref().is_some_and(|it| it.is_like(fault))
     }
 }

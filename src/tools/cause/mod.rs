@@ -1,18 +1,22 @@
 //! Naming the mistake behind a failure.
 //!
 //! A wrong cause is worse than none. So each needs one of three kinds of evidence: a tool saw it, a
-//! model reproduces every answer, or two inputs that differ in one thing isolate it. None rests
+//! model gives the same answers, or two inputs that differ in one thing isolate it. None rests
 //! on the source's text.
 //!
 //! Read `investigation` first. It has the tables of detectors.
 //! A detector gives a `Finding`, and `words` has what is said of each cause.
 
+mod answers;
+mod elsewhere;
+mod exact;
 mod finding;
 mod fit;
 mod growth;
 mod habit;
 mod investigation;
 mod lab;
+mod partial;
 mod rules;
 mod survey;
 mod symptom;

@@ -1,11 +1,9 @@
 //! Collecting a program's answers to some hundreds of cases. They are the same for every seed.
 
-use std::iter::once;
-
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::tools::problem::{Case, telling_cases};
+use crate::tools::problem::{Case, Problem, telling_cases};
 use crate::tools::runner::{Run, Subject};
 use crate::tools::text::excerpt;
 use crate::tools::timing;
@@ -26,10 +24,46 @@ pub struct Reply {
     pub is_one_line: bool,
 }
 
+impl Reply {
+    /// What the program answered, if the run had one case and came to its end.
+    pub fn of(subject: &Subject, run: &Run) -> Option<Self> {
+        let [case] = &run.job.cases[..] else { return None };
+        if !run.finished() || run.verdict.is_over_limit() {
+            return None;
+        }
+        let mut output = run.stdout().to_vec();
+        if subject.terms.any_layout {
+            output = subject.terms.finder().tidy_up(&output, &run.job.expected);
+        }
+        Some(reply(subject, case.clone(), output.trim_ascii()))
+    }
+
+    /// How much its number is above `moves`.
+    pub fn excess_over(&self, moves: usize) -> Option<i64> {
+        self.got.parse::<i64>().ok()?.checked_sub(moves as i64)
+    }
+
+    /// Whether its number, less `offset`, is the length of some route.
+    pub fn is_a_route(&self, problem: &dyn Problem, offset: i64) -> bool {
+        let moves = self.got.parse::<i64>().ok().and_then(|got| got.checked_sub(offset));
+        let moves = moves.and_then(|moves| usize::try_from(moves).ok());
+        moves.is_some_and(|moves| problem.graph(&self.case).has_route_of(moves))
+    }
+
+    pub fn is_a_longer_route(&self, problem: &dyn Problem, offset: i64) -> bool {
+        let excess = self.right.and_then(|right| self.excess_over(right));
+        excess > Some(offset) && self.is_a_route(problem, offset)
+    }
+}
+
 #[derive(Default)]
 pub struct Survey {
-    /// What the program answers when a case comes alone. A case that crashes it is left out.
+    /// What the program answers when a case comes alone.
     pub replies: Vec<Reply>,
+    /// The cases on which it crashed, or on which we stopped it.
+    pub unanswered: Vec<Case>,
+    /// Whether all the cases in one run gave other answers than alone, or none that we could read.
+    pub batch_failed: bool,
     /// The batch up to a case that gets another answer alone. It is empty if none was found.
     pub changed_by_batch: Vec<Case>,
     /// The first run in which a sanitizer or an exception reported a bad index or the like.
@@ -42,32 +76,35 @@ pub struct Survey {
 impl Survey {
     /// One batch gives every answer at once, if it can be trusted. Otherwise each case runs alone.
     pub fn take(subject: &Subject, failure: &Run) -> Result<Self> {
-        if failure.ran_out() {
-            return Ok(Self::default());
-        }
-        let own = failure.job.cases.iter().filter(|_| failure.job.cases.len() == 1).cloned();
-        let cases = own.chain(telling_cases(subject.terms.problem)).unique().collect_vec();
+        let cases = cases_after(subject.terms.problem, failure);
+        let (first, rest) = cases.split_at(HOPELESS);
         let mut survey = Self::default();
+        // A program that is always late would keep us waiting for the batch.
+        if failure.ran_out()
+            && subject
+                .run(&first[..subject.batch_for(timing::BATCH).min(2)], 2 * subject.patience(2))?
+                .ran_out()
+        {
+            return Ok(survey);
+        }
         if let Some(together) = survey.together(subject, &cases)? {
             survey.changed_by_batch = survey.first_changed(subject, &together, &cases[0])?;
             if survey.changed_by_batch.is_empty() {
                 return Ok(Self { replies: together, ..survey });
             }
         }
+        survey.batch_failed = !subject.terms.single;
 
         let started = subject.now();
-        let (first, rest) = cases.split_at(HOPELESS);
-        survey.replies = survey.alone(subject, first.iter())?;
+        survey.ask_each(subject, first.iter())?;
         if !survey.replies.is_empty() {
-            let mut asked = HOPELESS..;
+            let mut asked = HOPELESS;
             let may_ask = |_: &&Case| {
-                asked
-                    .next()
-                    .is_some_and(|asked| timing::SURVEY.allows(asked, subject.now() - started))
+                asked += 1;
+                timing::SURVEY.allows(asked - 1, subject.now() - started)
             };
-            let replies = survey.alone(subject, rest.iter().take_while(may_ask))?;
-            survey.replies.extend(replies);
-            survey.is_cut_short = asked.start <= timing::SURVEY.fewest;
+            survey.ask_each(subject, rest.iter().take_while(may_ask))?;
+            survey.is_cut_short = asked <= timing::SURVEY.fewest.min(cases.len() - 1);
         }
         Ok(survey)
     }
@@ -82,8 +119,9 @@ impl Survey {
         let wrong = together.iter().filter(|reply| reply.is_wrong).collect_vec();
         let spread = wrong.iter().copied().step_by(wrong.len() / CHECKED_ALONE + 1);
         for reply in together.iter().filter(|reply| reply.case == *own).chain(spread) {
-            let alone = self.alone(subject, once(&reply.case))?.pop();
-            if alone.is_some_and(|alone| alone.got != reply.got) {
+            let mut run = ask(subject, std::slice::from_ref(&reply.case))?;
+            self.look_for_faults(subject, &mut run)?;
+            if Reply::of(subject, &run).is_some_and(|alone| alone.got != reply.got) {
                 let cases = together.iter().map(|reply| reply.case.clone());
                 return Ok(cases.take_while_inclusive(|case| *case != reply.case).collect());
             }
@@ -111,40 +149,51 @@ impl Survey {
         ))
     }
 
-    /// Runs each case by itself. One that crashes the program, or makes it late, gets no reply.
-    fn alone<'a>(
+    /// Runs each case by itself.
+    fn ask_each<'a>(
         &mut self,
         subject: &Subject,
         cases: impl Iterator<Item = &'a Case> + Send,
-    ) -> Result<Vec<Reply>> {
+    ) -> Result<()> {
         let inputs = cases.map(|case| vec![case.clone()]);
-        let runs =
-            subject.run_each(inputs, |it| subject.run(it, 2 * subject.patience(1)), |_| false)?;
-        let mut replies = Vec::new();
-        for mut run in runs.into_iter().filter(|run| !run.verdict.is_over_limit()) {
-            if run.mismatch.is_some()
-                || run.job.largest() == subject.terms.problem.facts().stated_size
-            {
+        for mut run in subject.run_each(inputs, |cases| ask(subject, cases), |_| false)? {
+            let is_large = run.job.largest() == subject.terms.problem.facts().stated_size;
+            if run.mismatch.is_some() || is_large {
                 self.look_for_faults(subject, &mut run)?;
             }
-            let mut output = run.stdout().to_vec();
-            if subject.terms.any_layout {
-                output = subject.terms.finder().tidy_up(&output, &run.job.expected);
-            }
-            if run.finished() {
-                replies.push(reply(subject, run.job.cases[0].clone(), output.trim_ascii()));
+            match Reply::of(subject, &run) {
+                Some(reply) => self.replies.push(reply),
+                None => self.unanswered.push(run.job.cases[0].clone()),
             }
         }
-        Ok(replies)
+        Ok(())
     }
 
     fn look_for_faults(&mut self, subject: &Subject, run: &mut Run) -> Result<()> {
-        if self.faulty.is_none() && self.sanitized < SANITIZED {
+        if self.faulty.is_none() && self.sanitized < SANITIZED && !run.verdict.is_over_limit() {
             self.sanitized += usize::from(subject.sanitize(run, timing::SANITIZED_RUN)?.is_some());
             self.faulty = run.undefined_behaviour().map(|_| run.clone());
         }
         Ok(())
     }
+}
+
+/// The failure's own case comes first. But if it ran out of time or memory, we ask only what is easier.
+fn cases_after(problem: &'static dyn Problem, failure: &Run) -> Vec<Case> {
+    let mut cases = telling_cases(problem).collect_vec();
+    if failure.ran_out() {
+        let may_be_endless = failure.job.largest() <= problem.small_size();
+        cases.retain(|case| case.size <= problem.small_size());
+        cases.retain(|case| !may_be_endless || !problem.graph(case).has_cycle());
+    } else if let [own] = &failure.job.cases[..] {
+        cases.retain(|case| case != own);
+        cases.insert(0, own.clone());
+    }
+    cases
+}
+
+fn ask(subject: &Subject, cases: &[Case]) -> Result<Run> {
+    subject.run(cases, 2 * subject.patience(1))
 }
 
 fn reply(subject: &Subject, case: Case, output: &[u8]) -> Reply {

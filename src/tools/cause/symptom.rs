@@ -7,14 +7,14 @@ use super::finding::Finding;
 use super::lab::Lab;
 use super::survey::{Reply, Survey};
 use super::words::Cause;
-use crate::tools::runner::{Fault, FaultKind, Run, Witness};
+use crate::tools::runner::{Fault, FaultKind, Run, Verdict, Witness};
 use crate::tools::text::count;
 use crate::tools::timing;
 
 /// A program that fails half the time fails this many times in a row once in 4,096.
 const REPEATS: usize = 12;
-/// How many pairs of cases are tried, to show that one changes the other's answer.
-const PAIRS: usize = 30;
+/// On this many cases we look for a fault that does no harm.
+const TRIED_FOR_HARM: usize = 12;
 /// A failure with more cases than this is not taken apart.
 const MOST_TRIED_ALONE: usize = 300;
 /// With fewer wrong answers than this, they may be alike by chance.
@@ -23,7 +23,15 @@ const FEWEST_FOR_ALWAYS: usize = 20;
 /// What a sanitizer or an exception reported on the failure itself.
 pub fn fault_here(lab: &Lab) -> Result<Option<Finding>> {
     Ok(lab.failure.undefined_behaviour().map(|fault| match fault.witness {
-        Witness::Sanitizer => Finding::new(cause_of(fault), "A sanitizer saw it, as shown above."),
+        Witness::Sanitizer => {
+            let mut finding = Finding::new(cause_of(fault), "A sanitizer saw it, as shown above.");
+            if lab.failure.verdict != Verdict::UndefinedBehaviour && lab.is_sound(lab.failure) {
+                finding.add_evidence(
+                    "It also happens where the answer is right, so it may not be the only mistake.",
+                );
+            }
+            finding
+        }
         Witness::Exception => {
             let evidence = format!("On this input, it crashed with `{}`.", fault.what);
             Finding::new(cause_of(fault), evidence).with_place_of(fault)
@@ -31,17 +39,29 @@ pub fn fault_here(lab: &Lab) -> Result<Option<Finding>> {
     }))
 }
 
-pub fn fault_elsewhere(lab: &Lab) -> Option<Finding> {
-    let run = lab.survey.faulty.as_ref().filter(|_| lab.failure.undefined_behaviour().is_none())?;
-    let fault = run.undefined_behaviour()?;
-    let evidence = match fault.witness {
-        Witness::Sanitizer => "A sanitizer saw it on this other input:".to_owned(),
-        Witness::Exception => format!("It crashed with `{}` on this other input:", fault.what),
-    };
-    Some(Finding::new(cause_of(fault), evidence).with_input(&run.job.input).with_place_of(fault))
+/// The fault of the failure or the survey, if the program also has it on a case that it answers rightly
+/// and in time. Then something else may be what fails.
+pub fn harmless_fault(lab: &Lab) -> Result<Option<Fault>> {
+    let mut runs = [lab.failure].into_iter().chain(&lab.survey.faulty);
+    let Some(run) = runs.find(|run| run.undefined_behaviour().is_some()) else { return Ok(None) };
+    let Some(fault) = &run.fault else { return Ok(None) };
+    if run.verdict.has_right_answers() {
+        return Ok(Some(fault.clone()));
+    }
+    let right = lab.survey.replies.iter().filter(|reply| !reply.is_wrong);
+    for case in lab.examples.iter().chain(right.map(|reply| &reply.case)).take(TRIED_FOR_HARM) {
+        let mut other = lab.alone(case)?;
+        if other.passed() {
+            lab.subject.sanitize(&mut other, timing::SANITIZED_RUN)?;
+            if other.fault.is_some_and(|other| other.is_like(fault)) {
+                return Ok(Some(fault.clone()));
+            }
+        }
+    }
+    Ok(None)
 }
 
-fn cause_of(fault: &Fault) -> Cause {
+pub fn cause_of(fault: &Fault) -> Cause {
     if fault.kind == FaultKind::Memory { Cause::MemoryError } else { Cause::Undefined }
 }
 
@@ -84,25 +104,13 @@ fn differ(a: &Run, b: &Run) -> bool {
     !is_alike && !a.ran_out() && !b.ran_out()
 }
 
-/// An answer changes after other cases. We show that on the failure if we can, and otherwise on a pair
-/// of the survey's cases.
+/// The wrong answer of the failure is another one when its case comes alone.
 pub fn stale_state(lab: &Lab) -> Result<Option<Finding>> {
-    if let Some(wrong) = &lab.failure.mismatch
-        && let Some(finding) = changed_by_batch(lab, lab.failure, wrong.index)?
-    {
-        return Ok(Some(finding));
-    }
-    let Some(changed) = lab.survey.changed_by_batch.last() else { return Ok(None) };
-    for earlier in lab.survey.changed_by_batch.iter().rev().take(PAIRS) {
-        let pair = lab.probe(&lab.terms(), &[earlier.clone(), changed.clone()])?;
-        if let Some(finding) = changed_by_batch(lab, &pair, 1)? {
-            return Ok(Some(finding));
-        }
-    }
-    Ok(None)
+    let Some(wrong) = &lab.failure.mismatch else { return Ok(None) };
+    changed_by_batch(lab, lab.failure, wrong.index)
 }
 
-fn changed_by_batch(lab: &Lab, run: &Run, index: usize) -> Result<Option<Finding>> {
+pub fn changed_by_batch(lab: &Lab, run: &Run, index: usize) -> Result<Option<Finding>> {
     let answer = |run: &Run, index: usize| {
         let answers = lab.subject.terms.finder().answers(run.stdout(), run.job.cases.len())?;
         answers.into_iter().nth(index).filter(|_| run.finished())
@@ -157,7 +165,7 @@ fn summary(lab: &Lab) -> String {
         (got, right) if got > right => "too many moves",
         _ => "too few moves",
     };
-    let Survey { replies, is_cut_short, .. } = &lab.survey;
+    let Survey { replies, is_cut_short, .. } = lab.survey;
     let wrong = replies.iter().filter(|reply| reply.is_wrong).collect_vec();
     let always =
         wrong.iter().map(mistake).all_equal_value().ok().map(|it| format!(", always {it}"));

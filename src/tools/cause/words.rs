@@ -4,6 +4,7 @@ use self::Cause::*;
 
 /// [`words`] says what each one means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Cause {
     // Reading and printing.
     IgnoresStdin,
@@ -41,6 +42,10 @@ pub enum Cause {
     Unstable,
     StaleState,
     BetweenCases,
+    // What else the survey saw.
+    SharedRun,
+    Unanswered,
+    MoreMistakes,
     // Nothing better fits.
     RunsOut,
     Crashes,
@@ -122,7 +127,8 @@ pub fn words(cause: Cause) -> Words {
             name: Some("exponential"),
             certain: "your program does far more work when many routes lead to the same state.",
             advice: "Usual reasons: a state is marked when it is popped, or never, and not when it is pushed; a \
-                     depth-first search removes its marks.",
+                     depth-first search removes its marks; a test lets an equal distance through, as with \
+                     `>` in place of `>=`.",
         },
         GoalAsRoof => Words {
             name: Some("goal-as-roof"),
@@ -161,7 +167,7 @@ pub fn words(cause: Cause) -> Words {
         },
         CellMarks => Words {
             name: Some("cell-marks"),
-            certain: "your program enters each cell only once, but a route may need a cell twice.",
+            certain: "your program enters each cell only once, but the moves out of a cell depend on the way in.",
             advice: "Mark a cell together with the direction of arrival.",
         },
         FirstArrival => Words {
@@ -228,6 +234,21 @@ pub fn words(cause: Cause) -> Words {
             advice: "Usual reasons: something is not cleared, or memory is not freed; a case is not read \
                      to its end; a move leaves the board, and finds the numbers of a larger case there.",
         },
+        SharedRun => Words {
+            name: None,
+            certain: "your program also fails when cases share a run.",
+            advice: "Usual reasons: something is not cleared for each case; no newline follows an answer.",
+        },
+        Unanswered => Words {
+            name: None,
+            certain: "your program also crashes or hangs on other inputs.",
+            advice: "",
+        },
+        MoreMistakes => Words {
+            name: None,
+            certain: "your program has another mistake too. Fix what is named above, and run this again.",
+            advice: "",
+        },
         LateOnTiny => Words {
             name: None,
             certain: "your program is out of time even on this tiny input.",
@@ -254,9 +275,9 @@ pub fn words(cause: Cause) -> Words {
 fn the_manuals_and_the_test_programs_have_every_name_and_no_other() {
     use std::collections::BTreeSet;
 
-    let lines = include_str!("words.rs").lines().map(str::trim);
-    let names = lines.filter_map(|line| line.strip_prefix("name: Some(\"")?.strip_suffix("\"),"));
-    let names: BTreeSet<_> = names.collect();
+    use strum::IntoEnumIterator;
+
+    let names: BTreeSet<_> = Cause::iter().filter_map(Cause::name).collect();
     assert_eq!(names.len(), 25);
     for manual in [include_str!("../../../docs/causes.md"), include_str!("../../../docs/zh.md")] {
         let cells = manual.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next());

@@ -70,6 +70,7 @@ fn make(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
         smallest_for_a_stack(true),
         those(&|_, right| right.is_none()),
         those(&|_, right| right > Some(2)),
+        those(&|case, right| right == Some(0) && case.size > 1),
         those(&|case, right| misleads(case, right, case.size % 2 == 0, false)),
         (0..CASES / 8).map(|_| problem.telling_case(&mut rng)).collect(),
         large(Shape::Mixed).collect(),

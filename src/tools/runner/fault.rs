@@ -52,6 +52,8 @@ pub struct Fault {
     pub kind: FaultKind,
     pub what: String,
     pub place: Option<Place>,
+    /// The index that was out of bounds, if it is told and is not negative.
+    pub index: Option<u64>,
 }
 
 /// The first line of a report.
@@ -86,7 +88,13 @@ impl Fault {
         let from_library = &stderr[stderr.find(LIBRARY)?..];
         let (_, what) = CONTAINERS.into_iter().find(|(words, _)| from_library.contains(words))?;
         let kind = FaultKind::Memory;
-        Some(Self { witness: Witness::Sanitizer, kind, what: what.to_owned(), place: None })
+        Some(Self {
+            witness: Witness::Sanitizer,
+            kind,
+            what: what.to_owned(),
+            place: None,
+            index: index_in(from_library),
+        })
     }
 
     fn of_report(stderr: &str, source: Option<&Source>) -> Option<Self> {
@@ -98,7 +106,13 @@ impl Fault {
             (Some(what), _) => undefined(what.as_str()),
             (_, name) => address(name?.as_str(), stderr)?,
         };
-        Some(Self { witness: Witness::Sanitizer, kind, what, place: locate(report, source) })
+        Some(Self {
+            witness: Witness::Sanitizer,
+            kind,
+            what,
+            place: locate(report, source),
+            index: index_in(report),
+        })
     }
 
     pub fn of_exception(stderr: &str, source: Option<&Source>) -> Option<Self> {
@@ -108,7 +122,13 @@ impl Fault {
             kind,
             what: what.to_owned(),
             place: locate(stderr, source),
+            index: index_in(stderr),
         })
+    }
+
+    /// Whether it is the same error at the same line. The index may differ.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.place == other.place
     }
 
     pub fn lines(&self) -> Vec<String> {
@@ -124,6 +144,12 @@ pub fn before_report(stderr: &str) -> &str {
     let marks = [": runtime error: ", "AddressSanitizer", "====================", LIBRARY];
     let first = marks.iter().filter_map(|mark| stderr.find(mark)).min();
     first.map_or(stderr, |at| &stderr[..stderr[..at].rfind('\n').unwrap_or(0)])
+}
+
+fn index_in(report: &str) -> Option<u64> {
+    static INDEX: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"[Ii]ndex (?:is )?(-?\d+)").expect("the pattern is valid"));
+    INDEX.captures(report)?[1].parse().ok()
 }
 
 fn undefined(what: &str) -> (FaultKind, String) {

@@ -54,7 +54,7 @@ pub fn stress(
 
         // 5. Ask the program some hundreds of cases, and name the mistakes in its search.
         let survey = take_survey(&subject, &failure)?;
-        explained = Some(cause::in_the_search(&subject, failure, survey)?);
+        explained = Some(cause::in_the_search(&subject, &failure, &survey)?);
         break;
     }
 

@@ -135,12 +135,17 @@ fn right_search(run: &Run, terms: &Terms) -> Vec<String> {
             states.into_iter().filter_map(|state| terms.problem.state_name(case, state)).join(", ");
         (!names.is_empty()).then(|| format!("distance {distance}: {names}"))
     });
+    let levels = levels.collect_vec();
+    // The first level is only the start.
+    if levels.len() <= 1 {
+        return Vec::new();
+    }
     let title = format!(
         "The right search of case {}, level by level. A state is {}.",
         index + 1,
         terms.problem.facts().state
     );
-    let levels = indent(abridge(&levels.collect_vec().join("\n"), MOST_LEVELS - 3, 2)).collect();
+    let levels = indent(abridge(&levels.join("\n"), MOST_LEVELS - 3, 2)).collect();
     let advice = "Make your program print the distance that it finds for each state, to stderr. Run it on \
                   this input, and compare its distances with these.";
     [wrap(&title), levels, wrap(advice), vec![String::new()]].concat()

@@ -1,0 +1,92 @@
+//! What the survey saw on other inputs than the one that the report shows.
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::finding::Finding;
+use super::lab::Lab;
+use super::words::Cause;
+use super::{growth, symptom};
+use crate::tools::problem::Case;
+use crate::tools::runner::{Run, Witness};
+use crate::tools::timing;
+
+/// How many pairs of cases are tried, to show that one changes the other's answer.
+const PAIRS: usize = 30;
+
+/// What a sanitizer or an exception reported first in `runs`. The full queue of a search that
+/// `is_endless` is no mistake of its own.
+pub fn first_fault<'r>(
+    mut runs: impl Iterator<Item = &'r Run>,
+    is_endless: bool,
+) -> Option<Finding> {
+    let (run, fault) = runs.find_map(|run| Some((run, run.undefined_behaviour()?)))?;
+    if is_endless && fault.index >= Some(growth::HUGE_INDEX) && !run.finished() {
+        return None;
+    }
+    let evidence = match fault.witness {
+        Witness::Sanitizer => "A sanitizer saw it on this other input:".to_owned(),
+        Witness::Exception => format!("It crashed with `{}` on this other input:", fault.what),
+    };
+    let finding = Finding::new(symptom::cause_of(fault), evidence);
+    Some(finding.with_input(&run.job.input).with_place_of(fault))
+}
+
+/// A note that counts the cases with no answer, and then the cause of the smallest, if that is known.
+pub fn crashes(lab: &Lab) -> Result<Vec<Finding>> {
+    let Lab { subject, survey, .. } = *lab;
+    let Some(smallest) = survey.unanswered.iter().min_by_key(|case| case.weight()) else {
+        return Ok(Vec::new());
+    };
+    // The survey does not wait for the whole time limit.
+    let mut run = subject.run(std::slice::from_ref(smallest), subject.terms.limits().time)?;
+    if run.finished() && !run.ran_out() {
+        return Ok(Vec::new());
+    }
+    let asked = survey.unanswered.len() + survey.replies.len();
+    let evidence = format!("It gave no answer to {} of {asked} cases.", survey.unanswered.len());
+    let mut note = Finding::new(Cause::Unanswered, evidence);
+    if !lab.failure.finished() {
+        return Ok(vec![note]);
+    }
+
+    subject.sanitize(&mut run, timing::SANITIZED_RUN / 3)?;
+    if let Some(mut cause) = growth::endless(&Lab { failure: &run, ..lab.clone() })? {
+        cause.add_evidence("That is on this other input:");
+        return Ok(vec![note, cause.with_input(&run.job.input)]);
+    }
+    // A fault gets a finding of its own, with an input.
+    if survey.faulty.is_none() {
+        note.add_evidence(&format!("On this one, {}:", run.trouble().unwrap_or_default()));
+        note = note.with_input(&run.job.input);
+    }
+    Ok(vec![note])
+}
+
+/// Two cases that go otherwise in one run than alone.
+pub fn shared_run(lab: &Lab) -> Result<Option<Finding>> {
+    let survey = lab.survey;
+    if let Some(changed) = survey.changed_by_batch.last() {
+        for earlier in survey.changed_by_batch.iter().rev().take(PAIRS) {
+            let pair = lab.probe(&lab.terms(), &[earlier.clone(), changed.clone()])?;
+            if let Some(finding) = symptom::changed_by_batch(lab, &pair, 1)? {
+                return Ok(Some(finding));
+            }
+        }
+    }
+    if !survey.batch_failed {
+        return Ok(None);
+    }
+    let right = survey.replies.iter().filter(|reply| !reply.is_wrong);
+    let smallest = right.map(|reply| reply.case.clone()).sorted_by_key(Case::weight);
+    for pair in smallest.take(PAIRS).collect_vec().windows(2) {
+        let run = lab.probe(&lab.terms(), pair)?;
+        if run.passed() {
+            continue;
+        }
+        let what = run.trouble().or(run.mismatch.as_ref().map(|it| it.first())).unwrap_or_default();
+        let evidence = format!("Each of these two passes alone. Together, {what}:");
+        return Ok(Some(Finding::new(Cause::SharedRun, evidence).with_input(&run.job.input)));
+    }
+    Ok(None)
+}
