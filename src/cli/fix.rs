@@ -12,7 +12,7 @@ use super::output::Output;
 use super::streams::{print_line, tell, tell_notes};
 use super::stress::diagnose;
 use crate::tools::compile::Source;
-use crate::tools::fix::{Pass, Request, apply, fix, report};
+use crate::tools::fix::{Outcome, Pass, Request, Tally, apply, fix, report};
 use crate::tools::problem::{Problem, fresh_seed};
 use crate::tools::process::{in_time, now, set_deadline};
 use crate::tools::runner::{Program, Subject};
@@ -89,18 +89,26 @@ impl Args {
 
         set_deadline(deadline);
         let bar = progress_bar("edits")?;
-        let listed = &|edits: usize| bar.set_length(bar.length().unwrap_or(0) + edits as u64);
-        let tried = &|edits: usize| bar.inc(edits as u64);
-        let budget = Budget::of(self.cases, timing::PROOF);
-        let (source, built, subject, diagnosis) = (&source, &built, &subject, &diagnosis);
-        let request = Request { source, built, subject, diagnosis, seed, budget, listed, tried };
-        let found = in_time(fix(&request))?;
-        let tried = bar.position() as usize;
-        drop(bar);
-        let Some(Some(pass)) = found else {
-            return not_found(tried, found.is_none().then_some(time));
+        let show_progress = |listed: usize, tried: usize| {
+            bar.set_length(listed as u64);
+            bar.set_position(tried as u64);
         };
-        self.show(source, &pass, old_output)?;
+        let Outcome { best, tried, is_out_of_time } = fix(&Request {
+            source: &source,
+            built: &built,
+            subject: &subject,
+            diagnosis: &diagnosis,
+            seed,
+            budget: Budget::of(self.cases, timing::PROOF),
+            tally: Tally::new(&show_progress),
+        })?;
+        drop(bar);
+        let Some(pass) = best else { return not_found(tried, is_out_of_time.then_some(time)) };
+        if pass.remaining.is_some() {
+            self.show_change(&report(&source, &pass))?;
+            return Ok(ExitCode::FAILURE);
+        }
+        self.show_and_write(&source, &pass, old_output)?;
         tell_notes(&pass.program.notes(&terms, pass.coverage.memory));
         Ok(ExitCode::SUCCESS)
     }
@@ -119,25 +127,34 @@ impl Args {
         Ok((problem, source))
     }
 
-    /// The change is shown even if it cannot be written. `-o -` takes stdout for the source.
-    fn show(&self, source: &Source, pass: &Pass, old_output: Option<Vec<u8>>) -> Result<()> {
-        let text = report(source, pass);
-        if !self.output.is_named() {
-            return print_line(&text);
+    /// `-o -` takes stdout for the source.
+    fn show_change(&self, text: &str) -> Result<()> {
+        if self.output.is_named() && self.output.file().is_none() {
+            tell(&anstream::adapter::strip_str(text).to_string());
+            return Ok(());
         }
-        let shown = match self.output.file() {
-            Some(_) => print_line(&text),
-            None => {
-                tell(&anstream::adapter::strip_str(&text).to_string());
-                Ok(())
-            }
-        };
+        print_line(text)
+    }
+
+    /// The change is shown even if it cannot be written, and written even if it cannot be shown.
+    fn show_and_write(
+        &self,
+        source: &Source,
+        pass: &Pass,
+        old_output: Option<Vec<u8>>,
+    ) -> Result<()> {
+        let shown = self.show_change(&report(source, pass));
+        if !self.output.is_named() {
+            return shown;
+        }
         ensure!(
             self.output.inspect()? == old_output,
             "{} has changed since the search began, so nothing was written",
             self.output.file().map(path_name).unwrap_or_default()
         );
-        self.output.write(|output| output.write_all(&apply(&source.bytes, &pass.edits))).and(shown)
+        self.output
+            .write(|output| output.write_all(&apply(&source.bytes, &pass.candidate.edits)))
+            .and(shown)
     }
 }
 

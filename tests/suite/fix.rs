@@ -259,6 +259,7 @@ fn real_slips_get_the_edit_that_undoes_them() {
             ":17\n-        int v=x-k[a];\n+        int v=x-k[x];\nWith this",
         ),
         ("lift-prunes-too-little.cpp", "luogu", "+    if(s>=d[x]) return;"),
+        ("lift-starts-at-minus-one.cpp", "luogu", "+    ride(from, 0);"),
         ("lift-small-infinity.cpp", "luogu", "+const int INF=1000;"),
         // `u>=n` passes a plain build by luck, and only the sanitizers object.
         ("lift-shadows-globals.cpp", "luogu", ":20\n-    int n,a,b;\nWith this"),
@@ -337,6 +338,23 @@ fn an_edit_that_only_hides_the_mistake_is_no_fix() {
             .stdout(starts_with("No fix found"))
             .stderr(contains(cause));
     }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_slip_is_shown_though_another_fault_remains_but_that_is_no_fix() {
+    let source = fs::read_to_string("tests/programs/lift-down-tests-up.cpp").unwrap();
+    let folder = folder(&[("sol.cpp", &source)]);
+    let says = r"(?s)^sol.cpp:17\n.*\+ +if \(level\[at - jump.*still gets UB:.*out of bounds.*not fixed yet";
+    fix(&folder, "sol.cpp --judge=ybt -o new.cpp").code(1).stdout(is_match(says));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn an_array_grows_only_if_no_bound_is_missing() {
+    fix_program("lift-up-has-no-roof.cpp", "luogu").stdout(contains("int jump[").not());
+    fix_program("lift-short-array.cpp", "hdu").success().stdout(contains("k[205],d[205]"));
 }
 
 #[test]

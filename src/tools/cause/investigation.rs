@@ -18,6 +18,13 @@ use crate::tools::timing;
 pub struct Explained {
     pub failure: Run,
     pub findings: Vec<Finding>,
+    pub has_other_wrong_answers: bool,
+}
+
+impl Explained {
+    pub fn new(failure: Run, findings: Vec<Finding>) -> Self {
+        Self { failure, findings, has_other_wrong_answers: false }
+    }
 }
 
 /// Whether the program uses a file in place of stdin or stdout.
@@ -33,7 +40,7 @@ pub fn unused_streams(subject: &Subject, failure: &Run) -> Result<Option<Explain
     if findings.is_empty() {
         return Ok(None);
     }
-    Ok(Some(Explained { failure: without_input.unwrap_or_else(|| failure.clone()), findings }))
+    Ok(Some(Explained::new(without_input.unwrap_or_else(|| failure.clone()), findings)))
 }
 
 const HABITS: [(Cause, HabitDetector); 6] = [
@@ -118,7 +125,8 @@ pub fn in_the_search(subject: &Subject, failure: &Run, survey: &Survey) -> Resul
     if speaks_of_answers {
         findings.extend(answers.remainder());
     }
-    Ok(Explained { failure: lab.failure.clone(), findings })
+    let has_other_wrong_answers = survey.replies.iter().any(|reply| reply.is_wrong);
+    Ok(Explained { failure: lab.failure.clone(), findings, has_other_wrong_answers })
 }
 
 /// If the survey's causes do not explain a wrong answer, it gives the smallest that they do. Or else, if

@@ -90,6 +90,7 @@ impl<'a> Code<'a> {
         match piece {
             Piece::Is(words) => one_if(token.is(words)),
             Piece::Infix(words) => one_if(token.is(words) && self.follows_an_operand(at)),
+            Piece::Prefix(words) => one_if(token.is(words) && !self.follows_an_operand(at)),
             Piece::Name => one_if(self.is_name(at)),
             Piece::Number => one_if(token.kind == TokenKind::Number),
             Piece::Operand => self.operand(at),
@@ -108,6 +109,7 @@ impl<'a> Code<'a> {
             Piece::Statement => self.statement(at),
             Piece::Branch => self.end_of_branch(at),
             Piece::After(words) => none_if(self.is_after(at, words)),
+            Piece::NotAfter(words) => none_if(!self.is_after(at, words)),
             Piece::Before(words) => none_if(token.is(words)),
             Piece::Within(words) => {
                 none_if(self.openers[at].is_some_and(|it| self.is_after(it, words)))

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::code::{Code, indentation, lines_around};
 use super::names::Names;
-use super::rules::{Change, Piece, RULES, Rule};
+use super::rules::{COMMON, Change, Piece, RULES, Rule};
 use crate::tools::language::Language;
 
 /// One slip is not made in more places than this.
@@ -21,7 +21,7 @@ pub struct Edit {
 }
 
 impl Edit {
-    pub fn touches(&self, other: &Self) -> bool {
+    fn touches(&self, other: &Self) -> bool {
         self.range.start == other.range.start
             || (self.range.start < other.range.end && other.range.start < self.range.end)
     }
@@ -38,11 +38,35 @@ pub fn apply(source: &[u8], edits: &[Edit]) -> Vec<u8> {
 
 /// What may undo one slip: an edit, or the same edit at each like place. The code for UP is often
 /// copied for DOWN, slip and all.
+#[derive(Clone)]
 pub struct Candidate {
     pub edits: Vec<Edit>,
     pub cost: u8,
     /// Whether it makes a size or an "infinity" larger.
     pub enlarges: bool,
+}
+
+impl Candidate {
+    pub fn is_one_common_edit(&self) -> bool {
+        self.cost <= COMMON && self.edits.len() == 1
+    }
+
+    /// Both together, unless they touch.
+    pub fn with(&self, other: &Self) -> Option<Self> {
+        if iproduct!(&self.edits, &other.edits).any(|(a, b)| a.touches(b)) {
+            return None;
+        }
+        Some(Self {
+            edits: [&self.edits[..], &other.edits].concat(),
+            cost: self.cost + other.cost,
+            enlarges: self.enlarges || other.enlarges,
+        })
+    }
+
+    pub fn without_each_edit(&self) -> Vec<Self> {
+        let fewer = self.edits.iter().cloned().combinations(self.edits.len() - 1);
+        fewer.map(|edits| Self { edits, ..*self }).collect()
+    }
 }
 
 pub fn candidates(source: &[u8], language: Language) -> Vec<Candidate> {

@@ -1,10 +1,12 @@
 //! `fix`: try small edits to a source, and show the first with which it passes.
 //!
-//! `rules` is the table of edits, and `edit` applies it to the tokens of a source. `search` tries
-//! the edits: `screen` rules out most of them cheaply, and `proof` decides on the rest.
+//! `rules` is the table of edits, and `edit` applies it to the tokens of a source. `search` has the
+//! order in which the edits are tried, and `fixer` tries them: `screen` rules out most of them cheaply, and
+//! `proof` decides on the rest.
 
 mod code;
 mod edit;
+mod fixer;
 mod names;
 mod proof;
 mod report;
@@ -18,5 +20,5 @@ mod tests;
 pub use self::edit::apply;
 pub use self::proof::Pass;
 pub use self::report::report;
-pub use self::request::Request;
-pub use self::search::fix;
+pub use self::request::{Request, Tally};
+pub use self::search::{Outcome, fix};

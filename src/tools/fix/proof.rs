@@ -2,58 +2,105 @@
 
 use anyhow::Result;
 
-use super::edit::Edit;
-use super::request::Request;
+use super::edit::Candidate;
+use super::request::{Goal, Request};
 use crate::tools::problem::Case;
-use crate::tools::runner::{Program, Run, Subject, Terms};
-use crate::tools::stress::{Coverage, Draw, Hunt};
+use crate::tools::runner::{Program, Run, Subject, Terms, Verdict};
+use crate::tools::stress::{Coverage, Diagnosis, Draw, Hunt, stress};
 use crate::tools::timing;
 
-/// An edited source that has passed.
+/// An edited source that has reached its goal.
 pub struct Pass {
-    pub edits: Vec<Edit>,
+    pub candidate: Candidate,
     pub program: Program,
     pub coverage: Coverage,
+    /// How it still fails, if it does. That is never by a wrong answer.
+    pub remaining: Option<Diagnosis>,
 }
 
-/// Builds the edited source for real. It must pass the inputs of all `failures`, and then a whole hunt
-/// with a seed that it was not chosen on. A new failure is added to the list.
-pub fn prove(request: &Request, edits: &[Edit], failures: &mut Vec<Run>) -> Result<Option<Pass>> {
-    let Request { subject: original, built, seed, budget, .. } = *request;
-    let terms = &original.terms;
-    let source = request.edited(edits);
-    let Ok(built) = terms.builder().build_as(&source, built.dialect)? else { return Ok(None) };
+pub enum Proof {
+    Holds(Box<Pass>),
+    /// It does not compile, or it fails an input that we knew.
+    Fails,
+    FailsOn(Box<Run>),
+}
+
+/// Builds the edited source for real. It must get through the inputs of all `failures`, and then a whole
+/// hunt with a seed that it was not chosen on.
+pub fn prove(
+    request: &Request,
+    candidate: &Candidate,
+    goal: Goal,
+    failures: &[Run],
+) -> Result<Proof> {
+    let terms = &request.subject.terms;
+    let source = request.edited(&candidate.edits);
+    let Ok(built) = terms.builder().build_as(&source, request.built.dialect)? else {
+        return Ok(Proof::Fails);
+    };
     let program = Program::of(source, built);
     let edited = Subject::new(&program, terms.clone());
+    if !reaches_on_known_inputs(request.subject, &edited, goal, failures)? {
+        return Ok(Proof::Fails);
+    }
 
-    for failure in failures.iter() {
-        if !passes(&edited, &failure.job.cases)? {
-            return Ok(None);
+    let draw = Draw::new(request.seed.wrapping_add(1), request.budget);
+    let (coverage, remaining) = match goal {
+        Goal::Pass => match first_failure(&edited, &draw)? {
+            (_, Some(failure)) => return Ok(Proof::FailsOn(failure.into())),
+            (coverage, None) => (coverage, None),
+        },
+        Goal::RightAnswers => match stress(&edited, &draw, &|_| {})? {
+            (_, Some(it)) if it.failure.verdict == Verdict::WrongAnswer => {
+                return Ok(Proof::FailsOn(it.failure.into()));
+            }
+            (_, Some(it)) if it.has_other_wrong_answers => return Ok(Proof::Fails),
+            (_, None) => return prove(request, candidate, Goal::Pass, failures),
+            still_fails => still_fails,
+        },
+    };
+    Ok(Proof::Holds(Pass { candidate: candidate.clone(), program, coverage, remaining }.into()))
+}
+
+fn reaches_on_known_inputs(
+    original: &Subject,
+    edited: &Subject,
+    goal: Goal,
+    failures: &[Run],
+) -> Result<bool> {
+    for failure in failures {
+        let is_asked = goal == Goal::Pass || failure.verdict == Verdict::WrongAnswer;
+        if is_asked && !reaches(edited, goal, &failure.job.cases)? {
+            return Ok(false);
         }
     }
     // A file of one case may lack the closing `0`, or the last blank line. No hunt sends that.
-    let bare = || Terms { closing_zero: false, blank_lines: false, ..terms.clone() };
-    for case in terms.problem.examples().chunks(1) {
+    let bare = || Terms { closing_zero: false, blank_lines: false, ..original.terms.clone() };
+    for case in original.terms.problem.examples().chunks(1) {
         let before = original.with(bare()).run(case, original.patience(1))?;
-        if before.passed() && !passes(&edited.with(bare()), case)? {
-            return Ok(None);
+        if before.passed() && !reaches(&edited.with(bare()), goal, case)? {
+            return Ok(false);
         }
     }
-    let draw = Draw::new(seed.wrapping_add(1), budget);
-    let mut hunt = Hunt::new(&edited, &draw, &|_| {});
-    hunt.stops_at_undefined = true;
-    while let Some(failure) = hunt.next_failure()? {
-        if let Some(failure) = hunt.shrink(failure)? {
-            failures.push(failure);
-            return Ok(None);
-        }
-    }
-    let coverage = hunt.coverage;
-    Ok(Some(Pass { edits: edits.to_vec(), program, coverage }))
+    Ok(true)
 }
 
-fn passes(subject: &Subject, cases: &[Case]) -> Result<bool> {
+/// A small input that fails in any way, even by `UB`.
+fn first_failure(subject: &Subject, draw: &Draw) -> Result<(Coverage, Option<Run>)> {
+    let mut hunt = Hunt::new(subject, draw, &|_| {});
+    hunt.stops_at_undefined = true;
+    while let Some(failure) = hunt.next_failure()? {
+        if let Some(small) = hunt.shrink(failure)? {
+            return Ok((hunt.coverage, Some(small)));
+        }
+    }
+    Ok((hunt.coverage, None))
+}
+
+fn reaches(subject: &Subject, goal: Goal, cases: &[Case]) -> Result<bool> {
     let mut run = subject.run(cases, subject.terms.limits().time * cases.len() as u32)?;
-    subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+    if goal == Goal::Pass {
+        subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+    }
     Ok(run.passed())
 }

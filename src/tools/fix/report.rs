@@ -9,17 +9,36 @@ use itertools::Itertools;
 use super::code::lines_around;
 use super::edit::{Edit, apply};
 use super::proof::Pass;
+use crate::tools::cause::Finding;
 use crate::tools::compile::Source;
-use crate::tools::text::{count, path_name, printable};
+use crate::tools::runner::Fault;
+use crate::tools::stress::Diagnosis;
+use crate::tools::text::{count, indent, path_name, printable};
 
 /// It claims only that the program passes, and not that this is what its author meant.
 pub fn report(source: &Source, pass: &Pass) -> String {
     let cases = count(pass.coverage.cases, "case");
-    let verdict = match pass.edits.len() {
-        1 => format!("With this change it passes {cases}."),
-        changes => format!("With these {changes} changes it passes {cases}."),
+    let with = match pass.candidate.edits.len() {
+        1 => "With this change".to_owned(),
+        changes => format!("With these {changes} changes"),
     };
-    changes(source, &pass.edits).into_iter().chain([verdict]).join("\n")
+    let mut lines = changes(source, &pass.candidate.edits);
+    match &pass.remaining {
+        None => lines.push(format!("{with} it passes {cases}.")),
+        Some(Diagnosis { failure, findings, .. }) => {
+            let verdict = failure.verdict;
+            lines.push(format!(
+                "{with} its answers are right on {cases}, but it still gets {verdict}:"
+            ));
+            lines.extend(indent(failure.trouble()));
+            lines.extend(indent(failure.fault.iter().flat_map(Fault::lines)));
+            lines.extend(indent(findings.iter().flat_map(Finding::lines)));
+            lines.push(
+                "So it is not fixed yet. Make this change yourself, and run `fix` again.".into(),
+            );
+        }
+    }
+    lines.join("\n")
 }
 
 /// For each place, `sol.cpp:17`, then its old lines after a `-`, and its new lines after a `+`.

@@ -1,13 +1,17 @@
 //! What `fix` is asked to do.
 
+use std::sync::Mutex;
+
 use anyhow::Result;
 
 use super::edit::{Edit, apply};
 use crate::tools::compile::{
     Builder, Built, Checks, Compiler, Executable, Recipe, Source, confined,
 };
-use crate::tools::runner::{Job, Program, Runner, Subject};
+use crate::tools::problem::Case;
+use crate::tools::runner::{Fault, Job, Program, Runner, Subject};
 use crate::tools::stress::{Budget, Diagnosis};
+use crate::tools::timing;
 
 /// A source that fails, its real build, and what `stress` found in that.
 pub struct Request<'a> {
@@ -18,9 +22,39 @@ pub struct Request<'a> {
     pub seed: u64,
     /// For the hunt that an edited source must pass.
     pub budget: Budget,
-    /// For a progress bar: this many more edits are waiting, and this many more have been tried.
-    pub listed: &'a (dyn Fn(usize) + Sync),
-    pub tried: &'a (dyn Fn(usize) + Sync),
+    pub tally: Tally<'a>,
+}
+
+/// What an edit must do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    Pass,
+    /// It may still crash, be late or have undefined behaviour.
+    RightAnswers,
+}
+
+/// How many edits have been listed so far, and how many of those have been tried.
+pub struct Tally<'a> {
+    counts: Mutex<(usize, usize)>,
+    /// It gets the two counts whenever they change.
+    show: &'a (dyn Fn(usize, usize) + Sync),
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(show: &'a (dyn Fn(usize, usize) + Sync)) -> Self {
+        Self { counts: Mutex::default(), show }
+    }
+
+    pub fn add(&self, more_listed: usize, more_tried: usize) {
+        let (listed, tried) = &mut *self.counts.lock().expect("no thread panics");
+        *listed += more_listed;
+        *tried += more_tried;
+        (self.show)(*listed, *tried);
+    }
+
+    pub fn tried(&self) -> usize {
+        self.counts.lock().expect("no thread panics").1
+    }
 }
 
 impl Request<'_> {
@@ -60,6 +94,16 @@ impl Request<'_> {
             }
         }
         Ok(false)
+    }
+
+    /// The bad index that the source has when a move leads far off the board. No array is long enough
+    /// for that, so a test of the bounds is missing there.
+    pub fn missing_bound(&self) -> Result<Option<Fault>> {
+        let terms = &self.subject.terms;
+        let Some(case) = terms.problem.facts().far_moves else { return Ok(None) };
+        let mut run = self.subject.run(&[Case::parse(case)], 2 * self.subject.patience(1))?;
+        self.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+        Ok(run.undefined_behaviour().cloned())
     }
 
     /// A program that runs only this build.

@@ -25,6 +25,8 @@ pub enum Piece {
     Is(&'static str),
     /// One of these tokens, with an operand before it.
     Infix(&'static str),
+    /// One of these tokens, with no operand before it.
+    Prefix(&'static str),
     Name,
     Number,
     /// A number or a variable, with any index, field or call: `k[x]`, `u.step`, `q.size()`, `(a + b)`.
@@ -46,6 +48,7 @@ pub enum Piece {
 
     // These only look around, and take no token.
     After(&'static str),
+    NotAfter(&'static str),
     Before(&'static str),
     /// Inside the parentheses that follow one of these words.
     Within(&'static str),
@@ -140,12 +143,14 @@ pub static RULES: &[Rule] = &[
     rule(5, &[Is("return"), Is("0"), Is(";")], To(&["continue;"])),
     rule(5, &[Is("else")], DROP).only(NOT_PYTHON),
     // Numbers. A right program needs no size and no "infinity" above 1000.
-    rule(3, &[Is("0 1")], Other),
+    rule(3, &[Is("0")], To(&["1"])),
+    rule(3, &[NotAfter("+ -"), Is("1")], To(&["0"])),
+    rule(3, &[Infix("+ -"), Is("1")], DROP),
+    rule(3, &[Prefix("-"), Is("1")], To(&["0"])),
     rule(3, &[Is("3")], To(&["4"])),
     rule(3, &[Number], Larger(|it| (5..1000).contains(&it).then_some(it + 5))),
-    rule(5, &[Infix("+ -"), Is("1")], DROP),
     rule(5, &[BEFORE_A_VALUE, Is("0 1")], To(&["-1"])),
-    rule(5, &[BEFORE_A_VALUE, Is("-"), Is("1")], To(&["0", "1"])),
+    rule(5, &[BEFORE_A_VALUE, Is("-"), Is("1")], To(&["1"])),
     rule(5, &[Number], Larger(|it| (16..995).contains(&it).then_some(1000))),
     rule(5, &[BEFORE_A_VALUE, Value], To(&["$ + 1"])),
     rule(6, &[BEFORE_A_VALUE, Value], To(&["$ - 1"])),

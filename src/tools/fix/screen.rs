@@ -1,14 +1,13 @@
 //! Ruling out edits cheaply: a few inputs for their quick builds.
 
 use std::cmp::Reverse;
-use std::iter::zip;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
 use itertools::{Itertools, chain};
 
-use super::request::Request;
+use super::request::{Goal, Request};
 use crate::tools::compile::Recipe;
 use crate::tools::language::Language;
 use crate::tools::problem::{Case, telling_cases};
@@ -36,9 +35,17 @@ struct Check {
     kills: AtomicUsize,
 }
 
+/// What an edit does with the inputs that the unchanged source fails. More is better, field by field.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score {
+    mended: usize,
+    /// On how many it prints the same as before.
+    unchanged: usize,
+}
+
 impl<'a> Screen<'a> {
     /// Its inputs are those of the `failures`, and some small cases.
-    pub fn new(request: &Request<'a>, failures: &[Run]) -> Result<Self> {
+    pub fn new(request: &Request<'a>, failures: &[Run], goal: Goal) -> Result<Self> {
         let Request { subject, built, .. } = *request;
         let Terms { problem, language, single, .. } = subject.terms;
         let starts_slowly = matches!(language, Some(Language::Java | Language::Python));
@@ -50,7 +57,7 @@ impl<'a> Screen<'a> {
 
         let has_fault = failures.iter().any(|it| it.fault.is_some() && !it.ran_out());
         let checked = match &built.checked {
-            Some(checked) if has_fault => checked.current(),
+            Some(checked) if has_fault && goal == Goal::Pass => checked.current(),
             _ => None,
         };
         let (checks, build) = checked.unzip();
@@ -59,11 +66,18 @@ impl<'a> Screen<'a> {
 
         let slowest = failures.iter().map(|it| screen.solving_time(it)).max().unwrap_or_default();
         let run = |it: &[Case]| screen.run(&unchanged, Job::of(it, &subject.terms), slowest);
-        let runs = subject.run_each(inputs.map(<[Case]>::to_vec), run, |_| false)?;
+        let mut runs = subject.run_each(inputs.map(<[Case]>::to_vec), run, |_| false)?;
+        if goal == Goal::RightAnswers {
+            runs.retain(|run| run.finished() && !run.ran_out());
+        }
         let checks = runs.into_iter().map(|before| Check { before, kills: 0.into() });
         (screen.passed, screen.failed) = checks.partition(|check| check.before.passed());
         screen.failed.sort_by_key(|check| check.before.job.input.len());
         Ok(screen)
+    }
+
+    pub fn failed_runs(&self) -> impl Iterator<Item = &Run> {
+        self.failed.iter().map(|check| &check.before)
     }
 
     /// Whether the unchanged source does as well in a pack as it does alone.
@@ -91,21 +105,29 @@ impl<'a> Screen<'a> {
         self.passes_all(program, chain!(&self.failed, &self.passed), parallel::cores())
     }
 
-    /// Of the inputs that the unchanged source fails, how many `program` mends, and then on how many it
-    /// prints the same as before. It is `None` if `program` breaks an input, or mends none of a few.
-    pub fn help_of(&self, program: &Program) -> Result<Option<(usize, usize)>> {
-        let repeat = |it: &Check| self.repeat(program, &it.before);
-        let few = self.failed.iter().step_by(self.failed.len() / 8 + 1).map(repeat);
-        let telling =
-            few.process_results(|mut runs| runs.find(|it| it.passed() || it.ran_out()))?;
-        if !telling.is_some_and(|run| run.passed())
-            || !self.passes_all(program, self.passed.iter(), 1)?
-        {
+    /// It is `None` if `program` breaks an input that the unchanged source passes.
+    pub fn score(&self, program: &Program) -> Result<Option<Score>> {
+        if !self.mends_one_of_a_few(program)? || !self.passes_all(program, self.passed.iter(), 1)? {
             return Ok(None);
         }
-        let runs: Vec<Run> = self.failed.iter().map(repeat).try_collect()?;
-        let same = zip(&runs, &self.failed).filter(|(run, it)| run.stdout() == it.before.stdout());
-        Ok(Some((runs.iter().filter(|run| run.passed()).count(), same.count())))
+        let mut score = Score::default();
+        for before in self.failed_runs() {
+            let after = self.repeat(program, before)?;
+            score.mended += usize::from(after.passed());
+            score.unchanged += usize::from(after.stdout() == before.stdout());
+        }
+        Ok(Some(score))
+    }
+
+    /// It gives up at a run that is late, since more would follow.
+    fn mends_one_of_a_few(&self, program: &Program) -> Result<bool> {
+        for before in self.failed_runs().step_by(self.failed.len() / 8 + 1) {
+            let after = self.repeat(program, before)?;
+            if after.passed() || after.ran_out() {
+                return Ok(after.passed());
+            }
+        }
+        Ok(false)
     }
 
     /// The checks that have ruled out most edits are tried first.

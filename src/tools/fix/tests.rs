@@ -100,9 +100,15 @@ fn the_commonest_slips_come_first() {
 
 #[test]
 fn no_edit_makes_plain_nonsense() {
-    let all = variants(Cpp, &c("if (d[x] == -1 && x <= n) y = n - x;\n    d[x] = 0;"));
+    let body = "if (d[x] == -1 && x <= n && y > -1) y = n - x + 1;\n    d[x] = y - 1;";
+    let all = variants(Cpp, &c(body));
+    assert!(
+        ["== 0 &&", "y > 0", "n - x;", "= y;"]
+            .iter()
+            .all(|it| all.iter().any(|variant| variant.contains(it)))
+    );
     for nonsense in
-        ["== -2", "x <= x", "n <= n", "x - x", "d[x] == 0;", "!x <= n", "x * n", "[read]"]
+        ["-0", "- 0", "+ 0", "x <= x", "n <= n", "x - x", "d[x] == y", "!x <= n", "[read]"]
     {
         assert!(!all.iter().any(|variant| variant.contains(nonsense)), "{nonsense}");
     }
@@ -173,7 +179,9 @@ fn every_edit_of_a_real_or_a_cut_off_program_can_be_applied_and_shown() {
 fn any_bytes_can_be_edited_and_shown() {
     for_any_source(|bytes, language| {
         let source = Source { path: "a".into(), language, bytes: bytes.to_vec() };
-        assert_eq!(confined(bytes, language).len(), bytes.len());
+        let safe = confined(bytes, language);
+        let line_ends = |text: &[u8]| text.iter().positions(|&byte| byte == b'\n').collect_vec();
+        assert_eq!(line_ends(&safe), line_ends(bytes));
         assert!(bodies(&source).iter().all(|body| bytes.get(body.clone()).is_some()));
         for candidate in candidates(bytes, language) {
             assert!(!changes(&source, &candidate.edits).is_empty());

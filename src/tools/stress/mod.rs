@@ -60,7 +60,7 @@ pub fn stress(
 
     let excuse = (!habits.is_empty())
         .then(|| Excuse { terms: subject.terms, is_enough: explained.is_none() });
-    let only_habits = excused_failure.map(|failure| Explained { failure, findings: Vec::new() });
+    let only_habits = excused_failure.map(|failure| Explained::new(failure, Vec::new()));
     let diagnosis = explained.or(only_habits).map(|it| Diagnosis::new(it, habits, excuse));
     Ok((hunt.coverage, diagnosis))
 }

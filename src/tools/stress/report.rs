@@ -37,7 +37,7 @@ impl Report {
 }
 
 pub fn report(diagnosis: &Diagnosis, coverage: &Coverage, subject: &Subject, seed: u64) -> Report {
-    let Diagnosis { failure: run, findings, excuse } = diagnosis;
+    let Diagnosis { failure: run, findings, excuse, .. } = diagnosis;
     let terms = &subject.terms;
     let fault = run.fault.iter().flat_map(|fault| fault.lines()).collect();
     let warnings = subject.runner.warnings().to_vec();

@@ -1,0 +1,210 @@
+//! Trying a list of candidates: build them in packs, screen each, and prove those that get through.
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::edit::{Candidate, Edit};
+use super::proof::{Pass, Proof, prove};
+use super::request::{Goal, Request};
+use super::screen::Screen;
+use crate::tools::compile::{Compiler, Executable, variants};
+use crate::tools::parallel;
+use crate::tools::process::in_time;
+use crate::tools::runner::{Fault, Program, Run, Verdict};
+
+/// How many edits that help we try to complete with a second one.
+const FIRST_EDITS: usize = 2;
+/// A pack that cannot be trusted is split into this many.
+const SMALLER_PACKS: usize = 5;
+
+pub struct Fixer<'a> {
+    request: &'a Request<'a>,
+    goal: Goal,
+    plain_compiler: Compiler,
+    /// The fault that shows a missing bound, if the source has one.
+    missing_bound: Option<Fault>,
+    /// Each run that a real build has failed, of the source or of an edit.
+    failures: Vec<Run>,
+    screen: Screen<'a>,
+    /// The common edits that failed alone, and may be half of a fix.
+    halves: Vec<Attempt>,
+}
+
+struct Attempt {
+    candidate: Candidate,
+    quick_build: Program,
+    /// Whether other attempts run the same file.
+    is_in_a_pack: bool,
+}
+
+impl<'a> Fixer<'a> {
+    pub fn new(request: &'a Request<'a>, goal: Goal) -> Result<Self> {
+        let failures = vec![request.diagnosis.failure.clone()];
+        Ok(Self {
+            request,
+            goal,
+            plain_compiler: request.plain_compiler()?,
+            missing_bound: request.missing_bound()?,
+            screen: Screen::new(request, &failures, goal)?,
+            failures,
+            halves: Vec::new(),
+        })
+    }
+
+    /// Whether anything but a wrong answer has gone wrong, in the source or in an edit that came close.
+    pub fn has_seen_other_faults(&self) -> bool {
+        let mut runs = self.failures.iter().chain(self.screen.failed_runs());
+        runs.any(|run| run.verdict != Verdict::WrongAnswer || run.fault.is_some())
+    }
+
+    /// The edits that make most inputs pass, and break none.
+    pub fn most_helpful(&self) -> Result<Vec<Candidate>> {
+        let score = |half: &Attempt| {
+            Ok(self.screen.score(&half.quick_build)?.map(|score| (score, half.candidate.clone())))
+        };
+        let helpful = parallel::each(self.halves.iter(), score)?.into_iter().flatten();
+        let best = helpful.sorted_by_key(|(score, _)| Reverse(*score)).take(FIRST_EDITS);
+        Ok(best.map(|(_, candidate)| candidate).collect())
+    }
+
+    /// The first candidate that reaches the goal, less any edits that it can do without.
+    pub fn try_all(&mut self, candidates: &[Candidate]) -> Result<Option<Pass>> {
+        let Some(mut pass) = self.first_that_passes(candidates)? else { return Ok(None) };
+        // Of three like places or more, some may have been right. Each one alone has failed already. But
+        // arrays that had one size keep one size, even if only some of them need to grow.
+        while pass.candidate.edits.len() > 2 && !pass.candidate.enlarges {
+            let fewer = pass.candidate.without_each_edit();
+            let Some(Some(smaller)) = in_time(self.first_that_passes(&fewer))? else { break };
+            pass = smaller;
+        }
+        Ok(Some(pass))
+    }
+
+    /// The candidates that can share a build are quicker, so they come first.
+    fn first_that_passes(&mut self, candidates: &[Candidate]) -> Result<Option<Pass>> {
+        if self.goal == Goal::RightAnswers && self.screen.failed_runs().next().is_none() {
+            return Ok(None);
+        }
+        let bodies = variants::bodies(self.request.source);
+        let is_inside = |Edit { range, .. }: &Edit| {
+            bodies.iter().any(|body| body.start <= range.start && range.end <= body.end)
+        };
+        let (together, alone): (Vec<_>, Vec<_>) =
+            candidates.iter().cloned().partition(|it| it.edits.iter().all(is_inside));
+        self.count(candidates.len(), 0);
+        match self.first_in_packs(&together, variants::capacity(self.request.source))? {
+            None => self.first_in_packs(&alone, 1),
+            found => Ok(found),
+        }
+    }
+
+    /// Builds a pack of up to `most` candidates on each core, and then tries them in order.
+    fn first_in_packs(&mut self, candidates: &[Candidate], most: usize) -> Result<Option<Pass>> {
+        let cores = parallel::cores();
+        let packs =
+            candidates.chunks(candidates.len().div_ceil(cores).clamp(1, most)).collect_vec();
+        for round in packs.chunks(cores) {
+            let builds = parallel::each(round.iter(), |pack| self.quick_builds(pack))?;
+            for (pack, attempts) in round.iter().zip(builds) {
+                let found = match attempts {
+                    Some(attempts) => {
+                        let found = self.first_of_built(attempts)?;
+                        self.count(0, pack.len());
+                        found
+                    }
+                    None => self.first_in_packs(pack, pack.len().div_ceil(SMALLER_PACKS))?,
+                };
+                if found.is_some() {
+                    return Ok(found);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The candidates that compile, or `None` if their pack cannot be trusted.
+    fn quick_builds(&self, pack: &[Candidate]) -> Result<Option<Vec<Attempt>>> {
+        let request = self.request;
+        let compiler = match self.screen.checks {
+            Some(recipe) => request.subject.terms.builder().quick(request.built, recipe),
+            None => self.plain_compiler,
+        };
+        let sources = pack.iter().map(|it| request.edited(&it.edits)).collect_vec();
+        let is_trusted = |control: &Executable| self.screen.trusts(&request.program(control));
+        let Some(builds) = variants::build(compiler, &request.edited(&[]), &sources, is_trusted)?
+        else {
+            return Ok(None);
+        };
+        let attempt = |(candidate, build): (&Candidate, Option<Executable>)| {
+            let quick_build = request.program(&build?);
+            Some(Attempt {
+                candidate: candidate.clone(),
+                quick_build,
+                is_in_a_pack: pack.len() > 1,
+            })
+        };
+        Ok(Some(pack.iter().zip(builds).filter_map(attempt).collect()))
+    }
+
+    /// Every core looks for a promising attempt. When one is found, we stop to examine it.
+    fn first_of_built(&mut self, attempts: Vec<Attempt>) -> Result<Option<Pass>> {
+        let mut waiting = attempts.into_iter();
+        while waiting.len() > 0 {
+            for (attempt, is_promising) in self.up_to_a_promising_one(&mut waiting)? {
+                if is_promising && let Some(pass) = self.examine(&attempt)? {
+                    return Ok(Some(pass));
+                }
+                // A build can be large, so it is kept only if it is promising or shared.
+                let is_worth_its_room = is_promising || attempt.is_in_a_pack;
+                if is_worth_its_room && attempt.candidate.is_one_common_edit() {
+                    self.halves.push(attempt);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn up_to_a_promising_one(
+        &self,
+        attempts: impl Iterator<Item = Attempt> + Send,
+    ) -> Result<Vec<(Attempt, bool)>> {
+        let glance = |attempt: Attempt| {
+            let is_promising = self.screen.is_promising(&attempt.quick_build)?;
+            Ok((attempt, is_promising))
+        };
+        parallel::until(parallel::cores(), attempts, glance, |&(_, is_promising)| is_promising)
+    }
+
+    /// The whole screen, and then the proof. An input that the proof finds joins the screen.
+    fn examine(&mut self, attempt: &Attempt) -> Result<Option<Pass>> {
+        if self.only_hides_a_missing_bound(&attempt.candidate)
+            || !self.screen.passes(&attempt.quick_build)?
+        {
+            return Ok(None);
+        }
+        match prove(self.request, &attempt.candidate, self.goal, &self.failures)? {
+            Proof::Holds(pass) => return Ok(Some(*pass)),
+            Proof::Fails => {}
+            Proof::FailsOn(new_failure) => {
+                self.failures.push(*new_failure);
+                self.screen = Screen::new(self.request, &self.failures, self.goal)?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn only_hides_a_missing_bound(&self, candidate: &Candidate) -> bool {
+        let Some(missing_bound) = &self.missing_bound else { return false };
+        let mut faults = self.failures.iter().filter_map(Run::undefined_behaviour);
+        candidate.enlarges && faults.any(|fault| fault.is_like(missing_bound))
+    }
+
+    /// A second look at the same edits, for another goal, is not counted again.
+    fn count(&self, listed: usize, tried: usize) {
+        if self.goal == Goal::Pass {
+            self.request.tally.add(listed, tried);
+        }
+    }
+}
