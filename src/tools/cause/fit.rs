@@ -94,7 +94,8 @@ impl<'a> Fit<'a> {
     /// Takes note of the replies for which the search finds 0 moves, if enough of them are wrong. With
     /// N = 1, A is always B, and the mistake may be about N instead.
     pub fn set_zeros<'r>(&mut self, zeros: impl Iterator<Item = &'r Reply>) {
-        let wrong = zeros.filter(|reply| !self.is_printed_for(&reply.got, "0"));
+        let wrong =
+            zeros.filter(|reply| reply.is_one_line && !self.is_printed_for(&reply.got, "0"));
         self.has_wrong_zeros = wrong.filter(|reply| reply.case.size > 1).count() >= FEWEST_WRONG;
     }
 
@@ -110,7 +111,8 @@ impl<'a> Fit<'a> {
         match (self.search(&reply.case), &self.word) {
             (None, Some(word)) => got == word,
             (None, None) => self.is_printed_for(got, self.terms.no_route.trim()),
-            (Some(0), _) => self.has_wrong_zeros || self.is_printed_for(got, "0"),
+            (Some(0), _) if self.has_wrong_zeros => reply.is_one_line,
+            (Some(0), _) => self.is_printed_for(got, "0"),
             (Some(moves), _) => reply.excess_over(moves) == Some(self.offset),
         }
     }
