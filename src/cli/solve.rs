@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::options::Style;
 use super::streams::tell;
 use crate::input::{Error, Position, print_answer, solve};
-use crate::tools::problem::{Account, Case, Lines, Problem};
+use crate::tools::problem::{Case, Explanation, Lines, Problem};
 use crate::tools::text::{ignored_input, indent, path_name, printable};
 
 #[derive(clap::Args)]
@@ -59,12 +59,16 @@ impl Args {
         no_route: &str,
     ) -> Result<Option<Position>, Error> {
         let mut cases = 0;
-        let mut explain = |account: Account, output: &mut dyn Write| {
+        let mut explain = |explanation: Explanation, output: &mut dyn Write| {
             cases += 1;
             let gap = if cases == 1 { "" } else { "\n" };
             let answer =
-                account.answer.map_or_else(|| printable(no_route), |moves| moves.to_string());
-            writeln!(output, "{gap}Case {cases}: {answer}\n{}", indent(account.lines()).join("\n"))
+                explanation.answer.map_or_else(|| printable(no_route), |moves| moves.to_string());
+            writeln!(
+                output,
+                "{gap}Case {cases}: {answer}\n{}",
+                indent(explanation.lines()).join("\n")
+            )
         };
         let mut stdout = io::stdout().lock();
         match (self.strict, self.explain) {

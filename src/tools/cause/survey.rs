@@ -3,7 +3,7 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::tools::problem::{Case, Problem, telling_cases};
+use crate::tools::problem::{Case, Problem, survey_cases};
 use crate::tools::runner::{Run, Subject};
 use crate::tools::text::excerpt;
 use crate::tools::timing;
@@ -180,7 +180,7 @@ impl Survey {
 
 /// The failure's own case comes first. But if it ran out of time or memory, we ask only what is easier.
 fn cases_after(problem: &'static dyn Problem, failure: &Run) -> Vec<Case> {
-    let mut cases = telling_cases(problem).collect_vec();
+    let mut cases = survey_cases(problem).collect_vec();
     if failure.ran_out() {
         let may_be_endless = failure.job.largest() <= problem.small_size();
         cases.retain(|case| case.size <= problem.small_size());

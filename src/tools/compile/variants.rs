@@ -64,7 +64,7 @@ pub fn build(
         return Ok(None);
     }
     let pack = loop {
-        let text = Text::new(source.language, &own, &members);
+        let text = PackSource::new(source.language, &own, &members);
         let packed = Source { bytes: text.bytes.clone(), ..source.clone() };
         let blamed = match compiler.compile(&packed)? {
             Ok(pack) => break pack,
@@ -112,13 +112,13 @@ fn cuts(text: &[u8], language: Language) -> Vec<usize> {
 
 /// The source of a pack.
 #[derive(Default)]
-struct Text {
+struct PackSource {
     bytes: Vec<u8>,
     /// For each line, the variant whose body it is in.
     owners: Vec<Option<usize>>,
 }
 
-impl Text {
+impl PackSource {
     fn new(language: Language, own: &[&[u8]], members: &[(usize, Vec<&[u8]>)]) -> Self {
         let [before, chosen, after] = chooser(language);
         let mut text = Self::default();

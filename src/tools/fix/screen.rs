@@ -10,7 +10,7 @@ use itertools::{Itertools, chain};
 use super::request::{Goal, Request};
 use crate::tools::compile::Recipe;
 use crate::tools::language::Language;
-use crate::tools::problem::{Case, telling_cases};
+use crate::tools::problem::{Case, survey_cases};
 use crate::tools::process::Ending;
 use crate::tools::runner::{Job, Program, Run, Runner, Subject, Terms};
 use crate::tools::{parallel, timing};
@@ -49,7 +49,7 @@ impl<'a> Screen<'a> {
         let Request { subject, built, .. } = *request;
         let Terms { problem, language, single, .. } = subject.terms;
         let starts_slowly = matches!(language, Some(Language::Java | Language::Python));
-        let cases = chain!(problem.examples(), problem.boundaries(), telling_cases(problem));
+        let cases = chain!(problem.examples(), problem.boundaries(), survey_cases(problem));
         let small = cases.filter(|case| case.size <= problem.small_size());
         let small = small.take(if starts_slowly { 20 } else { 80 }).collect_vec();
         let failing = failures.iter().map(|failure| &failure.job.cases[..]);

@@ -9,7 +9,7 @@ use super::case::Case;
 use super::flaw::{Flaw, Model};
 use super::graph::Graph;
 use super::judge::{JUDGES, Judge};
-use super::route::Account;
+use super::route::Explanation;
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
 use crate::input::{Error, Position, Scanner, Solve, print_answer};
@@ -41,7 +41,7 @@ pub trait Problem: Sync {
     /// What a person calls a state of the graph, unless only our own search has such a state.
     fn state_name(&self, case: &Case, state: usize) -> Option<String>;
 
-    fn explain(&self, case: &Case) -> Account;
+    fn explain(&self, case: &Case) -> Explanation;
 
     /// Explains each case of an input, with no copy of it. Returns where any ignored input begins.
     fn explain_each(
@@ -58,7 +58,7 @@ pub trait Problem: Sync {
     fn boundaries(&self) -> Vec<Case>;
 
     /// A small case that tells mistakes apart, of a kind that the shapes rarely make.
-    fn telling_case(&self, rng: &mut Rng) -> Case;
+    fn rare_case(&self, rng: &mut Rng) -> Case;
 
     /// The n-th case with a long queue or a wide level, at the stated size. `gen` makes none.
     fn crowded_case(&self, rng: &mut Rng, turn: usize) -> Case;
@@ -68,7 +68,7 @@ pub trait Problem: Sync {
 }
 
 pub type Accept<'a> = &'a mut dyn FnMut(Case) -> Result<(), Error>;
-pub type Print<'a> = &'a mut dyn FnMut(Account, &mut dyn Write) -> io::Result<()>;
+pub type Print<'a> = &'a mut dyn FnMut(Explanation, &mut dyn Write) -> io::Result<()>;
 
 pub struct Facts {
     /// What the command line calls it.

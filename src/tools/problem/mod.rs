@@ -12,7 +12,7 @@ mod route;
 mod shape;
 mod simplify;
 mod strict;
-mod telling;
+mod survey;
 
 pub use self::case::Case;
 pub use self::definition::{Facts, Problem};
@@ -20,10 +20,10 @@ pub use self::flaw::{Flaw, Model};
 pub use self::generator::{Generator, fresh_seed, ladder, many_routes};
 pub use self::graph::{Choice, Graph};
 pub use self::judge::{JUDGES, Judge, OnlineJudge, Refusal};
-pub use self::route::Account;
+pub use self::route::Explanation;
 pub use self::shape::{Rng, SHAPES, Shape};
 pub use self::strict::Lines;
-pub use self::telling::telling_cases;
+pub use self::survey::survey_cases;
 
 pub static PROBLEMS: [&dyn Problem; 2] = [&lift::LiftProblem, &maze::MazeProblem];
 

@@ -3,27 +3,27 @@
 use std::iter::once;
 
 /// An answer, with a shortest route or the reason that there is none.
-pub struct Account {
+pub struct Explanation {
     pub answer: Option<usize>,
     /// The steps of the route, or else one sentence.
-    pub gist: Vec<String>,
+    pub summary: Vec<String>,
     pub details: Vec<String>,
     /// The details say so too, but they may be left out.
     pub enters_a_cell_twice: bool,
 }
 
-impl Account {
-    pub fn new(answer: Option<usize>, gist: Vec<String>, details: Vec<String>) -> Self {
-        Self { answer, gist, details, enters_a_cell_twice: false }
+impl Explanation {
+    pub fn new(answer: Option<usize>, summary: Vec<String>, details: Vec<String>) -> Self {
+        Self { answer, summary, details, enters_a_cell_twice: false }
     }
 
     pub fn lines(&self) -> Vec<String> {
-        once(self.gist.join(" → ")).chain(self.details.iter().cloned()).collect()
+        once(self.summary.join(" → ")).chain(self.details.iter().cloned()).collect()
     }
 
     /// The first line alone. A long route loses its middle.
     pub fn brief(&self) -> String {
-        let mut steps = self.gist.clone();
+        let mut steps = self.summary.clone();
         if steps.len() > MOST_IN_BRIEF {
             steps.splice(MOST_IN_BRIEF / 2..steps.len() - MOST_IN_BRIEF / 2, ["...".to_owned()]);
         }

@@ -128,7 +128,7 @@ impl Grader<'_> {
         }
 
         if let Some((sample, terms, result)) = failures.into_iter().min_by_key(|it| rank(&it.2)) {
-            let reason = format!("{}: {}", path_name(&sample.input), result.gist);
+            let reason = format!("{}: {}", path_name(&sample.input), result.summary);
             grade.failure = Some((result.verdict, reason));
             if let (Some(program), Some(cases)) = (program, result.failed_cases)
                 && self.detail != Detail::Counts

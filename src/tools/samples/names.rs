@@ -94,11 +94,11 @@ pub fn is_doubtful(path: &Path) -> bool {
 pub fn resembles_a_sample(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_hint = |text: &[u8]| WORDS.iter().any(|it| it.0.as_bytes() == text) || text == b"inp";
-    let telling = match name.rsplit_once('.') {
+    let part = match name.rsplit_once('.') {
         Some((_, "txt" | "dat")) | None => &name,
         Some((_, extension)) => extension,
     };
-    last_word(telling.as_bytes(), |text| is_hint(text).then_some(())).is_some()
+    last_word(part.as_bytes(), |text| is_hint(text).then_some(())).is_some()
 }
 
 /// What archives, editors and Kattis packages leave beside samples.

@@ -20,7 +20,7 @@ pub struct SampleResult {
     /// The peak resident size of a user's program.
     pub memory: Option<u64>,
     /// What went wrong: in one line, and in full.
-    pub gist: String,
+    pub summary: String,
     pub lines: Vec<String>,
     /// The cases of the run that failed, to start the search for a cause with. It is `None` if the sample
     /// itself may be what is wrong.
@@ -33,7 +33,7 @@ pub struct SampleResult {
 
 impl SampleResult {
     pub fn new(verdict: Verdict, why: &str) -> Self {
-        Self { verdict, gist: why.into(), lines: vec![why.into()], ..Self::default() }
+        Self { verdict, summary: why.into(), lines: vec![why.into()], ..Self::default() }
     }
 
     /// `alone` is the index of the run's case in the file, if it ran alone.
@@ -42,7 +42,7 @@ impl SampleResult {
         let index = alone.or(wrong.map(|mismatch| mismatch.index));
         let mut lines = ending(run);
         let fault = run.fault.iter().flat_map(|fault| fault.lines());
-        let gist = fault.chain(lines.first().cloned()).next().unwrap_or_default();
+        let summary = fault.chain(lines.first().cloned()).next().unwrap_or_default();
         let (place, case) = index.map(|index| contents.locate(index)).unzip();
         if let Some((place, line)) = place.zip(lines.first_mut()) {
             *line = format!("{place}: {line}");
@@ -54,7 +54,7 @@ impl SampleResult {
             verdict: run.verdict,
             time,
             memory,
-            gist,
+            summary,
             lines,
             case,
             failed_cases,

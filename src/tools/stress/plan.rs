@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rand::SeedableRng;
 
 use crate::tools::problem::{
-    Case, Generator, Problem, Rng, SHAPES, Shape, many_routes, telling_cases,
+    Case, Generator, Problem, Rng, SHAPES, Shape, many_routes, survey_cases,
 };
 use crate::tools::runner::Terms;
 use crate::tools::timing::Quota;
@@ -75,8 +75,8 @@ impl Plan {
         let mut rng = Rng::seed_from_u64(seed);
         let crowded = (0..).map(move |turn| problem.crowded_case(&mut rng, turn));
         // They are made only if the hunt gets that far.
-        let telling = iter::once(problem).flat_map(telling_cases);
-        let aimed = crowded.interleave(telling).take(24.max(total / 50));
+        let surveyed = iter::once(problem).flat_map(survey_cases);
+        let aimed = crowded.interleave(surveyed).take(24.max(total / 50));
 
         let mixed = |size| Generator::new(problem, seed, Shape::Mixed, size);
         let small = mixed(problem.facts().tiny_size).interleave(mixed(problem.small_size()));
@@ -114,7 +114,7 @@ impl Plan {
 /// examples, the boundaries and a few tiny shapes, with the largest N last.
 pub fn opening(problem: &'static dyn Problem) -> Vec<Case> {
     let mut cases = Vec::from(problem.examples());
-    cases.push(problem.telling_case(&mut Rng::seed_from_u64(0)));
+    cases.push(problem.rare_case(&mut Rng::seed_from_u64(0)));
     let shapes = [Shape::Revisit, Shape::Long, Shape::NearMiss, Shape::Small, Shape::Cycle];
     cases.extend(
         shapes.map(|it| Generator::new(problem, 0, it, problem.facts().tiny_size).full_size()),

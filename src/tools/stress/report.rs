@@ -161,16 +161,19 @@ fn route(run: &Run, terms: &Terms, room: usize) -> Vec<String> {
     if run.verdict != Verdict::WrongAnswer || !is_laid_out_well || !is_another_answer {
         return Vec::new();
     }
-    let account = terms.problem.explain(&cases[wrong.index]);
-    let mut shown = account.lines();
+    let explanation = terms.problem.explain(&cases[wrong.index]);
+    let mut shown = explanation.lines();
     if shown.len() + 2 > room || shown.iter().any(|line| line.chars().count() > WIDTH - 2) {
-        shown = vec![excerpt(account.brief().as_bytes(), WIDTH - 5)];
+        shown = vec![excerpt(explanation.brief().as_bytes(), WIDTH - 5)];
         shown.extend(
-            account.enters_a_cell_twice.then(|| "The route enters a cell twice.".to_owned()),
+            explanation.enters_a_cell_twice.then(|| "The route enters a cell twice.".to_owned()),
         );
     }
-    let title =
-        if account.answer.is_some() { "The right route for" } else { "Why there is no route in" };
+    let title = if explanation.answer.is_some() {
+        "The right route for"
+    } else {
+        "Why there is no route in"
+    };
     let title = format!("{title} case {}:", wrong.index + 1);
     once(title).chain(indent(shown)).chain([String::new()]).collect()
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::tools::problem::{Case, Generator, Shape, ladder, telling_cases};
+use crate::tools::problem::{Case, Generator, Shape, ladder, survey_cases};
 use crate::tools::runner::{Run, Subject};
 use crate::tools::timing::{self, Quota};
 
@@ -92,16 +92,16 @@ impl Shrinker<'_> {
         let at_once = self.subject.batch_for(timing::BATCH);
         let is_wanted = |size: usize| size < self.best.job.largest();
         let sizes = FRESH_SIZES.into_iter().filter(|&size| is_wanted(size)).collect_vec();
-        let mut telling = Vec::new();
+        let mut surveyed = Vec::new();
         if self.best.job.largest() > problem.facts().tiny_size {
             let is_small = |case: &Case| case.size <= problem.small_size() && is_wanted(case.size);
-            telling.extend(telling_cases(problem).filter(is_small).take(30 * at_once));
+            surveyed.extend(survey_cases(problem).filter(is_small).take(30 * at_once));
         }
         let of_size = |size| {
             let cases = Generator::new(problem, 1, Shape::Mixed, size).take(FRESH_CASES);
             cases.unique().take(100 * at_once).collect_vec()
         };
-        let lists = once(telling).chain(sizes.into_iter().map(of_size));
+        let lists = once(surveyed).chain(sizes.into_iter().map(of_size));
         let mut batches =
             lists.flat_map(|list| list.chunks(at_once).map(<[Case]>::to_vec).collect_vec());
 

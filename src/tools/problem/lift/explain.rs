@@ -1,10 +1,10 @@
 //! A lift answer in words.
 
 use crate::solver::{Bfs, Lift};
-use crate::tools::problem::route::{Account, abridged, width};
+use crate::tools::problem::route::{Explanation, abridged, width};
 use crate::tools::text::{count, list, ranges};
 
-pub fn account(lift: &Lift, bfs: &mut Bfs) -> Account {
+pub fn explanation(lift: &Lift, bfs: &mut Bfs) -> Explanation {
     if lift.from == lift.to {
         return route(lift, &[lift.from]);
     }
@@ -14,11 +14,11 @@ pub fn account(lift: &Lift, bfs: &mut Bfs) -> Account {
     }
 }
 
-fn route(lift: &Lift, route: &[usize]) -> Account {
+fn route(lift: &Lift, route: &[usize]) -> Explanation {
     let presses = route.len() - 1;
     if presses == 0 {
         let text = format!("A and B are both floor {}, so no press is needed.", lift.from);
-        return Account::new(Some(0), vec![text], Vec::new());
+        return Explanation::new(Some(0), vec![text], Vec::new());
     }
     let wide = width(lift.floors());
     let step_wide = width(presses);
@@ -32,18 +32,18 @@ fn route(lift: &Lift, route: &[usize]) -> Account {
             step + 1
         )
     };
-    let gist = abridged(route.len(), |step| route[step].to_string());
+    let summary = abridged(route.len(), |step| route[step].to_string());
     let details = [vec![String::new()], abridged(presses, press)].concat();
-    Account::new(Some(presses), gist, details)
+    Explanation::new(Some(presses), summary, details)
 }
 
-fn dead_end(lift: &Lift, bfs: &Bfs) -> Account {
+fn dead_end(lift: &Lift, bfs: &Bfs) -> Explanation {
     let Lift { from, to, .. } = *lift;
     let top = lift.floors();
-    let gist = vec![format!("There is no route from floor {from} to floor {to}.")];
+    let summary = vec![format!("There is no route from floor {from} to floor {to}.")];
     if from > top {
         let why = format!("Floor {from} does not exist: the building has {}.", count(top, "floor"));
-        return Account::new(None, gist, vec![why]);
+        return Explanation::new(None, summary, vec![why]);
     }
 
     let reached = || (1..=top).filter(|&floor| bfs.reached(floor));
@@ -65,5 +65,5 @@ fn dead_end(lift: &Lift, bfs: &Bfs) -> Account {
             list(entries())
         ),
     };
-    Account::new(None, gist, vec![reach, why])
+    Explanation::new(None, summary, vec![reach, why])
 }

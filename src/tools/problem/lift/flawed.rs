@@ -82,7 +82,7 @@ impl Space for Flawed<'_> {
 }
 
 /// A = B, on a floor whose K is 0.
-pub fn telling_case(rng: &mut Rng) -> Case {
+pub fn rare_case(rng: &mut Rng) -> Case {
     let floors = rng.random_range(2..=6);
     let floor = rng.random_range(1..=floors);
     let jump = |at: u32| if at == floor { 0 } else { rng.random_range(0..=floors / 2) };

@@ -13,7 +13,7 @@ use super::definition::{Accept, Facts, Print, Problem};
 use super::flaw::Model;
 use super::graph::Graph;
 use super::judge::Judge;
-use super::route::Account;
+use super::route::Explanation;
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
 use crate::input::lift::NO_ROUTE;
@@ -90,8 +90,8 @@ impl Problem for LiftProblem {
         Some(floor.to_string())
     }
 
-    fn explain(&self, case: &Case) -> Account {
-        explain::account(&Lift::of(case), &mut Bfs::new())
+    fn explain(&self, case: &Case) -> Explanation {
+        explain::explanation(&Lift::of(case), &mut Bfs::new())
     }
 
     fn explain_each(
@@ -102,7 +102,7 @@ impl Problem for LiftProblem {
     ) -> Result<Option<Position>, Error> {
         let mut bfs = Bfs::new();
         each_case(&mut Lift::default(), input, output, |lift, output| {
-            print(explain::account(lift, &mut bfs), output)
+            print(explain::explanation(lift, &mut bfs), output)
         })
     }
 
@@ -114,8 +114,8 @@ impl Problem for LiftProblem {
         generate::boundaries()
     }
 
-    fn telling_case(&self, rng: &mut Rng) -> Case {
-        flawed::telling_case(rng)
+    fn rare_case(&self, rng: &mut Rng) -> Case {
+        flawed::rare_case(rng)
     }
 
     fn crowded_case(&self, rng: &mut Rng, turn: usize) -> Case {

@@ -7,19 +7,19 @@ use itertools::Itertools;
 use super::draw::{LARGEST_DRAWN, draw};
 use super::grid::arrivals;
 use crate::solver::{Bfs, Maze, State};
-use crate::tools::problem::route::{Account, abridged, width};
+use crate::tools::problem::route::{Explanation, abridged, width};
 use crate::tools::text::{count, list};
 
 const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
 
-pub fn account(maze: &Maze, bfs: &mut Bfs) -> Account {
+pub fn explanation(maze: &Maze, bfs: &mut Bfs) -> Explanation {
     match bfs.path(maze, |state| maze.is_goal(state)) {
         Some(states) => route(maze, states),
         None => dead_end(maze, bfs),
     }
 }
 
-fn route(maze: &Maze, states: &[usize]) -> Account {
+fn route(maze: &Maze, states: &[usize]) -> Explanation {
     let state = |step: usize| State::from_number(states[step]);
     // The cell stood on after this many moves.
     let cell = |moves: usize| moves.checked_sub(1).map_or(maze.entrance(), |last| state(last).cell);
@@ -38,7 +38,7 @@ fn route(maze: &Maze, states: &[usize]) -> Account {
         format!("{:wide$}. {direction:5} to {place}  {rule}", step + 1)
     };
 
-    let gist = abridged(states.len() + 1, |step| value(step).to_string());
+    let summary = abridged(states.len() + 1, |step| value(step).to_string());
     let mut lines = vec![String::new()];
     let mut enters_a_cell_twice = false;
     if maze.side <= LARGEST_DRAWN {
@@ -55,10 +55,10 @@ fn route(maze: &Maze, states: &[usize]) -> Account {
     lines.push(String::new());
     lines.extend(abridged(states.len(), describe));
     // Each state was entered by one move, the first of them by the free move from S.
-    Account { enters_a_cell_twice, ..Account::new(Some(states.len()), gist, lines) }
+    Explanation { enters_a_cell_twice, ..Explanation::new(Some(states.len()), summary, lines) }
 }
 
-fn dead_end(maze: &Maze, bfs: &Bfs) -> Account {
+fn dead_end(maze: &Maze, bfs: &Bfs) -> Explanation {
     let arrivals = |cell: usize| arrivals(cell).filter(|state| bfs.reached(state.number()));
     let is_reached = |cell: usize| cell != maze.entrance() && arrivals(cell).next().is_some();
 
@@ -72,7 +72,7 @@ fn dead_end(maze: &Maze, bfs: &Bfs) -> Account {
         // It is entered only from the left and from above.
         _ => format!("reached with sums {shown}, and {target} divides neither"),
     };
-    let gist = vec![format!("The bottom-right cell is {why}.")];
+    let summary = vec![format!("The bottom-right cell is {why}.")];
     let mut lines = vec![String::new()];
 
     let reached = maze.grid().filter(|&cell| is_reached(cell)).count();
@@ -83,7 +83,7 @@ fn dead_end(maze: &Maze, bfs: &Bfs) -> Account {
     } else {
         lines.push(format!("{} {share}.", too_large(maze)));
     }
-    Account::new(None, gist, lines)
+    Explanation::new(None, summary, lines)
 }
 
 /// "(2,3) down sum 7", or "T". The rules allow no step into S, so that has no name.

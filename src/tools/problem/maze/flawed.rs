@@ -84,7 +84,7 @@ impl Space for Flawed<'_> {
 
 /// A maze with a route on which each sum divides the next cell. Without these, a reversed division
 /// could not be told from a program that finds no routes at all.
-pub fn telling_case(rng: &mut Rng) -> Case {
+pub fn rare_case(rng: &mut Rng) -> Case {
     let side = rng.random_range(2..=3);
     let values = (0..side * side).map(|_| rng.random_range(1..=9)).collect();
     let mut case = Case { size: side, ends: [rng.random_range(1..=3), 1], values };

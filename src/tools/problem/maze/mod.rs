@@ -16,7 +16,7 @@ use super::definition::{Accept, Facts, Print, Problem};
 use super::flaw::Model;
 use super::graph::Graph;
 use super::judge::Judge;
-use super::route::Account;
+use super::route::Explanation;
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
 use crate::input::{Error, Position, Scanner, Solve, each_case};
@@ -89,8 +89,8 @@ impl Problem for MazeProblem {
         explain::state_name(&Maze::of(case), State::from_number(state))
     }
 
-    fn explain(&self, case: &Case) -> Account {
-        explain::account(&Maze::of(case), &mut Bfs::new())
+    fn explain(&self, case: &Case) -> Explanation {
+        explain::explanation(&Maze::of(case), &mut Bfs::new())
     }
 
     fn explain_each(
@@ -101,7 +101,7 @@ impl Problem for MazeProblem {
     ) -> Result<Option<Position>, Error> {
         let mut bfs = Bfs::new();
         each_case(&mut Maze::default(), input, output, |maze, output| {
-            print(explain::account(maze, &mut bfs), output)
+            print(explain::explanation(maze, &mut bfs), output)
         })
     }
 
@@ -113,8 +113,8 @@ impl Problem for MazeProblem {
         generate::boundaries()
     }
 
-    fn telling_case(&self, rng: &mut Rng) -> Case {
-        flawed::telling_case(rng)
+    fn rare_case(&self, rng: &mut Rng) -> Case {
+        flawed::rare_case(rng)
     }
 
     fn crowded_case(&self, rng: &mut Rng, turn: usize) -> Case {

@@ -29,7 +29,7 @@ const USUAL_FLAWS: [&[Flaw]; 9] = [
 ];
 
 /// Cases of several kinds in turn, so that even the first few dozen tell mistakes apart.
-pub fn telling_cases(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
+pub fn survey_cases(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
     static MADE: Mutex<BTreeMap<&str, Vec<Case>>> = Mutex::new(BTreeMap::new());
     let mut made = MADE.lock().expect("no thread panics");
     made.entry(problem.name()).or_insert_with(|| make(problem).collect()).clone().into_iter()
@@ -72,7 +72,7 @@ fn make(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
         those(&|_, right| right > Some(2)),
         those(&|case, right| right == Some(0) && case.size > 1),
         those(&|case, right| misleads(case, right, case.size % 2 == 0, false)),
-        (0..CASES / 8).map(|_| problem.telling_case(&mut rng)).collect(),
+        (0..CASES / 8).map(|_| problem.rare_case(&mut rng)).collect(),
         large(Shape::Mixed).collect(),
     ];
     for flaws in USUAL_FLAWS.iter().filter(|flaws| problem.facts().flaws.contains(&flaws[0])) {
