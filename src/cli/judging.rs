@@ -75,7 +75,8 @@ impl Judging {
         options: &[String],
         command: &[OsString],
     ) -> String {
-        let word = self.style.unreachable.as_ref().filter(|_| problem.facts().has_word_option);
+        let word =
+            if problem.facts().has_word_option { self.style.unreachable.as_ref() } else { None };
         let shared = [
             self.style.judge.map(|judge| format!("--judge {}", judge.name)),
             self.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())),

@@ -99,7 +99,9 @@ impl Args {
         // clap cannot tell `-- $UNSET` from no `--` at all.
         let ends_in_dashes = env::args_os().next_back().is_some_and(|word| word == "--");
         ensure!(!ends_in_dashes || !self.command.is_empty(), "no program follows the `--`");
-        if let Some(words) = command_among(&self.paths).filter(|_| self.command.is_empty()) {
+        if self.command.is_empty()
+            && let Some(words) = command_among(&self.paths)
+        {
             return Err(missing_dashes(words));
         }
 
@@ -111,7 +113,9 @@ impl Args {
                 self.command.is_empty(),
                 "{name} is not a sample, and the program is the one after `--`"
             );
-            if let Some(obstacle) = obstacle.as_ref().filter(|_| !arguments.is_class) {
+            if !arguments.is_class
+                && let Some(obstacle) = obstacle
+            {
                 bail!("cannot judge {name}: {obstacle}");
             }
         }

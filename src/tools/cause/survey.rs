@@ -137,8 +137,11 @@ impl Survey {
         }
         let cases = cases.iter().cloned().sorted_by_key(|case| case.size).collect_vec();
         let mut run = subject.run(&cases, timing::SURVEY_BATCH + subject.start_up())?;
+        if !run.finished() {
+            return Ok(None);
+        }
         let answers = subject.terms.finder().answers(run.stdout(), cases.len());
-        let Some(answers) = answers.filter(|_| run.finished()) else { return Ok(None) };
+        let Some(answers) = answers else { return Ok(None) };
         self.look_for_faults(subject, &mut run)?;
         Ok(Some(
             cases

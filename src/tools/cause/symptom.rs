@@ -113,9 +113,12 @@ pub fn stale_state(lab: &Lab) -> Result<Option<Finding>> {
 pub fn changed_by_batch(lab: &Lab, run: &Run, index: usize) -> Result<Option<Finding>> {
     let answer = |run: &Run, index: usize| {
         let answers = lab.subject.terms.finder().answers(run.stdout(), run.job.cases.len())?;
-        answers.into_iter().nth(index).filter(|_| run.finished())
+        if run.finished() { answers.into_iter().nth(index) } else { None }
     };
-    let Some(together) = answer(run, index).filter(|_| index > 0) else { return Ok(None) };
+    if index == 0 {
+        return Ok(None);
+    }
+    let Some(together) = answer(run, index) else { return Ok(None) };
     let alone = answer(&lab.alone(&run.job.cases[index])?, 0).filter(|alone| *alone != together);
     Ok(alone.map(|alone| {
         let evidence = format!("Case {} gets `{alone}` alone, but `{together}` in", index + 1);
@@ -169,7 +172,7 @@ fn summary(lab: &Lab) -> String {
     let wrong = replies.iter().filter(|reply| reply.is_wrong).collect_vec();
     let always =
         wrong.iter().map(mistake).all_equal_value().ok().map(|it| format!(", always {it}"));
-    let always = constant(replies).or(always).filter(|_| wrong.len() >= FEWEST_FOR_ALWAYS);
+    let always = if wrong.len() >= FEWEST_FOR_ALWAYS { constant(replies).or(always) } else { None };
     let mut text = String::new();
     if !wrong.is_empty() {
         let cases = count(replies.len(), "case");

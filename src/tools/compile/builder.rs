@@ -104,7 +104,11 @@ impl Builder {
         // Beginners save C++ as `sol.c`, and Windows does not tell that name from `sol.C`.
         let may_be_either = source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("c"));
         let other = if language == Language::C { Language::Cpp } else { Language::C };
-        Ok(of(language).chain(of(other).filter(|_| may_be_either)).collect())
+        let mut dialects = of(language).collect_vec();
+        if may_be_either {
+            dialects.extend(of(other));
+        }
+        Ok(dialects)
     }
 
     /// No code is made for these checks, so a real error is told soon.

@@ -100,7 +100,9 @@ fn cuts(text: &[u8], language: Language) -> Vec<usize> {
         follows_parameters &= !token.is("; { } = class struct union enum interface namespace");
         match closing(&all, at) {
             Some(close) if is_body || !token.is("{") => {
-                cuts.extend([token.end(), all[close].start].iter().filter(|_| is_body));
+                if is_body {
+                    cuts.extend([token.end(), all[close].start]);
+                }
                 at = close + 1;
             }
             _ if token.is_define() => at = end_of_line(text, &all, at),

@@ -63,14 +63,19 @@ impl<'a> Code<'a> {
             return Some((at + 1..end).find(|&it| is_import && all[it - 1].is(";")).unwrap_or(end));
         }
         let is_name = all[at].kind == TokenKind::Word && !is_keyword && !all[at].is("main");
-        let body = closing(all, at + 1).filter(|_| is_name && self.language.is_c_or_cpp())? + 1;
+        if !is_name || !self.language.is_c_or_cpp() {
+            return None;
+        }
+        let body = closing(all, at + 1)? + 1;
         let is_function = all[at + 1].is("(") && all.get(body)?.is("{");
-        Some(closing(all, body).filter(|_| is_function && is_unused(&all[at]))? + 1)
+        if is_function && is_unused(&all[at]) { Some(closing(all, body)? + 1) } else { None }
     }
 
     fn end_of_types(&self, all: &[Token], at: usize) -> Option<usize> {
-        let before =
-            all[..at].last().filter(|_| all[at].is("<") && self.language != Language::Python)?;
+        if !all[at].is("<") || self.language == Language::Python {
+            return None;
+        }
+        let before = all[..at].last()?;
         if !before.is(CONTAINERS) && !before.is("::") && !is_type_name(before) {
             return None;
         }
@@ -103,9 +108,8 @@ impl<'a> Code<'a> {
                 self.up_to(at, if self.is_after(at, "&& and") { "|| or" } else { ";" })
             }
             Piece::Expression => self.up_to(at, ",").filter(|&end| end > at + 1),
-            Piece::Parentheses => {
-                closing(&self.tokens, at).filter(|_| token.is("(")).map(|it| it + 1)
-            }
+            Piece::Parentheses if token.is("(") => Some(closing(&self.tokens, at)? + 1),
+            Piece::Parentheses => None,
             Piece::Statement => self.statement(at),
             Piece::Branch => self.end_of_branch(at),
             Piece::After(words) => none_if(self.is_after(at, words)),

@@ -129,7 +129,7 @@ impl dyn Problem + '_ {
 
     /// The word that was `given`, if it may be chosen; or else the judge's, or the statement's.
     pub fn no_route_word<'a>(&self, given: Option<&'a str>, judge: Option<&Judge>) -> &'a str {
-        let given = given.filter(|_| self.facts().has_word_option);
+        let given = if self.facts().has_word_option { given } else { None };
         given.or(judge.and_then(|judge| judge.no_route)).unwrap_or(self.facts().no_route)
     }
 

@@ -38,10 +38,8 @@ impl AnswerFinder {
             &|| text.split_whitespace().map(|word| self.tidy(word)).collect(),
             // Other text before a single answer. Of several plain answers, any may be meant.
             &|| {
-                last_in(&text)
-                    .filter(|_| !lines.iter().all(|it| self.is_answer(it)))
-                    .into_iter()
-                    .collect()
+                let are_all_answers = lines.iter().all(|line| self.is_answer(line));
+                if are_all_answers { Vec::new() } else { Vec::from_iter(last_in(&text)) }
             },
         ];
         readings.iter().map(|read| read()).find(|answers| answers.len() == count)
@@ -62,7 +60,7 @@ impl AnswerFinder {
         if squash(output) == squash(expected) {
             return expected.to_vec();
         }
-        let last = lines(output).last().filter(|_| count == 1).unwrap_or(output);
+        let last = if count == 1 { lines(output).last().unwrap_or(output) } else { output };
         let answers = self.answers(output, count).or_else(|| self.answers(last, count));
         answers.map_or(output.to_vec(), |answers| answers.join("\n").into_bytes())
     }

@@ -142,9 +142,12 @@ impl Run {
                 outcome.ending = Ending::Finished;
             }
         }
-        let seen = match terms.any_layout {
-            true => Some(terms.finder().tidy_up(&outcome.stdout, expected)),
-            false => with_last_tabs_shown(&outcome.stdout).filter(|_| terms.minds_tabs()),
+        let seen = if terms.any_layout {
+            Some(terms.finder().tidy_up(&outcome.stdout, expected))
+        } else if terms.minds_tabs() {
+            with_last_tabs_shown(&outcome.stdout)
+        } else {
+            None
         };
         let mismatch = compare(expected, seen.as_ref().unwrap_or(&outcome.stdout));
         let verdict = match outcome.ending {

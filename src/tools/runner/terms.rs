@@ -91,7 +91,7 @@ impl Terms {
     /// know what the judge gives that language.
     pub fn limits(&self) -> Limits {
         let is_java = self.language == Some(Language::Java);
-        let java = self.judge.and_then(|judge| judge.java_limits).filter(|_| is_java);
+        let java = if is_java { self.judge.and_then(|judge| judge.java_limits) } else { None };
         let base = match java.or(self.judge.and_then(|judge| judge.limits)) {
             Some((seconds, megabytes)) => {
                 Limits { time: Duration::from_secs(seconds), memory: megabytes << 20 }

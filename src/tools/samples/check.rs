@@ -25,13 +25,10 @@ pub fn judge_sample(
     let answers = Answers::in_files(sample, contents, terms)?.or_else(stand_in);
 
     let mut result = match (&answers, program) {
-        (None, _) => {
-            let refusal = contents.refusal.as_deref().filter(|_| may_stand_in);
-            SampleResult::new(
-                Verdict::Unjudged,
-                refusal.unwrap_or("there is no answer file beside it"),
-            )
-        }
+        (None, _) => match &contents.refusal {
+            Some(refusal) if may_stand_in => SampleResult::new(Verdict::Unjudged, refusal),
+            _ => SampleResult::new(Verdict::Unjudged, "there is no answer file beside it"),
+        },
         (Some(answers), _) if answers.text.trim_ascii().is_empty() && contents.count > 0 => {
             SampleResult::new(Verdict::Unjudged, "its answer file is empty")
         }
@@ -74,7 +71,9 @@ fn judge_solver(contents: &Contents, answers: &Answers, terms: &Terms) -> Sample
     let first = format!("{place}: {}", lines.remove(0));
     let mut result = SampleResult { case, ..SampleResult::new(Verdict::WrongAnswer, &first) };
     result.lines.extend(lines.into_iter().chain([DISAGREES.to_owned()]));
-    if let Some(word) = mismatch.expected.filter(|_| mismatch.only_letter_case) {
+    if mismatch.only_letter_case
+        && let Some(word) = mismatch.expected
+    {
         result.warnings.push(format!(
             "note: only letter case differs; pass --unreachable={}",
             shell::word(word)

@@ -89,7 +89,10 @@ impl<'a> Contents<'a> {
 
     /// The case at `index`, with its first line and its last. It reads the file again.
     fn find(&self, index: usize) -> Option<(Case, u64, u64)> {
-        let mut input = open(self.path, &self.bytes).ok().filter(|_| index < self.count)?;
+        if index >= self.count {
+            return None;
+        }
+        let mut input = open(self.path, &self.bytes).ok()?;
         let mut scanner = Scanner::new(&mut input);
         let mut solver = self.terms.problem.solver();
         (0..index).try_for_each(|_| solver.advance(&mut scanner).map(drop)).ok()?;

@@ -38,7 +38,7 @@ impl SampleResult {
 
     /// `alone` is the index of the run's case in the file, if it ran alone.
     pub fn of_run(run: &Run, alone: Option<usize>, contents: &Contents) -> Self {
-        let wrong = run.mismatch.as_ref().filter(|_| run.verdict == Verdict::WrongAnswer);
+        let wrong = if run.verdict == Verdict::WrongAnswer { run.mismatch.as_ref() } else { None };
         let index = alone.or(wrong.map(|mismatch| mismatch.index));
         let mut lines = ending(run);
         let fault = run.fault.iter().flat_map(|fault| fault.lines());

@@ -45,8 +45,12 @@ pub fn minimise(subject: &Subject, found: Run) -> Result<Option<Run>> {
 fn confirm(subject: &Subject, small: Run, found: Run) -> Result<Option<Run>> {
     let problem = subject.terms.problem;
     let is_large = small.job.cases.len() == 1 && small.job.largest() > problem.facts().tiny_size;
-    let rungs = ladder(problem).filter(|_| is_large).map(|case| vec![case]);
-    for cases in rungs.chain([small.job.cases.to_vec(), found.job.cases.to_vec()]).unique() {
+    let mut inputs = Vec::new();
+    if is_large {
+        inputs.extend(ladder(problem).map(|case| vec![case]));
+    }
+    inputs.extend([small.job.cases.to_vec(), found.job.cases.to_vec()]);
+    for cases in inputs.into_iter().unique() {
         let time = if cases.len() > 1 { found.limits.time } else { subject.terms.limits().time };
         let again = subject.run(&cases, time)?;
         if again.verdict.is_over_limit() || (cases == *found.job.cases && !again.passed()) {

@@ -8,7 +8,8 @@ use crate::tools::problem::simplify::lower_values;
 pub fn candidates(case: &Case) -> Vec<Case> {
     let side = case.size;
     let corners = (1..side).flat_map(|kept| [top_left(case, kept), bottom_right(case, kept)]);
-    let crossings = iproduct!(0..side, 0..side).filter(|_| side > 1);
+    let removable = if side > 1 { 0..side } else { 0..0 };
+    let crossings = iproduct!(removable.clone(), removable);
     let narrower = crossings.map(|(row, column)| keeping(case, |r, c| r != row && c != column));
     corners.chain(narrower).chain(scaled_down(case)).chain(lower_values(case, 1)).collect()
 }

@@ -31,7 +31,9 @@ pub fn file(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
         if values.iter().copied().map(u64::from).sum::<u64>() > STATED_TOTAL {
             first_heavy_case.get_or_insert(lines.cases());
         }
-        if let Some(heavy) = first_heavy_case.filter(|_| cells_in_file > STATED_TOTAL) {
+        if cells_in_file > STATED_TOTAL
+            && let Some(heavy) = first_heavy_case
+        {
             return Err(lines.reject(format!(
                 "the stated total of {STATED_TOTAL} is broken in both readings: the file has \
                  more cells than that, and the values of case {heavy} add up to more"
