@@ -129,32 +129,44 @@ pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
     let alone: Vec<Run> = lab.examples.iter().map(|case| lab.alone(case)).try_collect()?;
     let together = if terms.single { alone[0].clone() } else { lab.probe(&terms, &lab.examples)? };
 
-    let finder = terms.finder();
-    let is_untidy = |run: &&Run| {
-        let answers = finder.answers(run.stdout(), run.job.answer_count());
-        run.did_not_crash() && answers.is_some_and(|it| !AnswerFinder::is_tidy(run.stdout(), &it))
-    };
-    // Extra lines that are plain numbers may be wrong answers, unless the last is always right.
-    let ends_rightly = |run: &Run| {
-        lines(run.stdout()).count() > 1
-            && lines(run.stdout()).last() == lines(&run.job.expected).last()
-    };
-    let has_last_tab = with_last_tabs_shown(lab.failure.stdout()).is_some();
     let is_glued = lacks_newlines(lab, &alone, &together);
-    let how = match [lab.failure, &together].into_iter().chain(&alone).find(is_untidy) {
-        _ if is_glued => "Its answers run together. End each one with a newline.".into(),
-        Some(run) => pause(lab, run).unwrap_or_else(|| untidiness(&finder, run.stdout())),
-        None if alone.iter().all(ends_rightly) => {
-            "It prints other numbers before the answer.".into()
-        }
-        None if lab.subject.terms.minds_tabs() && has_last_tab => {
-            "It ends a line with a tab. This judge ignores only spaces there.".into()
-        }
-        None => return Ok(None),
+    let how = if is_glued {
+        Some("Its answers run together. End each one with a newline.".to_owned())
+    } else {
+        how_it_is_untidy(lab, &alone, &together)
     };
+    let Some(how) = how else { return Ok(None) };
     // If we cannot find the answers among several cases, we still can with one case a run.
-    let single = terms.single || !(is_glued || answers_all(lab, &together));
+    let can_read_a_batch = is_glued || answers_all(lab, &together);
+    let single = terms.single || !can_read_a_batch;
     Ok(Some((how, Terms { single, any_layout: true, ..terms })))
+}
+
+/// `alone` and `together` are the runs on the examples.
+fn how_it_is_untidy(lab: &Lab, alone: &[Run], together: &Run) -> Option<String> {
+    let finder = lab.subject.terms.finder();
+    let mut runs = [lab.failure, together].into_iter().chain(alone);
+    if let Some(run) = runs.find(|run| has_untidy_answers(&finder, run)) {
+        return Some(pause(lab, run).unwrap_or_else(|| untidiness(&finder, run.stdout())));
+    }
+    // Extra lines that are plain numbers may be wrong answers, unless the last is always right.
+    if alone.iter().all(ends_with_the_answer) {
+        return Some("It prints other numbers before the answer.".into());
+    }
+    if lab.subject.terms.minds_tabs() && with_last_tabs_shown(lab.failure.stdout()).is_some() {
+        return Some("It ends a line with a tab. This judge ignores only spaces there.".into());
+    }
+    None
+}
+
+fn has_untidy_answers(finder: &AnswerFinder, run: &Run) -> bool {
+    let Some(answers) = finder.answers(run.stdout(), run.job.answer_count()) else { return false };
+    run.did_not_crash() && !AnswerFinder::is_tidy(run.stdout(), &answers)
+}
+
+fn ends_with_the_answer(run: &Run) -> bool {
+    let printed = lines(run.stdout());
+    printed.clone().count() > 1 && printed.last() == lines(&run.job.expected).last()
 }
 
 /// Whether answers run into each other, as `3-11` does, on the examples or in the failure.

@@ -9,6 +9,14 @@ use super::code::{ASSIGNMENTS, COMPARISONS, Code, is_type_name};
 use crate::tools::language::Language;
 use crate::tools::token::closing;
 
+/// What another name adds to the cost of its rule, by how likely it is to be the one that was meant.
+const OBVIOUS: u8 = 0;
+const LIKELY: u8 = 1;
+const POSSIBLE: u8 = 3;
+const FAR_FETCHED: u8 = 4;
+/// A name is near if it is used within this many tokens.
+const NEAR: usize = 20;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Usage {
     Plain,
@@ -75,30 +83,60 @@ impl<'a> Names<'a> {
 
     /// `None` if nobody would have meant `new` there.
     fn cost(&self, at: usize, new: &Variable) -> Option<u8> {
-        let code = self.code;
+        if self.is_never_set(new, at) || self.is_beside(at, new.name) {
+            return None;
+        }
+        // A neighbour of the token is familiar if `new` has the same neighbour somewhere.
         let is_familiar = |neighbour: &Neighbour| self.seen.contains(&(new.name, *neighbour));
-        let (familiar, strange): (Vec<_>, Vec<_>) = neighbours(code, at).partition(is_familiar);
+        let (familiar, strange): (Vec<_>, Vec<_>) =
+            neighbours(self.code, at).partition(is_familiar);
+        let replaces_a_name = self.code.is_name(at);
+
+        let ends_a_repeat = replaces_a_name && strange.is_empty() && self.repeats_its_line(at);
+        if ends_a_repeat || self.is_counter_of_this_loop(new, at) {
+            return Some(OBVIOUS);
+        }
         let fits = strange.is_empty() && !familiar.is_empty();
-        let is_near = new.uses.iter().any(|(place, _)| place.abs_diff(at) < 20);
-        let first = self.declaration(new, at).unwrap_or(new.uses[0].0);
+        let uses = self.uses_in_scope(new, at);
+        // A variable that is hardly used is likely to be the one that was meant.
+        if (fits || uses == 1) && !self.could_switch_off(at, new.name) {
+            return Some(LIKELY);
+        }
+        if fits || uses <= 2 {
+            return Some(POSSIBLE);
+        }
+        let is_near = new.uses.iter().any(|(place, _)| place.abs_diff(at) < NEAR);
+        let is_not_absurd = strange.is_empty() || !familiar.is_empty() || is_near;
+        (replaces_a_name && is_not_absurd).then_some(FAR_FETCHED)
+    }
+
+    /// Where the variable that is seen from `at` is first named.
+    fn first_use(&self, variable: &Variable, at: usize) -> usize {
+        self.declaration(variable, at).unwrap_or(variable.uses[0].0)
+    }
+
+    fn uses_in_scope(&self, variable: &Variable, at: usize) -> usize {
+        let first = self.first_use(variable, at);
         let scope = first..self.block_ends[first];
-        let uses = new.uses.iter().filter(|it| scope.contains(&it.0)).count();
+        variable.uses.iter().filter(|(place, _)| scope.contains(place)).count()
+    }
+
+    /// Whether it is only declared, as in `int x;`.
+    fn is_never_set(&self, variable: &Variable, at: usize) -> bool {
+        let code = self.code;
+        let first = self.first_use(variable, at);
         let is_parameter = code.openers[first].is_some_and(|open| code.is(open, "("));
-        let is_unset = uses == 1 && code.is(first + 1, ", ;") && !is_parameter;
-        // A loop's head begins with its counter, as in `for (j = 0; j < n; i++)`.
-        let head = code.openers[at].filter(|&open| code.is_after(open, "for"));
-        let is_counter = new.uses.iter().any(|it| head.is_some_and(|open| it.0.abs_diff(open) < 3));
-        Some(match () {
-            () if is_unset && code.language != Language::Python => return None,
-            () if self.is_beside(at, new.name) => return None,
-            () if is_counter && code.is_after(at, "; ++ --") => 0,
-            () if strange.is_empty() && code.is_name(at) && self.repeats_its_line(at) => 0,
-            // A variable that is hardly used is likely to be the one that was meant.
-            () if (fits || uses == 1) && !self.could_switch_off(at, new.name) => 1,
-            () if fits || uses <= 2 => 3,
-            () if code.is_name(at) && (strange.is_empty() || !familiar.is_empty() || is_near) => 4,
-            () => return None,
-        })
+        let has_no_value = code.language != Language::Python && code.is(first + 1, ", ;");
+        has_no_value && !is_parameter && self.uses_in_scope(variable, at) == 1
+    }
+
+    /// Whether `at` is a step or a test in a loop's head that begins with the variable, as `i` is for `j`
+    /// in `for (j = 0; j < n; i++)`.
+    fn is_counter_of_this_loop(&self, variable: &Variable, at: usize) -> bool {
+        let code = self.code;
+        let Some(open) = code.openers[at] else { return false };
+        let begins_the_head = variable.uses.iter().any(|(place, _)| place.abs_diff(open) < 3);
+        code.is_after(open, "for") && begins_the_head && code.is_after(at, "; ++ --")
     }
 
     /// Whether the three tokens from `at` on came earlier on the line, as in `x>n || y<1 || x>n`.
