@@ -135,6 +135,10 @@ fn check_cpp(flags: &[&str]) {
     let folder = tempdir().unwrap();
     feed(&compile(folder.path(), "main.cpp", &example, &compiler), b"").success();
 
+    let outside = example.replace("n < 99", "true").replace("n == 17", "n == 100");
+    let program = compile(folder.path(), "main.cpp", &outside, &compiler);
+    feed(&program, b"").failure().stderr(contains("a state is out of bounds"));
+
     let source = class + include_str!("../fixtures/graphs.cpp");
     let (graphs, found_by_rust) = search::random_graphs();
     let program = compile(folder.path(), "main.cpp", &source, &compiler);
@@ -193,7 +197,9 @@ fn a_bundle_leaves_out_what_nobody_needs_to_paste() {
     assert!(module.contains("/// The states of a shortest route"));
     for problem in PROBLEMS {
         let source = stdout(run(&["bundle", problem, "--lang=cpp"], ""));
-        assert!(!source.contains("path(") && !source.contains("distancesFrom("));
+        assert!(!source.contains("path(") && !source.contains("REGULAR_MOVES"));
+        let parts = ["struct Case", "long fewestMoves", "int main", "bool refill"];
+        assert!(parts.map(|part| source.find(part).unwrap()).is_sorted());
     }
 }
 

@@ -6,7 +6,6 @@ use crate::tools::problem::{Facts, Problem};
 use crate::tools::text::c_escape;
 
 const SEARCH: &str = include_str!("../../solver/search.rs");
-const CPP_SEARCH: &str = include_str!("search.cpp");
 const CREDIT: &str = concat!("Made by liftmaze ", env!("CARGO_PKG_VERSION"), " (MIT licence).");
 
 pub fn rust(problem: &dyn Problem, no_route: &str) -> String {
@@ -31,20 +30,20 @@ const NO_ROUTE: &str = "{word}";
 
 pub fn cpp(problem: &dyn Problem, no_route: &str) -> String {
     let Facts { title, cpp, .. } = problem.facts();
-    let common = include_str!("common.cpp");
+    let head = include_str!("head.cpp");
+    let search = include_str!("search.cpp");
+    let reader = include_str!("reader.cpp");
     let word = c_escape(no_route);
     format!(
         r#"// {title}. Compile as C++98 or later: g++ -O2 main.cpp
 // {CREDIT}
 
-{CPP_SEARCH}
-{common}
+{head}
 {cpp}
-int main() {{
-    solve<Case>("{word}");
-    return 0;
-}}
-"#
+const char* const NO_ROUTE = "{word}";
+
+{search}
+{reader}"#
     )
 }
 
@@ -65,9 +64,7 @@ pub fn rust_bfs() -> String {
 /// The search alone, to paste into any C++ program.
 pub fn cpp_bfs() -> String {
     let api = include_str!("bfs.cpp");
-    format!(
-        "// Paste above your solution. Needs C++98 or later.\n// {CREDIT}\n\n{CPP_SEARCH}\n{api}"
-    )
+    format!("// Paste above your solution. Needs C++98 or later.\n// {CREDIT}\n\n{api}")
 }
 
 /// Drops the sections that end a doc comment and that only the library's manual needs.

@@ -1,64 +1,46 @@
-#include <cassert>
-#include <cstddef>
-#include <vector>
+// Breadth-first search over the states 0 to states() - 1. A state is marked when it is pushed.
+struct Frontier {
+    unsigned char* seen;
+    Number* tail;
 
-using std::size_t;
-
-// A state, or a number of the input. It has 32 bits.
-typedef unsigned Number;
-
-// Breadth-first search over the states 0 to states() - 1. It keeps its buffers between cases.
-class BfsCore {
-public:
-    // The fewest moves from the start to a goal, or -1.
-    template <class Space>
-    long distance(const Space& space) {
-        Frontier frontier = restart(space.states(), RANDOM_MOVES);
-        frontier.visit(space.start(), true);
-        const Number* head = &queue[0];
-        for (long moves = 0; head < frontier.tail; ++moves) {
-            for (const Number* levelEnd = frontier.tail; head < levelEnd; ++head) {
-                if (space.isGoal(*head)) return moves;
-                space.successors(*head, frontier);
-            }
-        }
-        return -1;
+    // An `if` that is hard to predict is slow. So we always write the state behind the queue, and
+    // move the tail past it only if the move is allowed and the state is new.
+    void visit(Number state, bool allowed) {
+        *tail = state;
+        tail += allowed > seen[state];
+        seen[state] |= allowed;
     }
-
-    // Which kind of puzzle the search should be fastest on. The result is the same for both. With
-    // regular moves, the processor can guess which of them lead to new states, so an `if` is cheap.
-    enum Tuning { REGULAR_MOVES, RANDOM_MOVES };
-
-    struct Frontier {
-        size_t states;
-        unsigned char* seen;
-        Number* tail;
-        Tuning tuning;
-
-        // Marks and pushes a new state. A move that is not allowed is ignored, whatever its number.
-        void visit(Number state, bool allowed) {
-            if (state >= states) {
-                assert(!allowed);
-                return;
-            }
-            if (tuning == REGULAR_MOVES && (!allowed || seen[state])) return;
-            // An `if` that is hard to predict is slow. So we always write the state behind the
-            // queue, and move the tail past it only if it is allowed and new.
-            *tail = state;
-            tail += allowed > seen[state];
-            seen[state] |= allowed;
-        }
-    };
-
-protected:
-    // Forgets the last search. Each buffer has a spare slot, so neither is ever empty.
-    Frontier restart(size_t states, Tuning tuning) {
-        seen.assign(states + 1, 0);
-        if (queue.size() < seen.size()) queue.resize(seen.size());
-        Frontier frontier = {states, &seen[0], &queue[0], tuning};
-        return frontier;
-    }
-
-    std::vector<unsigned char> seen;
-    std::vector<Number> queue;
 };
+
+// The fewest moves from the start to a goal, or -1.
+long fewestMoves(const Case& current) {
+    // These keep their memory from case to case. The queue has a spare slot.
+    static std::vector<unsigned char> seen;
+    static std::vector<Number> queue;
+    seen.assign(current.states(), 0);
+    if (queue.size() <= seen.size()) queue.resize(seen.size() + 1);
+
+    Frontier frontier = {&seen[0], &queue[0]};
+    frontier.visit(current.start(), true);
+    const Number* head = &queue[0];
+    for (long moves = 0; head < frontier.tail; ++moves) {
+        for (const Number* levelEnd = frontier.tail; head < levelEnd; ++head) {
+            if (current.isGoal(*head)) return moves;
+            current.successors(*head, frontier);
+        }
+    }
+    return -1;
+}
+
+int main() {
+    std::ios::sync_with_stdio(false);
+    Case current;
+    while (std::cout && current.read()) {
+        long moves = fewestMoves(current);
+        if (moves < 0) std::cout << NO_ROUTE << '\n';
+        else std::cout << moves + Case::FREE_MOVES << '\n';
+    }
+    if (std::cout.flush()) return 0;
+    std::cerr << "error: cannot write the output\n";
+    return 2;
+}

@@ -1,3 +1,5 @@
+// The fewest moves from S to T. Each number that we step on must divide the sum of the two before
+// it, and no move may go straight back.
 // A state is 4 * cell + direction of arrival. The grid has a border of zeros, which are walls.
 // S and T stand in that border; only the forbidden step back would lead out of S.
 struct Case {
@@ -7,17 +9,17 @@ struct Case {
     int steps[4];
     std::vector<Number> cells;
 
-    bool read(Reader& reader) {
+    bool read() {
         Number side = 0;
-        if (!reader.tryRead(side)) return false;
+        if (!tryRead(side)) return false;
         require(side >= 1 && side <= 10000);
         width = side + 2;
         steps[0] = 1, steps[1] = width, steps[2] = -1, steps[3] = -width;
         cells.assign(width, 0);
-        cells.push_back(reader.atLeast(0));
-        Number target = reader.atLeast(1);
+        cells.push_back(readAtLeast(0));
+        Number target = readAtLeast(1);
         for (Number row = 1; row <= side; ++row) {
-            reader.append(side, 1, cells);
+            readRow(side, 1, cells);
             cells.push_back(row == side ? target : 0);
             cells.push_back(0);
         }
@@ -25,15 +27,21 @@ struct Case {
         return true;
     }
 
-    size_t states() const { return 4 * cells.size(); }
+    std::size_t states() const { return 4 * cells.size(); }
     Number start() const { return 4 * (width + 1); }
     bool isGoal(Number state) const { return state / 4 == cells.size() - width - 1; }
 
-    void successors(Number state, BfsCore::Frontier& frontier) const {
-        Number cell = state / 4, here = cells[cell], behind = cells[cell - steps[state % 4]];
-        // Turn left, go straight on, or turn right.
-        for (Number turn = 3; turn <= 5; ++turn) {
-            Number direction = (state + turn) % 4, next = cell + steps[direction];
+    template <class Frontier>
+    void successors(Number state, Frontier& frontier) const {
+        Number cell = state / 4;
+        Number heading = state % 4;
+        Number here = cells[cell];
+        Number behind = cells[cell - steps[heading]];
+        // The directions go clockwise. Three quarter turns are a turn to the left, four go straight
+        // on, and five are a turn to the right.
+        for (Number quarterTurns = 3; quarterTurns <= 5; ++quarterTurns) {
+            Number direction = (heading + quarterTurns) % 4;
+            Number next = cell + steps[direction];
             frontier.visit(4 * next + direction, divides(cells[next], here, behind));
         }
     }
