@@ -8,8 +8,8 @@ use super::options::{Style, one_of};
 use super::output::Output;
 use super::streams::tell;
 use crate::tools::bundle;
-use crate::tools::language::{Language, is_source};
-use crate::tools::problem::{PROBLEMS, Problem};
+use crate::tools::language::{Language, is_header, is_source};
+use crate::tools::problem::{PROBLEMS, Problem, Refusal};
 use crate::tools::text::path_name;
 
 #[derive(clap::Args)]
@@ -71,6 +71,11 @@ impl Args {
         if problem.facts().has_word_option && style.unreachable.is_none() && style.judge.is_none() {
             tell("note: this file prints `impossible`; TZOJ may want `--unreachable Impossible`");
         }
+        if let (Lang::Rust, Some(judge)) = (language, style.judge)
+            && judge.refuses.contains(&Refusal::Language(Language::Rust))
+        {
+            tell(&format!("warning: {} does not list Rust among its languages", judge.title));
+        }
         Ok(match language {
             Lang::Rust => bundle::rust(problem, style.no_route(problem)),
             Lang::Cpp => bundle::cpp(problem, style.no_route(problem)),
@@ -84,6 +89,7 @@ impl Args {
             (None, Some(path)) => match Language::of(path) {
                 Some(Language::Rust) => Ok(Lang::Rust),
                 Some(Language::Cpp) => Ok(Lang::Cpp),
+                None if matches!(self.what, Some(What::Bfs)) && is_header(path) => Ok(Lang::Cpp),
                 _ => bail!(
                     "cannot write {}: a bundle is C++ or Rust, so name a .cpp or .rs file",
                     path_name(path)

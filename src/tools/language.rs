@@ -69,6 +69,11 @@ pub fn is_source(path: &Path) -> bool {
     (Language::of(path).is_some() || is_other) && !path.is_dir()
 }
 
+pub fn is_header(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("h") || extension.eq_ignore_ascii_case("hpp")
+}
+
 /// A version of a language, and the compiler's flag for it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Dialect {

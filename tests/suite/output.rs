@@ -16,15 +16,19 @@ fn the_extension_chooses_the_language_unless_a_flag_does() {
     let folder = folder(&[]);
     for (args, file, language) in [
         ("lift --judge=luogu", "main.cpp", "cpp"),
-        ("lift --judge=hdu", "main.rs", "rust"),
+        ("lift --judge=ybt", "main.rs", "rust"),
         ("lift --judge=hdu", "main.txt", "cpp"),
         ("lift --lang=rust", "other.cc", "rust"),
         ("bfs", "bfs.C", "cpp"),
+        ("bfs", "bfs.hpp", "cpp"),
     ] {
         run_in(&folder, &format!("bundle {args} -o {file}")).success().stderr("");
         let what = args.split(' ').next().unwrap();
         run_in(&folder, &format!("bundle {what} --lang={language}")).stdout(read(&folder, file));
     }
+    run_in(&folder, "bundle --judge=hdu -o z.rs")
+        .success()
+        .stderr(contains("HDU does not list Rust"));
     for file in ["Main.java", "sol.c", "sol.py", "sol.pas"] {
         run_in(&folder, &format!("bundle lift -o {file}")).code(2).stderr(contains(".cpp or .rs"));
         assert!(!folder.path().join(file).exists());

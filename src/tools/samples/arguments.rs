@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::find::{Sample, answers_beside, files_under, identity, pair_up};
 use super::names::{Name, Part};
 use crate::input::{Decoder, token};
-use crate::tools::language::{Language, is_source};
+use crate::tools::language::{Language, is_header, is_source};
 use crate::tools::runner::OTHER_LANGUAGE;
 use crate::tools::text::{cannot_read, list, path_name, shell};
 
@@ -133,7 +133,6 @@ impl Folder {
     fn open(path: PathBuf, named: &[PathBuf]) -> Result<Self> {
         let files = files_under(&path)?;
         let (samples, _) = pair_up(Vec::new(), Vec::new(), files.clone())?;
-        let is_header = |path: &Path| path.extension().is_some_and(|it| it == "h" || it == "hpp");
         let mut sources =
             files.iter().filter(|it| !is_header(it)).filter_map(|it| source(it)).collect_vec();
         ensure!(
