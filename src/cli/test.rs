@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -13,7 +13,7 @@ use super::judging::{Judging, missing_dashes, progress_bar};
 use super::options::problem;
 use super::streams::{print_line, tell, tell_notes};
 use super::stress::diagnose;
-use crate::tools::problem::Problem;
+use crate::tools::problem::{Problem, problem_named};
 use crate::tools::runner::Terms;
 use crate::tools::samples::{
     Arguments, Detail, Entry, Grader, Sample, Table, command_among, problem_of, table,
@@ -44,12 +44,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self) -> Result<ExitCode> {
-        let Arguments { samples, entries, is_class, warnings } = self.arguments()?;
+        let (problem, paths) = self.problem_and_paths()?;
+        let Arguments { samples, entries, is_class, warnings } = self.arguments(problem, paths)?;
         for warning in warnings {
             tell(&format!("warning: {warning}"));
         }
         let samples: Vec<_> =
-            samples.into_iter().map(|it| self.with_terms(it)).collect::<Result<_>>()?;
+            samples.into_iter().map(|it| self.with_terms(it, problem)).collect::<Result<_>>()?;
 
         let detail = match (self.quiet, is_class) {
             (true, _) => Detail::Counts,
@@ -95,18 +96,37 @@ impl Args {
         Ok(ExitCode::from(if has_unjudged_file { 2 } else { u8::from(has_failure) }))
     }
 
-    fn arguments(&self) -> Result<Arguments> {
+    /// The first word may name the problem, unless a file has that name.
+    fn problem_and_paths(&self) -> Result<(Option<&'static dyn Problem>, &[PathBuf])> {
+        if let [first, rest @ ..] = &self.paths[..]
+            && !first.exists()
+            && let Some(problem) = first.to_str().and_then(problem_named)
+        {
+            let other = self.problem.unwrap_or(problem).name();
+            ensure!(
+                other == problem.name(),
+                "the problem is {}, but --problem is {other}",
+                problem.name()
+            );
+            return Ok((Some(problem), rest));
+        }
+        Ok((self.problem, &self.paths))
+    }
+
+    fn arguments(&self, problem: Option<&dyn Problem>, paths: &[PathBuf]) -> Result<Arguments> {
         // clap cannot tell `-- $UNSET` from no `--` at all.
         let ends_in_dashes = env::args_os().next_back().is_some_and(|word| word == "--");
         ensure!(!ends_in_dashes || !self.command.is_empty(), "no program follows the `--`");
         if self.command.is_empty()
-            && let Some(words) = command_among(&self.paths)
+            && let Some(words) = command_among(paths)
         {
             return Err(missing_dashes(words));
         }
 
         let has_command = !self.command.is_empty();
-        let arguments = Arguments::sort(&self.paths, has_command, DEFAULT_FOLDER.as_ref())?;
+        let own_folder = problem.map(|problem| Path::new(DEFAULT_FOLDER).join(problem.name()));
+        let default = own_folder.filter(|folder| folder.is_dir()).unwrap_or(DEFAULT_FOLDER.into());
+        let arguments = Arguments::sort(paths, has_command, &default)?;
         if let Some(Entry { path, obstacle }) = arguments.entries.first() {
             let name = path_name(path);
             ensure!(
@@ -122,10 +142,13 @@ impl Args {
         Ok(arguments)
     }
 
-    fn with_terms(&self, sample: Sample) -> Result<(Sample, Terms)> {
+    fn with_terms(
+        &self,
+        sample: Sample,
+        named: Option<&'static dyn Problem>,
+    ) -> Result<(Sample, Terms)> {
         let name = path_name(&sample.input);
-        let problem =
-            self.problem.or_else(|| problem_of(&sample.input, self.judging.style.hosted()));
+        let problem = named.or_else(|| problem_of(&sample.input, self.judging.style.hosted()));
         let problem = problem.with_context(|| {
             format!(
                 "cannot tell which problem {name} is for; pass --problem lift or --problem maze"

@@ -45,6 +45,16 @@ fn a_name_that_tells_nothing_needs_the_option() {
 }
 
 #[test]
+fn the_first_word_may_name_the_problem() {
+    run(&["test", "lift", "samples/lift"], "").success();
+    run(&["test", "maze"], "").success().stdout(contains("lift").not());
+    run(&["test", "lift", "--problem=maze"], "").code(2).stderr(contains("but --problem is maze"));
+    let folder = folder(&[("输入1.txt", LIFT), ("输出1.txt", "4")]);
+    let mut test = liftmaze(&["test", "lift", "输入1.txt", "输出1.txt"]);
+    test.current_dir(&folder).assert().code(1).stdout(contains("expected `4`, got `3`"));
+}
+
+#[test]
 fn what_was_not_checked_never_passes() {
     test_in(&folder(&[]), &[]).code(2).stderr(contains("no samples"));
     run(&["test", "samples", "missing"], "").code(2).stderr(contains("cannot read missing: "));
@@ -127,11 +137,13 @@ fn every_layout_is_paired_in_any_letter_case() {
         ("02", "02.a"),
         ("in1.txt", "ans1.txt"),
         ("A_input0.txt", "A_output0.txt"),
+        ("输入1.txt", "输出1.txt"),
+        ("样例输入.txt", "样例答案.txt"),
         ("sample-in-1.txt", "sample-out-1.txt"),
     ];
     let files = pairs.map(|(input, answer)| [(input, LIFT), (answer, "4")]).concat();
     let result = test_in(&folder(&files), &["--problem=lift", "--quiet"]).code(1).stderr(SOLVER);
-    result.stdout("AC 0   WA 12  TLE 0   MLE 0   RE 0   UB 0   CE 0   ?? 0\n");
+    result.stdout("AC 0   WA 14  TLE 0   MLE 0   RE 0   UB 0   CE 0   ?? 0\n");
 }
 
 #[test]

@@ -63,8 +63,16 @@ impl Name {
     }
 }
 
-/// Polygon's `02` and `02.a` are read as `02.in` and `02.ans`.
+/// Polygon's `02` and `02.a` are read as `02.in` and `02.ans`, and `输入1.txt` as `_in_1.txt`.
 fn as_usual(name: &[u8]) -> Vec<u8> {
+    for (chinese, english) in [("输入", "_in_"), ("输出", "_out_"), ("答案", "_ans_")] {
+        if let Ok(name) = str::from_utf8(name)
+            && name.contains(chinese)
+            && name.to_lowercase().ends_with(".txt")
+        {
+            return name.replace(chinese, english).into();
+        }
+    }
     let (number, rest) = name.split_at(name.iter().take_while(|it| it.is_ascii_digit()).count());
     match rest {
         b"" => [number, b".in"].concat(),
