@@ -14,11 +14,10 @@ use crate::tools::text::path_name;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What to print
+    /// What to write
     #[arg(value_parser = what(), required_unless_present = "judge")]
     what: Option<What>,
-    /// The language of the file [default: by the extension of --output; or else rust, or cpp for a
-    /// --judge that may not take Rust]
+    /// The language [default: that of the --output file, or one that the --judge takes, or rust]
     #[arg(long)]
     lang: Option<Lang>,
     #[command(flatten)]

@@ -26,7 +26,7 @@ const LARGEST_SOURCE_KB: usize = 64;
 #[command(override_usage = "liftmaze fix [lift|maze] <SOURCE> [OPTIONS]")]
 #[command(mut_arg("output", |arg| arg.help("Write the changed source to this file. Otherwise no file is written")))]
 pub struct Args {
-    /// The problem, unless --judge names it; then your C, C++, Rust, Java or Python file
+    /// Your C, C++, Rust, Java or Python file. Write `lift` or `maze` before it, or use --judge
     #[arg(value_name = "SOURCE")]
     words: Vec<OsString>,
     /// The same seed gives the same fix [default: a random one]

@@ -23,17 +23,17 @@ pub struct Args {
     /// The problem to write input for
     #[arg(value_parser = problem(), required_unless_present = "judge")]
     problem: Option<&'static dyn Problem>,
-    /// The same seed gives the same bytes [default: a random one, named on stderr]
+    /// The same seed gives the same input [default: a random one, which is shown]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// How many cases a file has [default: 100]
     #[arg(long, value_name = "C")]
     cases: Option<usize>,
-    /// The largest N. The first case has it, or with --dir the last file [default: no case is
-    /// above the stated limit, 200 or 10, and the first may be smaller]
+    /// The largest N. The first case has it, or with --dir the last file [default: up to 200 for lift,
+    /// and 10 for maze]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
-    /// What the cases aim at
+    /// The kind of cases
     #[arg(long, value_name = "NAME", default_value = "mixed", value_parser = one_of(SHAPES))]
     shape: Shape,
     /// Write one case a file, with no closing `0`, as Luogu sends it

@@ -25,13 +25,13 @@ pub struct Judging {
     /// Send one case a run, with no closing `0`, as Luogu does
     #[arg(long)]
     single: bool,
-    /// The time limit: for each file in `test`, and otherwise for each case [default: 2]
+    /// The time limit. It is for each file in `test`, and otherwise for each case [default: the judge's, or 2]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
-    /// The limit on peak resident memory [default: 1024]
+    /// The memory limit [default: the judge's, or 1024]
     #[arg(long, value_name = "MB")]
     memory: Option<NonZeroU32>,
-    /// Do not make a second build of a C or C++ source, with sanitizers
+    /// Do not check C and C++ for an index out of bounds, or other undefined behaviour
     #[arg(long)]
     no_sanitize: bool,
 }

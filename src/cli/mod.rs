@@ -27,13 +27,13 @@ use crate::tools::text::printable;
 
 #[derive(Subcommand)]
 enum Tool {
-    /// Print one self-contained source file to submit to a judge
+    /// Write a whole solution as one source file, or the search alone
     Bundle(bundle::Args),
-    /// Check the built-in solver, or your own program, against sample files
+    /// Judge your program, or those of a class, on sample files
     Test(test::Args),
-    /// Write valid judge input, shaped to catch bugs
+    /// Write test data that catches common mistakes
     Gen(generate::Args),
-    /// Find a small input that your program gets wrong
+    /// Find a small input that your program gets wrong, and name the mistake
     Stress(stress::Args),
     /// Find a small change to your source that makes it pass
     Fix(fix::Args),

@@ -13,13 +13,27 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
     let choices: Vec<_> = choices.into_iter().collect();
     let names = choices.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help));
     PossibleValuesParser::new(names).map(move |name| {
-        let choice = choices.iter().find(|choice| choice.1.eq_ignore_ascii_case(&name));
+        let choice = choices.iter().find(|choice| choice.1 == name);
         choice.expect("clap has checked the name").0.clone()
     })
 }
 
 pub fn problem() -> impl TypedValueParser<Value = &'static dyn Problem> {
     one_of(PROBLEMS.map(|problem| (problem, problem.name(), problem.facts().title)))
+}
+
+/// It takes any judge, so that we can say which would fit. `--help` lists only those of `problem`.
+pub fn judge(
+    problem: Option<&dyn Problem>,
+) -> impl TypedValueParser<Value = &'static Judge> + use<> {
+    let value = |judge: &Judge| {
+        let is_foreign = problem.is_some_and(|problem| problem.name() != judge.problem);
+        PossibleValue::new(judge.name).help(judge.help).hide(is_foreign)
+    };
+    PossibleValuesParser::new(JUDGES.iter().map(value)).map(|name| {
+        let judge = JUDGES.iter().find(|judge| judge.name.eq_ignore_ascii_case(&name));
+        judge.expect("clap has checked the name")
+    })
 }
 
 fn one_line(word: &str) -> Result<String, &'static str> {
@@ -32,10 +46,10 @@ fn one_line(word: &str) -> Result<String, &'static str> {
 /// The options that choose a judge's ways.
 #[derive(clap::Args)]
 pub struct Style {
-    /// Follow what is known of this judge, which also names the problem. Any other flag wins over it
-    #[arg(long, ignore_case = true, value_parser = one_of(JUDGES.iter().map(|it| (it, it.name, it.problem))))]
+    /// The judge that you submit to. It sets the problem, the form of the input and the limits
+    #[arg(long, ignore_case = true, value_parser = judge(None))]
     pub judge: Option<&'static Judge>,
-    /// The answer for a maze with no route [default: impossible]
+    /// What to print for a maze with no route [default: impossible]
     #[arg(long, value_name = "WORD", value_parser = one_line, allow_negative_numbers = true)]
     pub unreachable: Option<String>,
 }

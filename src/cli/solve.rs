@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ArgMatches, Args as _, Command, FromArgMatches};
 use itertools::Itertools;
 
-use super::options::Style;
+use super::options::{Style, judge};
 use super::streams::tell;
 use crate::input::{Error, Position, print_answer, solve};
 use crate::tools::problem::{Case, Explanation, Lines, Problem};
@@ -16,13 +16,13 @@ use crate::tools::text::{ignored_input, indent, path_name, printable};
 
 #[derive(clap::Args)]
 struct Args {
-    /// The input; `-` is stdin
+    /// The input file. With `-`, type the input or pipe it in
     #[arg(default_value = "-")]
     file: PathBuf,
     /// Show a shortest route for each case, or why there is none
     #[arg(long)]
     explain: bool,
-    /// Refuse whatever a judge's own file would not hold
+    /// Check that the input has exactly the form and the limits of a judge's file
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
@@ -32,6 +32,7 @@ struct Args {
 pub fn command(problem: &dyn Problem) -> Command {
     let command = Args::augment_args(Command::new(problem.name()));
     let command = command.mut_arg("unreachable", |arg| arg.hide(!problem.facts().has_word_option));
+    let command = command.mut_arg("judge", |arg| arg.value_parser(judge(Some(problem))));
     let about = format!("Solve \"{}\": {}", problem.facts().title, problem.facts().question);
     command.about(about).after_help(problem.facts().format)
 }

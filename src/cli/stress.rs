@@ -24,14 +24,13 @@ use crate::tools::timing;
 #[command(override_usage = "liftmaze stress [lift|maze] <SOURCE> [OPTIONS]\n       \
                             liftmaze stress [lift|maze] [OPTIONS] -- <COMMAND>...")]
 pub struct Args {
-    /// The problem, unless --judge names it; then your C, C++, Rust, Java or Python file
+    /// Your C, C++, Rust, Java or Python file. Write `lift` or `maze` before it, or use --judge
     #[arg(value_name = "SOURCE")]
     words: Vec<OsString>,
     /// The same seed gives the same cases [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many cases to try [default: 20000, or 500 with --single, or as many as fit in 5 s;
-    /// but at least 100, unless they take a minute]
+    /// How many cases to try, however long they take [default: as many as fit in about 5 s]
     #[arg(long, value_name = "C")]
     cases: Option<NonZeroUsize>,
     #[command(flatten)]
@@ -39,7 +38,7 @@ pub struct Args {
     /// Add the failing input and its answers to this folder, for `liftmaze test`
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// A program and its arguments, run without a shell
+    /// A program that you have built, and its arguments. No shell is used
     #[arg(last = true)]
     command: Vec<OsString>,
 }

@@ -24,9 +24,11 @@ use crate::tools::text::path_name;
 const DEFAULT_FOLDER: &str = "samples";
 
 #[derive(clap::Args)]
+#[command(override_usage = "liftmaze test [lift|maze] [SAMPLES]... [SOURCE]... [OPTIONS]\n       \
+                            liftmaze test [lift|maze] [SAMPLES]... [OPTIONS] -- <COMMAND>...")]
 pub struct Args {
-    /// Input files, or folders to search for pairs such as 1.in and 1.out [default: samples]; then
-    /// your source file, or for a table several of them or their folder [default: the built-in solver]
+    /// First the samples: files such as 1.in, or their folder [default: samples]. Then your source
+    /// file. For a class, name several source files, or their folder
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The problem of every file [default: the nearest `lift` or `maze` in its path]
@@ -34,10 +36,10 @@ pub struct Args {
     problem: Option<&'static dyn Problem>,
     #[command(flatten)]
     judging: Judging,
-    /// Print only one line for each program, with the count of each verdict
+    /// Print only the count of each verdict, and do not look for causes
     #[arg(short, long)]
     quiet: bool,
-    /// A program and its arguments, run without a shell
+    /// A program that you have built, and its arguments. No shell is used
     #[arg(last = true)]
     command: Vec<OsString>,
 }

@@ -233,6 +233,14 @@ fn single_feeds_each_case_alone() {
 }
 
 #[test]
+fn the_help_of_a_problem_offers_only_its_own_judges() {
+    run(&["lift", "--help"], "")
+        .success()
+        .stdout(contains("Luogu P1135").and(contains("tzoj").not()));
+    run(&["maze", "--help"], "").success().stdout(contains("TZOJ 3709").and(contains("hdu").not()));
+}
+
+#[test]
 fn completions_name_the_subcommands() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert!(stdout(run(&["completions", shell], "")).contains("bundle"));

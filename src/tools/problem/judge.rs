@@ -6,6 +6,8 @@ pub struct Judge {
     /// What the command line calls it.
     pub name: &'static str,
     pub title: &'static str,
+    /// What `--help` says of it.
+    pub help: &'static str,
     /// The name of the problem that it hosts.
     pub problem: &'static str,
     /// Whether it sends one case, with no closing `0`.
@@ -64,6 +66,7 @@ impl OnlineJudge {
 const UNKNOWN: Judge = Judge {
     name: "",
     title: "",
+    help: "",
     problem: "lift",
     single: false,
     no_route: None,
@@ -83,6 +86,7 @@ pub static JUDGES: [Judge; 4] = [
     Judge {
         name: "hdu",
         title: "HDU",
+        help: "HDU 1548, the lift: many cases, then 0",
         limits: Some((1, 32)),
         java_limits: Some((2, 64)),
         refuses: &[
@@ -97,6 +101,7 @@ pub static JUDGES: [Judge; 4] = [
     Judge {
         name: "luogu",
         title: "Luogu",
+        help: "Luogu P1135, the lift: one case",
         single: true,
         limits: Some((1, 128)),
         has_one_time_limit: true,
@@ -113,6 +118,20 @@ pub static JUDGES: [Judge; 4] = [
         online_judge: OnlineJudge { variable: "luogu", java_property: "", rust_cfg: false },
         ..UNKNOWN
     },
-    Judge { name: "ybt", title: "ybt", single: true, limits: Some((1, 64)), ..UNKNOWN },
-    Judge { name: "tzoj", title: "TZOJ", problem: "maze", no_route: Some("Impossible"), ..UNKNOWN },
+    Judge {
+        name: "ybt",
+        title: "ybt",
+        help: "ybt 1360, the lift: one case",
+        single: true,
+        limits: Some((1, 64)),
+        ..UNKNOWN
+    },
+    Judge {
+        name: "tzoj",
+        title: "TZOJ",
+        help: "TZOJ 3709, the maze: many cases, and the word Impossible",
+        problem: "maze",
+        no_route: Some("Impossible"),
+        ..UNKNOWN
+    },
 ];
