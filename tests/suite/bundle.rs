@@ -79,9 +79,26 @@ fn check_solutions(language: &str, file: &str, compiler: &[&str]) {
     }
 }
 
+/// Pastes the manual's solution in `language` below the search.
+fn check_grid(language: &str, file: &str, compiler: &[&str]) {
+    let manual = include_str!("../../docs/search.md");
+    let block = |kind: &str| {
+        manual.split(&format!("```{kind}\n")).nth(1).unwrap().split("```").next().unwrap()
+    };
+    let source = stdout(run(&["bundle", "bfs", "--lang", language], "")) + block(language);
+    let folder = tempdir().unwrap();
+    let program = compile(folder.path(), file, &source, compiler);
+    for (grid, route) in
+        [(block("text"), "DDRRUUR\n"), ("1 3 T.S", "LL\n"), ("2 2 #S T#", "no route\n")]
+    {
+        feed(&program, grid.as_bytes()).success().stdout(route);
+    }
+}
+
 /// Also runs the example in the search's doc comment, and a program that uses almost none of it.
 fn check_rust(compiler: &[&str]) {
     check_solutions("rust", "main.rs", compiler);
+    check_grid("rust", "main.rs", compiler);
 
     let module = stdout(run(&["bundle", "bfs"], ""));
     let example = module.split("/// ```").nth(1).unwrap().replace("///", "");
@@ -127,6 +144,7 @@ fn rust_1_56() {
 fn check_cpp(flags: &[&str]) {
     let compiler = [&["g++", "-pedantic", "-Wall", "-Wextra"], flags].concat();
     check_solutions("cpp", "main.cpp", &compiler);
+    check_grid("cpp", "main.cpp", &compiler);
 
     let class = stdout(run(&["bundle", "bfs", "--lang=cpp"], ""));
     let lines = class.lines().filter_map(|line| line.strip_prefix("//     "));
