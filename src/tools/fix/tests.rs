@@ -100,10 +100,10 @@ fn the_commonest_slips_come_first() {
 
 #[test]
 fn no_edit_makes_plain_nonsense() {
-    let body = "if (d[x] == -1 && x <= n && y > -1) y = n - x + 1;\n    d[x] = y - 1;";
+    let body = "if (d[x] == -1 && x <= n && y > -1) y = n - x;\n    d[x] = y - 1; g(x + 1);";
     let all = variants(Cpp, &c(body));
     assert!(
-        ["== 0 &&", "y > 0", "n - x;", "= y;"]
+        ["== 0 &&", "y > 0", "g(x);", "= y;"]
             .iter()
             .all(|it| all.iter().any(|variant| variant.contains(it)))
     );
