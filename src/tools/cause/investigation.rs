@@ -162,7 +162,7 @@ fn of_the_failure(lab: &Lab) -> Result<Vec<Finding>> {
     let growth = first_that_fits(&GROWTH, lab)?;
     let has_fault = lab.failure.undefined_behaviour().is_some();
     // A fault that it also has in a quick run is not what makes it slow.
-    if lab.failure.ran_out() && has_fault && lab.is_sound(lab.failure) && lab.harmless.is_some() {
+    if lab.failure.ran_out() && has_fault && lab.harmless.is_some() {
         let why = if growth.is_some() { growth } else { first_that_fits(&LAST_RESORTS, lab)? };
         return Ok(why.into_iter().chain(symptom::fault_here(lab)?).collect());
     }

@@ -40,8 +40,13 @@ pub fn prove(
     };
     let program = Program::of(source, built);
     let edited = Subject::new(&program, terms.clone());
-    if !reaches_on_known_inputs(request.subject, &edited, goal, failures)? {
-        return Ok(Proof::Fails);
+    match failure_on_known_inputs(request.subject, &edited, goal, failures)? {
+        // The screen had no checks, or it would have seen this.
+        Some(run) if run.verdict == Verdict::UndefinedBehaviour => {
+            return Ok(Proof::FailsOn(run.into()));
+        }
+        Some(_) => return Ok(Proof::Fails),
+        None => {}
     }
 
     let draw = Draw::new(request.seed.wrapping_add(1), request.budget);
@@ -62,27 +67,29 @@ pub fn prove(
     Ok(Proof::Holds(Pass { candidate: candidate.clone(), program, coverage, remaining }.into()))
 }
 
-fn reaches_on_known_inputs(
+fn failure_on_known_inputs(
     original: &Subject,
     edited: &Subject,
     goal: Goal,
     failures: &[Run],
-) -> Result<bool> {
-    for failure in failures {
-        let is_asked = goal == Goal::Pass || failure.verdict == Verdict::WrongAnswer;
-        if is_asked && !reaches(edited, goal, &failure.job.cases)? {
-            return Ok(false);
+) -> Result<Option<Run>> {
+    for known in failures {
+        let is_asked = goal == Goal::Pass || known.verdict == Verdict::WrongAnswer;
+        if is_asked && let Some(run) = failure_on(edited, goal, &known.job.cases)? {
+            return Ok(Some(run));
         }
     }
     // A file of one case may lack the closing `0`, or the last blank line. No hunt sends that.
     let bare = || Terms { closing_zero: false, blank_lines: false, ..original.terms.clone() };
     for case in original.terms.problem.examples().chunks(1) {
         let before = original.with(bare()).run(case, original.patience(1))?;
-        if before.passed() && !reaches(&edited.with(bare()), goal, case)? {
-            return Ok(false);
+        if before.passed()
+            && let Some(run) = failure_on(&edited.with(bare()), goal, case)?
+        {
+            return Ok(Some(run));
         }
     }
-    Ok(true)
+    Ok(None)
 }
 
 /// A small input that fails in any way, even by `UB`.
@@ -97,10 +104,10 @@ fn first_failure(subject: &Subject, draw: &Draw) -> Result<(Coverage, Option<Run
     Ok((hunt.coverage, None))
 }
 
-fn reaches(subject: &Subject, goal: Goal, cases: &[Case]) -> Result<bool> {
+fn failure_on(subject: &Subject, goal: Goal, cases: &[Case]) -> Result<Option<Run>> {
     let mut run = subject.run(cases, subject.terms.limits().time * cases.len() as u32)?;
     if goal == Goal::Pass {
         subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
     }
-    Ok(run.passed())
+    Ok((!run.passed()).then_some(run))
 }

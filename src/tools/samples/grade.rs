@@ -157,7 +157,7 @@ impl Grader<'_> {
         };
         let report = stress::report(&diagnosis, &coverage, subject, SEED);
         let text = report.text(&diagnosis.failure.job.input);
-        self.show(&format!("\nTo find the cause, it was run on more cases:\n\n{text}"))?;
+        self.show(&format!("To find the cause, it was run on more cases:\n\n{text}"))?;
         if language.is_some() && may_be_a_slip(&diagnosis.findings) {
             grade.to_fix = Some(problem);
         }
