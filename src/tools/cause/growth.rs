@@ -28,8 +28,7 @@ fn is_tiny(lab: &Lab, most: usize) -> bool {
 
 /// A search that would go on for ever. It may be stopped by us, by its stack or by its queue.
 pub fn endless(lab: &Lab) -> Result<Option<Finding>> {
-    let detectors = [fills_its_queue, overflows, never_ends];
-    detectors.iter().find_map(|detect| detect(lab).transpose()).transpose()
+    lab.first_that_fits(&[fills_its_queue, overflows, never_ends])
 }
 
 /// A tiny case leads to a huge index. The same happens on other tiny cases with a cycle and no way out,
@@ -44,9 +43,7 @@ fn fills_its_queue(lab: &Lab) -> Result<Option<Finding>> {
     let faults_on = |cases: &[Case]| -> Result<usize> {
         let mut faults = 0;
         for case in cases {
-            let mut run = lab.alone(case)?;
-            lab.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
-            faults += usize::from(run.sign_of(FaultKind::Memory).is_some());
+            faults += usize::from(lab.checked(case)?.sign_of(FaultKind::Memory).is_some());
         }
         Ok(faults)
     };

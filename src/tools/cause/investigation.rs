@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::answers::Answers;
 use super::finding::Finding;
 use super::habit::HabitDetector;
-use super::lab::Lab;
+use super::lab::{Detector, Lab};
 use super::survey::{Reply, Survey};
 use super::words::Cause::{self, *};
 use super::{elsewhere, growth, habit, symptom};
@@ -72,8 +72,6 @@ pub fn new_habit(
 /// How many wrong answers are tried, to find one that has no fault.
 const TRIED_WITHOUT_FAULT: usize = 8;
 
-type Detector = fn(&Lab) -> Result<Option<Finding>>;
-
 const GROWTH: [Detector; 2] = [growth::endless, growth::exponential];
 
 const SYMPTOMS: [Detector; 5] = [
@@ -107,21 +105,12 @@ pub fn in_the_search(subject: &Subject, failure: &Run, survey: &Survey) -> Resul
         findings.splice(..0, of_answers);
     } else {
         if findings.is_empty() {
-            findings.extend(first_that_fits(&LAST_RESORTS, &lab)?);
+            findings.extend(lab.first_that_fits(&LAST_RESORTS)?);
         }
         findings.extend(of_answers);
     }
 
-    if lab.failure.job.cases.len() == 1 && !has(&findings, Unstable) {
-        findings.extend(elsewhere::shared_run(&lab)?);
-    }
-    if lab.failure.finished() || speaks_of_answers {
-        findings.extend(elsewhere::crashes(&lab)?);
-    }
-    if lab.failure.undefined_behaviour().is_none() {
-        let faults = [failure].into_iter().chain(&survey.faulty);
-        findings.extend(elsewhere::first_fault(faults, has(&findings, Endless)));
-    }
+    findings.extend(on_other_inputs(&lab, failure, &findings, speaks_of_answers)?);
     if speaks_of_answers {
         findings.extend(answers.remainder());
     }
@@ -139,8 +128,7 @@ fn clearer_failure(lab: &Lab, answers: &Answers) -> Result<Option<Run>> {
     let wrong = lab.survey.replies.iter().filter(|reply| reply.is_wrong);
     let smallest_first = wrong.sorted_by_key(|reply| reply.case.weight()).collect_vec();
     if let Some(reply) = smallest_first.iter().find(|reply| answers.explains(reply)) {
-        let mut run = lab.alone(&reply.case)?;
-        lab.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+        let run = lab.checked(&reply.case)?;
         return Ok((run.verdict == Verdict::WrongAnswer).then_some(run));
     }
     if lab.failure.fault.is_some() {
@@ -157,22 +145,41 @@ fn clearer_failure(lab: &Lab, answers: &Answers) -> Result<Option<Run>> {
     Ok(None)
 }
 
+/// What goes wrong in other ways than by a wrong answer, and is not `known` yet. `first_failure` is the
+/// one that was found, which may not be the one that is shown.
+fn on_other_inputs(
+    lab: &Lab,
+    first_failure: &Run,
+    known: &[Finding],
+    speaks_of_answers: bool,
+) -> Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    if lab.failure.job.cases.len() == 1 && !has(known, Unstable) {
+        findings.extend(elsewhere::shared_run(lab)?);
+    }
+    if lab.failure.finished() || speaks_of_answers {
+        findings.extend(elsewhere::crashes(lab)?);
+    }
+    if lab.failure.undefined_behaviour().is_none() {
+        let runs = [first_failure].into_iter().chain(&lab.survey.faulty);
+        let is_endless = has(known, Endless) || has(&findings, Endless);
+        findings.extend(elsewhere::first_fault(runs, is_endless));
+    }
+    Ok(findings)
+}
+
 /// What the failure shows by itself.
 fn of_the_failure(lab: &Lab) -> Result<Vec<Finding>> {
-    let growth = first_that_fits(&GROWTH, lab)?;
+    let growth = lab.first_that_fits(&GROWTH)?;
     let has_fault = lab.failure.undefined_behaviour().is_some();
     // A fault that it also has in a quick run is not what makes it slow.
     if lab.failure.ran_out() && has_fault && lab.harmless.is_some() {
-        let why = if growth.is_some() { growth } else { first_that_fits(&LAST_RESORTS, lab)? };
+        let why = if growth.is_some() { growth } else { lab.first_that_fits(&LAST_RESORTS)? };
         return Ok(why.into_iter().chain(symptom::fault_here(lab)?).collect());
     }
-    Ok(Vec::from_iter(if growth.is_some() { growth } else { first_that_fits(&SYMPTOMS, lab)? }))
+    Ok(Vec::from_iter(if growth.is_some() { growth } else { lab.first_that_fits(&SYMPTOMS)? }))
 }
 
 fn has(findings: &[Finding], cause: Cause) -> bool {
     findings.iter().any(|finding| finding.cause == cause)
-}
-
-fn first_that_fits(detectors: &[Detector], lab: &Lab) -> Result<Option<Finding>> {
-    detectors.iter().find_map(|detect| detect(lab).transpose()).transpose()
 }

@@ -5,11 +5,14 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 
+use super::finding::Finding;
 use super::survey::Survey;
 use crate::tools::problem::Case;
 use crate::tools::process::Ending;
 use crate::tools::runner::{Fault, FaultKind, Run, Subject, Terms};
 use crate::tools::timing;
+
+pub type Detector = fn(&Lab) -> Result<Option<Finding>>;
 
 #[derive(Clone)]
 pub struct Lab<'a> {
@@ -54,12 +57,23 @@ impl<'a> Lab<'a> {
         self.probe(&self.subject.terms, std::slice::from_ref(case))
     }
 
+    /// Likewise, with what the sanitized build finds.
+    pub fn checked(&self, case: &Case) -> Result<Run> {
+        let mut run = self.alone(case)?;
+        self.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+        Ok(run)
+    }
+
     /// With an unset variable, one run proves little, so some experiments are repeated. The number of
     /// rounds is within `count`, and is smaller for a slow program.
     pub fn rounds(&self, count: RangeInclusive<usize>) -> impl Iterator<Item = usize> {
         let (fewest, most) = count.into_inner();
         let until = self.subject.now() + timing::REPEATING;
         (0..most).take_while(move |&round| round < fewest || self.subject.now() < until)
+    }
+
+    pub fn first_that_fits(&self, detectors: &[Detector]) -> Result<Option<Finding>> {
+        detectors.iter().find_map(|detect| detect(self).transpose()).transpose()
     }
 
     /// Whether no sanitizer objects to `run`, but for the harmless fault. Undefined behaviour can

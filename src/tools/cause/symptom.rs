@@ -50,12 +50,9 @@ pub fn harmless_fault(lab: &Lab) -> Result<Option<Fault>> {
     }
     let right = lab.survey.replies.iter().filter(|reply| !reply.is_wrong);
     for case in lab.examples.iter().chain(right.map(|reply| &reply.case)).take(TRIED_FOR_HARM) {
-        let mut other = lab.alone(case)?;
-        if other.passed() {
-            lab.subject.sanitize(&mut other, timing::SANITIZED_RUN)?;
-            if other.fault.is_some_and(|other| other.is_like(fault)) {
-                return Ok(Some(fault.clone()));
-            }
+        let other = lab.checked(case)?;
+        if other.verdict.has_right_answers() && other.fault.is_some_and(|it| it.is_like(fault)) {
+            return Ok(Some(fault.clone()));
         }
     }
     Ok(None)
@@ -141,9 +138,7 @@ fn each_passes_alone(lab: &Lab) -> Result<bool> {
         return Ok(false);
     }
     for case in cases.iter() {
-        let mut run = lab.alone(case)?;
-        lab.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
-        if !run.passed() {
+        if !lab.checked(case)?.passed() {
             return Ok(false);
         }
     }

@@ -40,16 +40,28 @@ struct Attempt {
 }
 
 impl<'a> Fixer<'a> {
-    pub fn new(request: &'a Request<'a>, goal: Goal) -> Result<Self> {
+    pub fn new(request: &'a Request<'a>) -> Result<Self> {
         let failures = vec![request.diagnosis.failure.clone()];
         Ok(Self {
             request,
-            goal,
+            goal: Goal::Pass,
             plain_compiler: request.plain_compiler()?,
             missing_bound: request.missing_bound()?,
-            screen: Screen::new(request, &failures, goal)?,
+            screen: Screen::new(request, &failures, Goal::Pass)?,
             failures,
             halves: Vec::new(),
+        })
+    }
+
+    /// Another fixer, which asks only for right answers.
+    pub fn for_right_answers(&self) -> Result<Self> {
+        Ok(Self {
+            goal: Goal::RightAnswers,
+            missing_bound: None,
+            screen: Screen::new(self.request, &self.failures, Goal::RightAnswers)?,
+            failures: self.failures.clone(),
+            halves: Vec::new(),
+            ..*self
         })
     }
 

@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use super::edit::{Candidate, candidates};
 use super::fixer::Fixer;
 use super::proof::Pass;
-use super::request::{Goal, Request};
+use super::request::Request;
 use super::rules::{COMMON, DELETION};
 use crate::tools::cause::may_be_a_slip;
 use crate::tools::process::in_time;
@@ -38,7 +38,7 @@ fn search(request: &Request, best: &mut Option<Pass>) -> Result<()> {
     let (deletions, rare): (Vec<_>, Vec<_>) =
         others.into_iter().partition(|it| it.cost <= DELETION);
 
-    let mut fixer = Fixer::new(request, Goal::Pass)?;
+    let mut fixer = Fixer::new(request)?;
     *best = fixer.try_all(&common)?;
     if best.is_some() {
         return Ok(());
@@ -47,7 +47,7 @@ fn search(request: &Request, best: &mut Option<Pass>) -> Result<()> {
     // Another fault may be all that is wrong with one of those edits.
     if fixer.has_seen_other_faults() {
         let slips = common.into_iter().filter(|it| !it.enlarges).collect_vec();
-        *best = Fixer::new(request, Goal::RightAnswers)?.try_all(&slips)?;
+        *best = fixer.for_right_answers()?.try_all(&slips)?;
     }
 
     let mut found = fixer.try_all(&deletions)?;
