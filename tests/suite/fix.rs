@@ -56,6 +56,18 @@ fn an_edit_gets_no_credit_for_what_confining_cures() {
 }
 
 #[test]
+#[cfg(unix)]
+#[ignore = "needs g++"]
+fn a_saved_fix_reads_no_local_file() {
+    let folder = folder(&[("in.txt", LIFT)]);
+    let source = fs::read_to_string("tests/programs/lift-local-input.cpp").unwrap();
+    let source = source.replace("/home/me", folder.path().to_str().unwrap());
+    fs::write(folder.path().join("sol.cpp"), source).unwrap();
+    fix(&folder, "lift sol.cpp -o new.cpp").success().stderr(contains("cause[ignores-stdin]"));
+    assert!(!fs::read_to_string(folder.path().join("new.cpp")).unwrap().contains("freopen"));
+}
+
+#[test]
 fn the_output_keeps_every_other_byte_and_a_backup() {
     let save = |slips| {
         format!("\u{feff}{}", with_slips("lift", slips).replace("    ", "\t").replace('\n', "\r\n"))
