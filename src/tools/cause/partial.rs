@@ -5,7 +5,7 @@ use std::hash::Hash;
 use itertools::Itertools;
 
 use super::fit::{FEWEST_WRONG, Fit, LARGEST_OFFSET, Mistake};
-use super::rules::wrong_rules;
+use super::rules::{WrongRule, wrong_rules};
 use super::survey::Reply;
 use crate::tools::runner::Terms;
 
@@ -19,52 +19,79 @@ pub fn fit<'a>(terms: &'a Terms, replies: &[Reply]) -> Option<Fit<'a>> {
     let (zeros, searched): (Vec<_>, Vec<_>) = replies.iter().partition(|it| it.right == Some(0));
     let word = usual_word(&searched).unwrap_or(terms.no_route.trim());
     let offset = usual_offset(&searched, word).unwrap_or(0);
-    let with_printing = |mut fit: Fit<'a>| {
-        fit.offset = offset;
-        fit.set_word(word);
-        fit
-    };
-    let right_search = with_printing(Fit::all_with(terms, Vec::new()).next()?);
+    let study = Study { terms, searched: &searched, word, offset };
 
-    // A depth-first search finds routes too. They are only too long.
-    let finds_a_route =
-        |reply: &Reply| reply.got != word && reply.is_a_route(terms.problem, offset);
-    let is_lost = |reply: &&Reply| !right_search.predicts(reply) && !finds_a_route(reply);
-    let lost = searched.iter().copied().filter(is_lost).collect_vec();
-
-    let mut candidates = Vec::new();
-    for rule in wrong_rules(terms.problem) {
-        for fit in Fit::all_with(terms, vec![rule]).map(with_printing) {
-            let explained = lost.iter().filter(|reply| fit.predicts(reply)).count();
-            if is_share(explained, lost.len(), MOST)
-                && fits_its_own_cases(&fit, Mistake::Rule(rule), &searched)
-            {
-                candidates.push((explained, fit));
-            }
-        }
-    }
-    let best = candidates.into_iter().max_set_by_key(|(explained, _)| *explained);
-    let is_clear = best.iter().map(|(_, fit)| fit.causes()).all_equal();
-    let mut fit = match best.into_iter().next() {
-        Some((_, fit)) if is_clear => fit,
-        _ => right_search,
-    };
-
-    // A program that finds few routes would match almost any rule, and may not even read its input.
-    let with_a_route =
-        searched.iter().filter(|reply| fit.search(&reply.case).is_some()).collect_vec();
-    let found = with_a_route
-        .iter()
-        .filter(|reply| fit.predicts(reply) || finds_a_route(reply))
-        .collect_vec();
-    if !is_share(found.len(), with_a_route.len(), MOST)
-        || found.iter().map(|it| &it.got).all_equal()
-    {
+    let right_search = study.fits_with(Vec::new()).next()?;
+    let mut fit = study.best_rule(&right_search).unwrap_or(right_search);
+    if !study.finds_most_routes(&fit) {
         return None;
     }
     let zeros = zeros.into_iter().filter(|reply| fit.search(&reply.case) == Some(0)).collect_vec();
     fit.set_zeros(zeros.into_iter());
     Some(fit)
+}
+
+/// The replies to the cases that need a search, and how the program prints what it finds.
+struct Study<'a, 'r> {
+    terms: &'a Terms,
+    searched: &'r [&'r Reply],
+    word: &'r str,
+    offset: i64,
+}
+
+impl<'a> Study<'a, '_> {
+    fn fits_with(&self, rules: Vec<&'static WrongRule>) -> impl Iterator<Item = Fit<'a>> {
+        Fit::all_with(self.terms, rules).map(|mut fit| {
+            fit.offset = self.offset;
+            fit.set_word(self.word);
+            fit
+        })
+    }
+
+    /// The rule that explains most of the answers that are no route at all, unless another cause does as
+    /// well. Routes that are only too long are left out, since a depth-first search gives those.
+    fn best_rule(&self, right_search: &Fit) -> Option<Fit<'a>> {
+        let is_lost = |reply: &&Reply| !right_search.predicts(reply) && !self.is_a_route(reply);
+        let lost = self.searched.iter().copied().filter(is_lost).collect_vec();
+        let mut candidates = Vec::new();
+        for rule in wrong_rules(self.terms.problem) {
+            for fit in self.fits_with(vec![rule]) {
+                let explained = lost.iter().filter(|reply| fit.predicts(reply)).count();
+                if is_share(explained, lost.len(), MOST) && self.fits_its_own_cases(&fit, rule) {
+                    candidates.push((explained, fit));
+                }
+            }
+        }
+        let best = candidates.into_iter().max_set_by_key(|(explained, _)| *explained);
+        if !best.iter().map(|(_, fit)| fit.causes()).all_equal() {
+            return None;
+        }
+        best.into_iter().next().map(|(_, fit)| fit)
+    }
+
+    fn fits_its_own_cases(&self, fit: &Fit, rule: &'static WrongRule) -> bool {
+        let is_own = |reply: &&&Reply| fit.is_own_case(Mistake::Rule(rule), &reply.case);
+        let own = self.searched.iter().filter(is_own).collect_vec();
+        let predicted = own.iter().filter(|reply| fit.predicts(reply)).count();
+        own.len() >= FEWEST_OWN_CASES && is_share(predicted, own.len(), NEARLY_ALL)
+    }
+
+    /// A program that finds few routes would match almost any rule, and may not even read its input.
+    fn finds_most_routes(&self, fit: &Fit) -> bool {
+        let mut with_a_route = 0;
+        let mut found = Vec::new();
+        for reply in self.searched.iter().filter(|reply| fit.search(&reply.case).is_some()) {
+            with_a_route += 1;
+            if fit.predicts(reply) || self.is_a_route(reply) {
+                found.push(&reply.got);
+            }
+        }
+        is_share(found.len(), with_a_route, MOST) && !found.iter().all_equal()
+    }
+
+    fn is_a_route(&self, reply: &Reply) -> bool {
+        reply.got != self.word && reply.is_a_route(self.terms.problem, self.offset)
+    }
 }
 
 /// What it prints on most cases with no route.
@@ -85,12 +112,6 @@ fn usual<T: Eq + Hash>(values: impl Iterator<Item = T>, share: f64) -> Option<T>
     let counts = values.counts();
     let all = counts.values().sum();
     counts.into_iter().find(|&(_, count)| is_share(count, all, share)).map(|(value, _)| value)
-}
-
-fn fits_its_own_cases(fit: &Fit, mistake: Mistake, replies: &[&Reply]) -> bool {
-    let own = replies.iter().filter(|reply| fit.is_own_case(mistake, &reply.case)).collect_vec();
-    let predicted = own.iter().filter(|reply| fit.predicts(reply)).count();
-    own.len() >= FEWEST_OWN_CASES && is_share(predicted, own.len(), NEARLY_ALL)
 }
 
 fn is_share(part: usize, whole: usize, share: f64) -> bool {
