@@ -73,6 +73,7 @@ fn each_kind_of_verdict_and_every_memory_error_is_as_on_linux() {
         "lift-missing-semicolon.cpp",
         "lift-no-ampersand.cpp",
         "lift-no-pop.cpp",
+        "lift-overwrites-distance.cpp",
         "lift-right.c",
     ];
     let exe = exe();

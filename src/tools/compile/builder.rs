@@ -56,16 +56,18 @@ impl Builder {
     pub fn build(&self, source: &Source) -> Result<Result<Built, CompileError>> {
         let dialects = self.dialects(source)?;
         let usual = dialects[0];
-        let mut error = match self.build_as(source, usual)? {
-            Ok(built) => return Ok(Ok(built)),
-            Err(error) => error,
-        };
+        let first = self.build_as(source, usual)?;
+        // Old gcc only warns of some C++11 in its default dialect, and then makes a program that crashes.
+        if first.as_ref().is_ok_and(|built| !built.plain.messages.contains("-std=gnu++11")) {
+            return Ok(first);
+        }
         if let Some(used) = self.first_that_fits(source, &dialects[1..])?
             && let Ok(mut built) = self.build_as(source, used)?
         {
             built.notes.push(note::other_dialect(usual, used));
             return Ok(Ok(built));
         }
+        let Err(mut error) = first else { return Ok(first) };
         self.compiler(usual, Mode::Judged).ensure_it_works()?;
         if self.fails_for_its_encoding(source, &dialects)? {
             error = CompileError::not_utf_8(source.language);

@@ -23,7 +23,9 @@ const OLD_C: [(&str, &str); 5] = [
 
 pub fn other_dialect(usual: Dialect, used: Dialect) -> String {
     let (usual, used) = (usual.name, used.name);
-    format!("it does not compile as {usual}, so it was built as {used}; a judge must do so too")
+    format!(
+        "it does not compile properly as {usual}, so it was built as {used}; a judge must do so too"
+    )
 }
 
 /// Where `judge` would treat a source otherwise than our compiler, which said `messages`.
