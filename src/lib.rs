@@ -53,9 +53,16 @@ pub fn lift(input: impl Read, output: impl Write) -> Result<(), Error> {
     solve(&mut Lift::default(), input, output, input::lift::NO_ROUTE).map(drop)
 }
 
-/// Writes the fewest moves for each maze, or `unreachable` (the statement's is `impossible`).
+/// Writes the fewest moves for each maze, or `unreachable` (the judge wants `Impossible`).
 ///
 /// Neither `input` nor `output` needs a buffer.
+///
+/// ```
+/// let mut answers = Vec::new();
+/// liftmaze::maze("1 2 4\n3\n".as_bytes(), &mut answers, "Impossible")?;
+/// assert_eq!(answers, b"Impossible\n");
+/// # Ok::<(), liftmaze::Error>(())
+/// ```
 ///
 /// # Errors
 ///

@@ -67,9 +67,6 @@ impl Args {
     fn solution(&self, named: Option<&'static dyn Problem>, language: Lang) -> Result<String> {
         let problem = self.style.problem(named)?;
         let style = &self.style;
-        if problem.facts().has_word_option && style.unreachable.is_none() && style.judge.is_none() {
-            tell("note: this file prints `impossible`; TZOJ may want `--unreachable Impossible`");
-        }
         if let (Lang::Rust, Some(judge)) = (language, style.judge)
             && judge.refuses.contains(&Refusal::Language(Language::Rust))
         {

@@ -49,14 +49,18 @@ pub struct Style {
     /// The judge that you submit to. It sets the problem, the form of the input and the limits
     #[arg(long, ignore_case = true, value_parser = judge(None))]
     pub judge: Option<&'static Judge>,
-    /// What to print for a maze with no route [default: impossible]
+    /// What to print for a maze with no route [default: Impossible]
     #[arg(long, value_name = "WORD", value_parser = one_line, allow_negative_numbers = true)]
     pub unreachable: Option<String>,
 }
 
 impl Style {
     pub fn no_route(&self, problem: &dyn Problem) -> &str {
-        problem.no_route_word(self.unreachable.as_deref(), self.judge)
+        let facts = problem.facts();
+        match &self.unreachable {
+            Some(word) if facts.has_word_option => word,
+            _ => facts.no_route,
+        }
     }
 
     pub fn hosted(&self) -> Option<&'static dyn Problem> {

@@ -36,7 +36,7 @@ int main() {
         for (int i = 1; i <= n; i++)
             for (int j = 1; j <= n; j++) cin >> g[i][j];
         int answer = bfs();
-        if (answer < 0) cout << "impossible" << endl;
+        if (answer < 0) cout << "Impossible" << endl;
         else cout << answer << endl;
     }
 }

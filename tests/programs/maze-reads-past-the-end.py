@@ -3,7 +3,7 @@ from collections import deque
 while True:
     n,S,T = map(int,input().split())
     g=[list(map(int,input().split())) for _ in range(n)]
-    q=deque([(0,0,0,-1,S,1)]);seen=set();ans="impossible"
+    q=deque([(0,0,0,-1,S,1)]);seen=set();ans="Impossible"
     while q:
         x,y,px,py,p,d=q.popleft();s=p+g[x][y]
         if x==y==n-1 and s%T==0: ans=d+1;break

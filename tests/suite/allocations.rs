@@ -20,7 +20,7 @@ fn more_lift_cases_allocate_nothing_more() {
 #[test]
 fn more_mazes_allocate_nothing_more() {
     let cases = format!("{MAZE}10 1 3\n{}\n1 1 1\n1\n", "1 ".repeat(100));
-    let solve = |input: &[u8]| liftmaze::maze(input, io::sink(), "impossible").unwrap();
+    let solve = |input: &[u8]| liftmaze::maze(input, io::sink(), "Impossible").unwrap();
     assert_ne!(allocations(&cases, 1, solve), 0);
     assert_eq!(allocations(&cases, 2_000, solve), allocations(&cases, 1, solve));
 }
@@ -31,7 +31,7 @@ fn a_large_case_reserves_little_more_than_it_needs() {
     let (lift, maze) = (format!("1210000 1 1210000 {ones}"), format!("1100 1 1 {ones}"));
     let memory = allocation_counter::measure(|| {
         liftmaze::lift(lift.as_bytes(), io::sink()).unwrap();
-        liftmaze::maze(maze.as_bytes(), io::sink(), "impossible").unwrap();
+        liftmaze::maze(maze.as_bytes(), io::sink(), "Impossible").unwrap();
     });
     // The counter has no `realloc`, so it sees the last two steps of growth side by side.
     assert!(memory.bytes_max < 1100 * 1100 * 13 / 2, "{memory:?}");
@@ -41,7 +41,7 @@ fn a_large_case_reserves_little_more_than_it_needs() {
 fn a_huge_header_reserves_nothing() {
     let memory = allocation_counter::measure(|| {
         liftmaze::lift("100000000 1 2\n1 1".as_bytes(), io::sink()).unwrap_err();
-        liftmaze::maze("10000 1 2\n1 1".as_bytes(), io::sink(), "impossible").unwrap_err();
+        liftmaze::maze("10000 1 2\n1 1".as_bytes(), io::sink(), "Impossible").unwrap_err();
     });
     assert!(memory.bytes_max < 1 << 20, "{memory:?}");
 }

@@ -238,22 +238,28 @@ fn rust_bundles_are_formatted_and_pass_clippy() {
 }
 
 #[test]
-fn the_default_word_comes_with_a_note() {
-    run(&["bundle", "maze"], "").success().stderr(contains("`--unreachable Impossible`"));
-    run(&["bundle", "lift"], "").success().stderr("");
+fn a_rust_bundle_prints_the_judges_word_by_default() {
+    prints_the_judges_word("rust", "main.rs", "rustc");
 }
 
 #[test]
-fn a_judge_sets_the_language_and_the_word_unless_a_flag_does() {
+#[ignore = "needs g++"]
+fn a_cpp_bundle_prints_the_judges_word_by_default() {
+    prints_the_judges_word("cpp", "main.cpp", "g++");
+}
+
+fn prints_the_judges_word(language: &str, file: &str, compiler: &str) {
+    let folder = tempdir().unwrap();
+    let source = stdout(run(&["bundle", "maze", "--lang", language], "").stderr(""));
+    let program = compile(folder.path(), file, &source, &[compiler]);
+    feed(&program, b"1 2 4\n3\n").success().stdout("Impossible\n");
+}
+
+#[test]
+fn a_judge_sets_the_language_unless_a_flag_does() {
     let bundle = |args: &str| stdout(run(&args.split(' ').collect::<Vec<_>>(), ""));
-    assert_eq!(
-        bundle("bundle maze --judge=tzoj"),
-        bundle("bundle maze --lang=cpp --unreachable=Impossible")
-    );
-    assert_eq!(
-        bundle("bundle maze --judge=tzoj --lang=rust --unreachable=impossible"),
-        bundle("bundle maze")
-    );
+    assert_eq!(bundle("bundle maze --judge=tzoj"), bundle("bundle maze --lang=cpp"));
+    assert_eq!(bundle("bundle maze --judge=tzoj --lang=rust"), bundle("bundle maze"));
     assert_eq!(bundle("bundle lift --judge=luogu"), bundle("bundle lift"));
     run(&["bundle", "maze", "--judge=hdu"], "").code(2).stderr(contains("HDU does not host maze"));
 

@@ -48,7 +48,7 @@ fn messy_text() -> impl Strategy<Value = String> {
 fn outcome<R: Read>(input: impl Fn() -> R) -> (String, String) {
     let mut answers = Vec::new();
     let lift = liftmaze::lift(input(), &mut answers);
-    let maze = liftmaze::maze(input(), &mut answers, "impossible");
+    let maze = liftmaze::maze(input(), &mut answers, "Impossible");
     (String::from_utf8(answers).unwrap(), format!("{lift:?} {maze:?}"))
 }
 

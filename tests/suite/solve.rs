@@ -47,8 +47,8 @@ fn saved_forms_read_like_a_clean_file() {
 
 #[test]
 fn the_word_for_no_route_is_an_option() {
-    run(&["maze"], "1 2 4 3").success().stdout("impossible\n");
-    run(&["maze", "--unreachable", "Impossible"], "1 2 4 3").success().stdout("Impossible\n");
+    run(&["maze"], "1 2 4 3").success().stdout("Impossible\n");
+    run(&["maze", "--unreachable", "impossible"], "1 2 4 3").success().stdout("impossible\n");
     run(&["maze", "--unreachable", "-1"], "1 2 4 3").success().stdout("-1\n");
     for word in ["", " ", "a\nb", "a\r"] {
         run(&["maze", "--unreachable", word], "").code(2).stderr(contains("one non-empty line"));
@@ -56,7 +56,7 @@ fn the_word_for_no_route_is_an_option() {
 }
 
 #[test]
-fn a_judge_sets_the_word_and_must_host_the_problem() {
+fn a_judge_must_host_the_problem() {
     run(&["maze", "--judge", "TZOJ"], "1 2 4 3").success().stdout("Impossible\n");
     run(&["maze", "--judge=tzoj", "--unreachable=no"], "1 2 4 3").success().stdout("no\n");
     run(&["lift", "--judge=luogu"], LIFT).success().stdout("3\n").stderr("");
@@ -105,7 +105,7 @@ fn an_interrupted_read_is_tried_again() {
         let (before, after) = text.as_bytes().split_at(cut);
         let input = before.chain(Fails(Some(io::ErrorKind::Interrupted))).chain(after);
         let mut answers = Vec::new();
-        liftmaze::maze(input, &mut answers, "impossible").unwrap();
+        liftmaze::maze(input, &mut answers, "Impossible").unwrap();
         assert_eq!(answers, b"10\n10\n");
     }
 }

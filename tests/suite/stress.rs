@@ -115,7 +115,7 @@ fn the_report_has_its_parts_in_order_and_a_safely_quoted_command() {
     ];
     let parts = [
         r"^WA on 1 case.*\n2 \d+ \d+\n",
-        "case 1: expected `4`, got `impossible`\n",
+        "case 1: expected `4`, got `Impossible`\n",
         r"stderr:\n  a    b \(2 times\)\n",
         r"cause\[cell-marks\]",
         "4. right to T",
@@ -140,7 +140,7 @@ fn saved_pairs_overwrite_nothing_and_serve_as_samples() {
 
 #[test]
 fn the_word_is_an_option_for_mazes_only() {
-    let word = "--unreachable=Impossible";
+    let word = "--unreachable=impossible";
     run(&["stress", "maze", "--seed=1", "--cases=200", word, "--", BINARY, "maze", word], "")
         .success();
     run(&["stress", "maze", "--seed=1", "--cases=200", "--", BINARY, "maze", word], "")

@@ -101,10 +101,10 @@ fn a_wrong_answer_names_its_case() {
 fn missing_lines_extra_lines_and_letter_case_are_named() {
     for (answers, note) in [
         (
-            "10\nimpossible\n4\n",
+            "10\nImpossible\n4\n",
             "output line 3: expected `4`, got nothing\n    the output has 1 missing line",
         ),
-        ("10\n", "expected nothing, got `impossible`\n    the output has 1 extra line"),
+        ("10\n", "expected nothing, got `Impossible`\n    the output has 1 extra line"),
         ("10\n\x1b[2J\n", "expected `\\u{1b}[2J`"),
     ] {
         let folder = folder(&[("maze.in", &format!("{MAZE}1 2 4 3")), ("maze.out", answers)]);
@@ -113,14 +113,16 @@ fn missing_lines_extra_lines_and_letter_case_are_named() {
 }
 
 #[test]
-fn the_word_is_what_the_program_under_test_prints() {
-    let word = "--unreachable=Impossible";
-    test_in(&folder(&[("maze.in", "1 2 4 3"), ("maze.out", "Impossible")]), &[word]).success();
-    run(&["test", "samples/maze", word, "--", BINARY, "maze", word], "").success();
-    run(&["test", "samples/maze", "--", BINARY, "maze", word], "").code(1);
-    run(&["test", "samples/maze", word], "").success();
-    run(&["test", "samples/maze", "--judge=tzoj", "--quiet", "--", BINARY, "maze"], "").code(1);
-    run(&["test", "samples/maze", "--judge=tzoj", "--", BINARY, "maze", word], "").success();
+fn an_answer_file_may_have_either_spelling_but_a_program_must_print_the_word_in_force() {
+    let old = "--unreachable=impossible";
+    for samples in ["samples/maze", "tests/data/stored-0.2.0"] {
+        run(&["test", samples], "").success();
+        run(&["test", samples, old], "").success();
+        run(&["test", samples, "--", BINARY, "maze"], "").success();
+        run(&["test", samples, old, "--", BINARY, "maze", old], "").success();
+        run(&["test", samples, "--quiet", "--", BINARY, "maze", old], "").code(1);
+        run(&["test", samples, "--quiet", old, "--", BINARY, "maze"], "").code(1);
+    }
 }
 
 #[test]
@@ -287,14 +289,17 @@ fn letter_case_is_mentioned_once_with_the_flag_that_mends_it() {
             ("maze/2.out", word),
         ])
     };
-    let once =
-        || contains("letter case").count(1).and(contains("--unreachable=Impossible").count(1));
-    test_in(&samples("Impossible"), &[]).code(1).stderr(once()).stdout(contains("letter").not());
+    let once = |words, flag| contains(words).count(1).and(contains(flag).count(1));
+    test_in(&samples("IMPOSSIBLE"), &[])
+        .code(1)
+        .stderr(once("letter case", "--unreachable=IMPOSSIBLE"))
+        .stdout(contains("letter").not());
 
-    let program = ["--", crate::common::BINARY, "maze", "--judge=tzoj"];
-    let named_once =
-        contains("wrong letter case").count(1).and(contains("--unreachable=Impossible").count(1));
-    test_in(&samples("impossible"), &program).code(1).stdout(named_once).stderr("");
-    test_in(&samples("impossible"), &[&["--unreachable=Impossible"], &program[..]].concat())
-        .success();
+    let old = "--unreachable=impossible";
+    let program = ["--", BINARY, "maze", old];
+    test_in(&samples("Impossible"), &program)
+        .code(1)
+        .stdout(once("wrong letter case", old))
+        .stderr("");
+    test_in(&samples("Impossible"), &[&[old], &program[..]].concat()).success();
 }

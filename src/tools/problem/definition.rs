@@ -83,6 +83,8 @@ pub struct Facts {
     /// What the statement prints when there is no route, and whether `--unreachable` may change it.
     pub no_route: &'static str,
     pub has_word_option: bool,
+    /// Each word that stands for no route in an answer file.
+    pub stored_no_routes: &'static [&'static str],
 
     /// The largest N that is easy to follow by hand, that a judge sends, and that we solve.
     pub tiny_size: usize,
@@ -125,12 +127,6 @@ impl dyn Problem + '_ {
     /// The largest N that even an unoptimised program answers at once.
     pub fn small_size(&self) -> usize {
         2 * self.facts().tiny_size
-    }
-
-    /// The word that was `given`, if it may be chosen; or else the judge's, or the statement's.
-    pub fn no_route_word<'a>(&self, given: Option<&'a str>, judge: Option<&Judge>) -> &'a str {
-        let given = if self.facts().has_word_option { given } else { None };
-        given.or(judge.and_then(|judge| judge.no_route)).unwrap_or(self.facts().no_route)
     }
 
     /// The right output for `cases`.

@@ -12,8 +12,6 @@ pub struct Judge {
     pub problem: &'static str,
     /// Whether it sends one case, with no closing `0`.
     pub single: bool,
-    /// Its word for no route, where that is not the statement's.
-    pub no_route: Option<&'static str>,
     /// Its seconds and megabytes, where they are known; and Java's, where they differ.
     pub limits: Option<(u64, u64)>,
     pub java_limits: Option<(u64, u64)>,
@@ -69,7 +67,6 @@ const UNKNOWN: Judge = Judge {
     help: "",
     problem: "lift",
     single: false,
-    no_route: None,
     limits: None,
     java_limits: None,
     has_one_time_limit: false,
@@ -129,9 +126,8 @@ pub static JUDGES: [Judge; 4] = [
     Judge {
         name: "tzoj",
         title: "TZOJ",
-        help: "TZOJ 3709, the maze: many cases, and the word Impossible",
+        help: "TZOJ 3709, the maze: many cases",
         problem: "maze",
-        no_route: Some("Impossible"),
         ..UNKNOWN
     },
 ];

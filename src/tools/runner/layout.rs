@@ -86,16 +86,16 @@ fn squash(text: &[u8]) -> Vec<u8> {
 
 #[test]
 fn answers_are_found_among_other_text() {
-    let finder = AnswerFinder::new("impossible");
+    let finder = AnswerFinder::new("Impossible");
     for output in [
-        "3\nimpossible\n",
+        "3\nImpossible\n",
         "Case 1: 3\n\nCase 2: IMPOSSIBLE\n",
-        "u=1\nu=2\n3\nu=7\nimpossible\n",
-        "Enter N:\nK[1]? 3\nEnter N:\nK[1]? impossible\nEnter N:",
-        "3 impossible ",
+        "u=1\nu=2\n3\nu=7\nImpossible\n",
+        "Enter N:\nK[1]? 3\nEnter N:\nK[1]? Impossible\nEnter N:",
+        "3 Impossible ",
     ] {
         let answers = finder.answers(output.as_bytes(), 2).unwrap();
-        assert_eq!(answers, ["3", "impossible"]);
+        assert_eq!(answers, ["3", "Impossible"]);
         assert_eq!(AnswerFinder::is_tidy(output.as_bytes(), &answers), output.starts_with("3\n"));
     }
     assert_eq!(finder.answers(b"3\n4\n5\n", 2), None);

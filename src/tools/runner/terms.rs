@@ -43,7 +43,7 @@ impl Terms {
         Self {
             problem,
             judge,
-            no_route: problem.no_route_word(None, judge).to_owned(),
+            no_route: problem.facts().no_route.to_owned(),
             language: None,
             time: None,
             memory: None,

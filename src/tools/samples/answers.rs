@@ -18,7 +18,7 @@ pub struct Answers {
     /// The file as it is, unless its word for no route must be replaced. Output that equals this is
     /// right, however odd it looks.
     verbatim: Option<Vec<u8>>,
-    /// The file decoded, with the chosen word for no route in place of the statement's.
+    /// The file decoded, with the word that is in force for no route.
     pub text: Arc<[u8]>,
     /// Where the answers came from, if that is not obvious.
     pub origin: Option<String>,
@@ -57,12 +57,13 @@ impl Answers {
 
     fn read(path: &Path, terms: &Terms) -> Result<Self> {
         let bytes = fs::read(path).with_context(|| cannot_read(path))?;
-        let is_no_route = |line: &str| line.trim_end() == terms.problem.facts().no_route;
+        let is_no_route =
+            |line: &str| terms.problem.facts().stored_no_routes.contains(&line.trim_end());
         let text = answer_text(&bytes);
         let mut lines =
             text.lines().map(|line| if is_no_route(line) { &terms.no_route } else { line });
         let has_other_word =
-            terms.no_route != terms.problem.facts().no_route && text.lines().any(is_no_route);
+            text.lines().any(|line| is_no_route(line) && line.trim_end() != terms.no_route);
         let verbatim = (!has_other_word).then_some(bytes);
         Ok(Self { text: lines.join("\n").into_bytes().into(), verbatim, origin: None })
     }

@@ -34,6 +34,7 @@ until a `0` or the end of input. The answer is the fewest presses, or -1.
     state: "a floor",
     no_route: NO_ROUTE,
     has_word_option: false,
+    stored_no_routes: &[NO_ROUTE],
     tiny_size: 6,
     stated_size: validate::STATED_FLOORS as usize,
     max_size: MAX_FLOORS as usize,

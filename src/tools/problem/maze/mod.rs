@@ -28,7 +28,7 @@ static FACTS: Facts = Facts {
     question: "the fewest moves from S to T",
     format: "\
 Maze input: `N S T`, then N rows of N numbers. Cases repeat until the end of
-input. The answer is the fewest moves, or `impossible`.
+input. The answer is the fewest moves, or `Impossible`.
 
     3 2 13
     6 4 3
@@ -36,8 +36,9 @@ input. The answer is the fewest moves, or `impossible`.
     2 11 2            prints 10",
     state: "a (row,column) counted from 1, the direction of the move into it, and the sum that the next \
             number must divide",
-    no_route: "impossible",
+    no_route: "Impossible",
     has_word_option: true,
+    stored_no_routes: &["Impossible", "impossible"],
     tiny_size: 3,
     stated_size: validate::STATED_SIDE as usize,
     max_size: MAX_SIDE as usize,
