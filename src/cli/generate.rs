@@ -9,7 +9,7 @@ use super::options::{Style, one_of, problem};
 use super::output::{Output, cannot_write};
 use super::streams::tell;
 use crate::tools::data::{DataSet, Outline};
-use crate::tools::problem::{Generator, Problem, SHAPES, Shape, fresh_seed};
+use crate::tools::problem::{Generator, Judge, Problem, SHAPES, Shape, fresh_seed};
 use crate::tools::samples::{obstacle, save};
 use crate::tools::text::{count, path_name, ranges};
 
@@ -26,7 +26,7 @@ pub struct Args {
     /// The same seed gives the same input [default: a random one, which is shown]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many cases a file has [default: 100]
+    /// How many cases a file has [default: 100, or as many as the --judge sends]
     #[arg(long, value_name = "C")]
     cases: Option<usize>,
     /// The largest N. The first case has it, or with --dir the last file [default: up to 200 for lift,
@@ -63,7 +63,7 @@ impl Args {
         let may_be_single = self.cases.is_none_or(|cases| cases == 1);
         ensure!(may_be_single || !self.single, "--single writes one case, so leave out --cases");
         let single = self.single || (may_be_single && self.style.judge.is_some_and(|it| it.single));
-        let cases = if single { 1 } else { self.cases.unwrap_or(DEFAULT_CASES) };
+        let cases = if single { 1 } else { self.cases_in_a_file()? };
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.seed.is_none() {
             tell(&format!("seed: {seed}"));
@@ -86,6 +86,19 @@ impl Args {
         let first = self.size.map(|_| generator.full_size());
         let cases = first.into_iter().chain(generator).take(cases);
         self.output.write(|output| problem.write(cases, single, output))
+    }
+
+    fn cases_in_a_file(&self) -> Result<usize> {
+        let Some(&Judge { title, most_cases: Some(most), .. }) = self.style.judge else {
+            return Ok(self.cases.unwrap_or(DEFAULT_CASES));
+        };
+        let cases = self.cases.unwrap_or(most);
+        ensure!(
+            cases <= most,
+            "--cases is {cases}, but {title} sends at most {most} in a file; for more, name the \
+             problem in place of --judge"
+        );
+        Ok(cases)
     }
 
     fn write_set(

@@ -44,11 +44,21 @@ fn answers_with_fault(problem: &str, fault: &str, input: &str) -> Vec<Option<usi
 }
 
 #[test]
+fn a_file_for_tzoj_has_at_most_twenty_cases() {
+    assert_eq!(generate("maze", "--judge=tzoj"), generate("maze", "--cases=20"));
+    assert_eq!(generate("maze", "--judge=tzoj --cases=3"), generate("maze", "--cases=3"));
+    run(&["gen", "--judge=tzoj", "--cases=21"], "")
+        .code(2)
+        .stdout("")
+        .stderr(contains("TZOJ sends at most 20 in a file"));
+}
+
+#[test]
 fn a_seed_always_gives_the_same_bytes() {
-    for problem in PROBLEMS {
-        let stored = fs::read_to_string(format!("samples/{problem}/mixed.in")).unwrap();
-        assert_eq!(generate(problem, "--cases=60"), stored);
-    }
+    let read = |name: &str| fs::read_to_string(format!("samples/{name}.in")).unwrap();
+    assert_eq!(generate("lift", "--cases=60"), read("lift/mixed"));
+    let mazes = ["maze/mixed", "maze/mixed-2", "maze/mixed-3"].map(read);
+    assert_eq!(generate("maze", "--cases=60"), mazes.concat());
 }
 
 /// Each row has the SHA-1 of what the released `gen` prints. Scripts rely on those bytes, so a row

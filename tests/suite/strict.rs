@@ -9,13 +9,12 @@ use crate::common::{LIFT, MAZE, PROBLEMS, inputs, run};
 
 #[test]
 fn every_sample_is_a_file_that_a_judge_could_send() {
-    for problem in PROBLEMS {
+    for (problem, judge) in [("lift", "--judge=hdu"), ("maze", "--judge=tzoj")] {
         for path in inputs(format!("samples/{problem}")) {
             let input = fs::read_to_string(&path).unwrap();
             let expected = fs::read_to_string(path.with_extension("out")).unwrap();
-            assert!(problem == "maze" || input.ends_with("\n0\n"), "{path:?}");
             for input in [input.replace('\n', "  \r\n"), input.trim_end().to_owned(), input] {
-                run(&[problem, "--strict"], input).success().stdout(expected.clone());
+                run(&[problem, "--strict", judge], input).success().stdout(expected.clone());
             }
         }
     }
@@ -42,6 +41,19 @@ fn a_judge_decides_on_the_count_of_cases_and_the_closing_zero() {
         ("hdu", LIFT.to_owned(), "expected the closing `0`"),
     ] {
         strict(judge, &input).code(2).stderr(contains(error));
+    }
+}
+
+#[test]
+fn tzoj_sends_at_most_twenty_mazes() {
+    let mazes = |count| format!("{MAZE}\n").repeat(count);
+    run(&["maze", "--strict", "--judge=tzoj"], mazes(20)).success();
+    run(&["maze", "--strict", "--judge=tzoj"], mazes(21))
+        .code(2)
+        .stdout("10\n".repeat(20))
+        .stderr("error: <stdin>:101:1: case 21: TZOJ sends at most 20 cases in a file\n");
+    for option in ["--strict", "--judge=tzoj"] {
+        run(&["maze", option], mazes(21)).success().stdout("10\n".repeat(21));
     }
 }
 

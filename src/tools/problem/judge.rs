@@ -12,6 +12,8 @@ pub struct Judge {
     pub problem: &'static str,
     /// Whether it sends one case, with no closing `0`.
     pub single: bool,
+    /// The most cases in a file of many, where its statement gives a limit.
+    pub most_cases: Option<usize>,
     /// Its seconds and megabytes, where they are known; and Java's, where they differ.
     pub limits: Option<(u64, u64)>,
     pub java_limits: Option<(u64, u64)>,
@@ -67,6 +69,7 @@ const UNKNOWN: Judge = Judge {
     help: "",
     problem: "lift",
     single: false,
+    most_cases: None,
     limits: None,
     java_limits: None,
     has_one_time_limit: false,
@@ -126,8 +129,9 @@ pub static JUDGES: [Judge; 4] = [
     Judge {
         name: "tzoj",
         title: "TZOJ",
-        help: "TZOJ 3709, the maze: many cases",
+        help: "TZOJ 3709, the maze: up to 20 cases",
         problem: "maze",
+        most_cases: Some(20),
         ..UNKNOWN
     },
 ];

@@ -69,8 +69,13 @@ impl Problem for MazeProblem {
         Ok(maze.advance(input)?.then(|| maze.to_case()))
     }
 
-    fn validate(&self, lines: &mut Lines, _: Option<&Judge>, accept: Accept) -> Result<(), Error> {
-        validate::file(lines, accept)
+    fn validate(
+        &self,
+        lines: &mut Lines,
+        judge: Option<&Judge>,
+        accept: Accept,
+    ) -> Result<(), Error> {
+        validate::file(lines, judge, accept)
     }
 
     fn answer(&self, case: &Case) -> Option<usize> {

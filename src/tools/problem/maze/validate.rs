@@ -4,6 +4,7 @@ use crate::input::Error;
 use crate::input::maze::{SIDE, START, TARGET, ZERO_SIDE, cell_name};
 use crate::tools::problem::case::Case;
 use crate::tools::problem::definition::Accept;
+use crate::tools::problem::judge::Judge;
 use crate::tools::problem::strict::Lines;
 
 /// The statement's limit on N.
@@ -11,13 +12,18 @@ pub const STATED_SIDE: u32 = 10;
 /// The statement's limit on either the cells in a file or the sum of a case.
 pub const STATED_TOTAL: u64 = 1_000_000;
 
-pub fn file(lines: &mut Lines, accept: Accept) -> Result<(), Error> {
+pub fn file(lines: &mut Lines, judge: Option<&Judge>, accept: Accept) -> Result<(), Error> {
     let mut cells_in_file = 0;
     let mut first_heavy_case = None;
     while lines.start_case()? {
         let size = lines.number(SIDE, 0..=STATED_SIDE)? as usize;
         if size == 0 {
             return Err(lines.reject(ZERO_SIDE.to_owned()));
+        }
+        if let Some(Judge { title, most_cases: Some(most), .. }) = judge
+            && lines.cases() > *most as u64
+        {
+            return Err(lines.reject(format!("{title} sends at most {most} cases in a file")));
         }
         let start = lines.number(START, 0..=u32::MAX)?;
         let target = lines.number(TARGET, 1..=u32::MAX)?;
