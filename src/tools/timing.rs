@@ -87,7 +87,7 @@ pub const SHRINKING_A_HANG: Quota = Quota { usual: ms(400), fewest: 10, longest:
 
 /// Among the first 100 cases of the survey, each mistake that we model gets several wrong.
 pub const SURVEY: Quota = Quota { usual: ms(4000), fewest: 100, longest: ms(30_000) };
-/// The whole survey as one batch.
+/// One batch of the survey, which may be all of it.
 pub const SURVEY_BATCH: Duration = ms(3000);
 
 /// A run on the examples. It is longer than `patience`, since a cause may rest on a single run.

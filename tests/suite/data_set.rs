@@ -9,6 +9,7 @@ use predicates::str::contains;
 use tempfile::{TempDir, tempdir};
 
 use crate::common::{LIFT, MAZE, folder, inputs, liftmaze, run, run_in, sizes, solution, stdout};
+use crate::programs::rows;
 
 /// The folder, and what was said of it.
 fn generate(problem: &str, options: &str) -> (TempDir, String) {
@@ -104,6 +105,20 @@ fn with_one_case_a_file_a_wrong_search_fails_many_files_and_no_answer_is_common(
                 assert!(passed <= *most && passed + wrong == 20, "{program}: {counts}");
             }
         }
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, g++ and python3"]
+fn a_set_for_tzoj_has_twenty_cases_a_file_and_fails_every_wrong_maze_program() {
+    let (folder, said) = generate("maze", "--judge=tzoj");
+    assert!(!said.contains("not caught"), "{said}");
+    assert!(texts(folder.path())[1..].iter().all(|file| sizes("maze", file).len() == 20));
+    let programs = rows().map(|row| row.program).filter(|name| name.starts_with("maze"));
+    for program in programs.unique() {
+        let mut test = liftmaze(&["test", "--quiet", "--judge=tzoj", "--memory=64"]);
+        test.arg(folder.path()).arg(format!("tests/programs/{program}"));
+        test.assert().code(i32::from(program != "maze-right.cpp"));
     }
 }
 

@@ -6,7 +6,7 @@ use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
 use crate::building::judge;
-use crate::common::{LIFT, folder, liftmaze, run_in};
+use crate::common::{LIFT, MAZE, folder, liftmaze, named_causes, run_in, with_slips};
 
 const C_BODY: &str = "int main(void) { printf(\"3\\n\"); return 0; }";
 
@@ -27,6 +27,42 @@ fn hdu_takes_no_rust_and_only_luogu_minds_a_tab() {
     let says =
         contains(r"got `3\t`").and(contains("cause[output-format]")).and(contains("with a tab"));
     judge("sol.rs", source, &["--judge=luogu"], &[]).code(1).stdout(says);
+}
+
+/// The maze's solution, with an array of 20 answers. It notes each run that has more.
+fn with_room_for_twenty(log: &std::path::Path, slips: &[(&str, &str)]) -> String {
+    let room = "let mut answers = [None; 20]; let mut count = 0; while let Some(head)";
+    let keep = format!(
+        "if count == 20 {{ std::fs::write({log:?}, []).unwrap(); }}
+         answers[count] = search(&grid, head[1], head[2]);
+         count += 1;
+         match answers[count - 1]"
+    );
+    let own = [("while let Some(head)", room), ("match search(&grid, head[1], head[2])", &keep)];
+    with_slips("maze", &[&own, slips].concat())
+}
+
+#[test]
+fn no_run_for_tzoj_has_more_than_twenty_cases() {
+    let mut answers = ["10"; 45];
+    answers[42] = "11";
+    let folder = folder(&[("maze.in", &MAZE.repeat(45)), ("maze.out", &answers.join("\n"))]);
+    let log = folder.path().join("too-many");
+    fs::write(folder.path().join("right.rs"), with_room_for_twenty(&log, &[])).unwrap();
+    let wrong = with_room_for_twenty(&log, &[("sum % value", "value % sum")]);
+    fs::write(folder.path().join("wrong.rs"), wrong).unwrap();
+
+    run_in(&folder, "stress right.rs --judge=tzoj --seed=1 --cases=300").success();
+    run_in(&folder, "test maze.in right.rs --judge=tzoj")
+        .stdout(contains("case 43 (input lines 169-172): expected `11`, got `10`"));
+    let fix = "fix wrong.rs --judge=tzoj --seed=1 --cases=100 --give-up-after=1e9";
+    let fixed = run_in(&folder, fix).success();
+    let report = String::from_utf8_lossy(&fixed.get_output().stderr);
+    assert_eq!(named_causes(&report), "reversed-division");
+    assert!(!log.exists());
+
+    run_in(&folder, "stress maze right.rs --seed=1 --cases=300").code(1);
+    assert!(log.exists());
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::tools::timing;
 const CHECKED_ALONE: usize = 6;
 /// A program that answers none of the first few cases is not asked the rest.
 const HOPELESS: usize = 12;
-/// How many runs the sanitized build repeats.
+/// How many runs of one case the sanitized build repeats. It repeats every batch.
 const SANITIZED: usize = 16;
 
 pub struct Reply {
@@ -62,7 +62,7 @@ pub struct Survey {
     pub replies: Vec<Reply>,
     /// The cases on which it crashed, or on which we stopped it.
     pub unanswered: Vec<Case>,
-    /// Whether all the cases in one run gave other answers than alone, or none that we could read.
+    /// Whether many cases in one run gave other answers than alone, or none that we could read.
     pub batch_failed: bool,
     /// The batch up to a case that gets another answer alone. It is empty if none was found.
     pub changed_by_batch: Vec<Case>,
@@ -74,7 +74,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// One batch gives every answer at once, if it can be trusted. Otherwise each case runs alone.
+    /// Batches give every answer soon, if they can be trusted. Otherwise each case runs alone.
     pub fn take(subject: &Subject, failure: &Run) -> Result<Self> {
         let cases = cases_after(subject.terms.problem, failure);
         let (first, rest) = cases.split_at(HOPELESS);
@@ -136,20 +136,17 @@ impl Survey {
             return Ok(None);
         }
         let cases = cases.iter().cloned().sorted_by_key(|case| case.size).collect_vec();
-        let mut run = subject.run(&cases, timing::SURVEY_BATCH + subject.start_up())?;
-        if !run.finished() {
-            return Ok(None);
+        let mut replies = Vec::new();
+        for batch in cases.chunks(subject.terms.most_cases()) {
+            let mut run = subject.run(batch, timing::SURVEY_BATCH + subject.start_up())?;
+            let answers = subject.terms.finder().answers(run.stdout(), batch.len());
+            let Some(answers) = answers.filter(|_| run.finished()) else { return Ok(None) };
+            self.look_for_faults(subject, &mut run)?;
+            for (case, got) in batch.iter().zip(answers) {
+                replies.push(reply(subject, case.clone(), got.as_bytes()));
+            }
         }
-        let answers = subject.terms.finder().answers(run.stdout(), cases.len());
-        let Some(answers) = answers else { return Ok(None) };
-        self.look_for_faults(subject, &mut run)?;
-        Ok(Some(
-            cases
-                .into_iter()
-                .zip(answers)
-                .map(|(case, got)| reply(subject, case, got.as_bytes()))
-                .collect(),
-        ))
+        Ok(Some(replies))
     }
 
     /// Runs each case by itself.
@@ -173,8 +170,11 @@ impl Survey {
     }
 
     fn look_for_faults(&mut self, subject: &Subject, run: &mut Run) -> Result<()> {
-        if self.faulty.is_none() && self.sanitized < SANITIZED && !run.verdict.is_over_limit() {
-            self.sanitized += usize::from(subject.sanitize(run, timing::SANITIZED_RUN)?.is_some());
+        let is_alone = run.job.cases.len() == 1;
+        let may_repeat = !is_alone || self.sanitized < SANITIZED;
+        if self.faulty.is_none() && may_repeat && !run.verdict.is_over_limit() {
+            let repeat = subject.sanitize(run, timing::SANITIZED_RUN)?;
+            self.sanitized += usize::from(is_alone && repeat.is_some());
             self.faulty = run.undefined_behaviour().map(|_| run.clone());
         }
         Ok(())

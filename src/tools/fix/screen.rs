@@ -47,13 +47,14 @@ impl<'a> Screen<'a> {
     /// Its inputs are those of the `failures`, and some small cases.
     pub fn new(request: &Request<'a>, failures: &[Run], goal: Goal) -> Result<Self> {
         let Request { subject, built, .. } = *request;
-        let Terms { problem, language, single, .. } = subject.terms;
+        let Terms { problem, language, .. } = subject.terms;
         let starts_slowly = matches!(language, Some(Language::Java | Language::Python));
         let cases = chain!(problem.examples(), problem.boundaries(), survey_cases(problem));
         let small = cases.filter(|case| case.size <= problem.small_size());
         let small = small.take(if starts_slowly { 20 } else { 80 }).collect_vec();
         let failing = failures.iter().map(|failure| &failure.job.cases[..]);
-        let inputs = chain!(failing, small.chunks(1), (!single).then_some(&small[..]));
+        let batches = small.chunks(subject.terms.most_cases()).filter(|batch| batch.len() > 1);
+        let inputs = chain!(failing, small.chunks(1), batches);
 
         let has_fault = failures.iter().any(|it| it.fault.is_some() && !it.ran_out());
         let checked = match &built.checked {

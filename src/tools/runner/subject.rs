@@ -53,7 +53,7 @@ impl<'a> Subject<'a> {
 
     /// How many cases one run should get, to be solved in about this time.
     pub fn batch_for(&self, time: Duration) -> usize {
-        let most = if self.terms.single { 1 } else { LARGEST_BATCH };
+        let most = self.terms.most_cases().min(LARGEST_BATCH);
         (time.div_duration_f64(self.pace().per_case) as usize).clamp(1, most)
     }
 

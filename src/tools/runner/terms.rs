@@ -56,6 +56,14 @@ impl Terms {
         }
     }
 
+    /// The most cases that one run may get.
+    pub fn most_cases(&self) -> usize {
+        if self.single {
+            return 1;
+        }
+        self.judge.and_then(|judge| judge.most_cases).unwrap_or(usize::MAX)
+    }
+
     /// The input that holds these cases.
     pub fn text(&self, cases: impl IntoIterator<Item = impl Borrow<Case>>) -> Vec<u8> {
         let mut text = Vec::new();

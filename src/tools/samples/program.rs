@@ -1,9 +1,10 @@
-//! Judging a user's program on one sample: on the whole file, or on each case alone.
+//! Judging a user's program on one sample: on the whole file, or in parts that its judge would send.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::answers::Answers;
 use super::contents::Contents;
@@ -22,14 +23,12 @@ pub fn judge_program(
     answers: &Answers,
 ) -> Result<SampleResult> {
     let mut trial = Trial { subject, contents, answers, sanitizer_time: timing::SANITIZED_SAMPLE };
-    let is_one_case =
-        contents.refusal.is_none() && contents.count <= usize::from(!contents.is_closed);
-    if !subject.terms.single || is_one_case {
+    if trial.fits_in_one_run() {
         trial.whole_file()
     } else if let Some(why) = trial.why_it_cannot_be_split() {
         Ok(SampleResult::new(Verdict::Unjudged, &why))
     } else {
-        contents.with_cases(|cases| trial.each_alone(cases))?
+        contents.with_cases(|cases| trial.in_parts(cases))?
     }
 }
 
@@ -42,6 +41,15 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
+    /// A judge that sends a single case sends no closing `0`.
+    fn fits_in_one_run(&self) -> bool {
+        let Contents { count, is_closed, refusal, .. } = self.contents;
+        if self.subject.terms.single {
+            return refusal.is_none() && *count <= usize::from(!is_closed);
+        }
+        *count <= self.subject.terms.most_cases()
+    }
+
     fn why_it_cannot_be_split(&self) -> Option<String> {
         let (cases, answers) = (self.contents.count, lines(&self.answers.text).count());
         let counts = (count(cases, "case"), count(answers, "line"));
@@ -60,16 +68,20 @@ impl Trial<'_> {
     }
 
     /// It stops at the first run that fails, but `UB` is reported only if nothing worse follows.
-    fn each_alone(&mut self, cases: impl Iterator<Item = Case>) -> Result<SampleResult> {
+    fn in_parts(&mut self, cases: impl Iterator<Item = Case>) -> Result<SampleResult> {
+        let terms = &self.subject.terms;
+        let parts = cases.zip(lines(&self.answers.text)).chunks(terms.most_cases());
         let mut worst = SampleResult::default();
         let (mut time, mut memory) = (Duration::ZERO, 0);
-        for (index, (case, expected)) in cases.zip(lines(&self.answers.text)).enumerate() {
-            let input = self.subject.terms.text([&case]).into();
-            let run = self.run(Job { cases: [case].into(), input, expected: expected.into() })?;
+        for (index, part) in parts.into_iter().enumerate() {
+            let (cases, expected): (Vec<Case>, Vec<&[u8]>) = part.unzip();
+            let input = terms.text(&cases).into();
+            let expected = expected.join(&b'\n').into();
+            let run = self.run(Job { cases: cases.into(), input, expected })?;
             time = time.max(run.outcome.time);
             memory = memory.max(run.outcome.memory);
             if !run.passed() || run.fault.is_some() {
-                worst = SampleResult::of_run(&run, Some(index), self.contents);
+                worst = SampleResult::of_run(&run, Some(index * terms.most_cases()), self.contents);
                 self.sanitizer_time = Duration::ZERO;
             }
             if !worst.verdict.has_right_answers() {

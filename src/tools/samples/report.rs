@@ -36,10 +36,16 @@ impl SampleResult {
         Self { verdict, summary: why.into(), lines: vec![why.into()], ..Self::default() }
     }
 
-    /// `alone` is the index of the run's case in the file, if it ran alone.
-    pub fn of_run(run: &Run, alone: Option<usize>, contents: &Contents) -> Self {
+    /// If the run had only a part of the file, `first` is the index of its first case there.
+    pub fn of_run(run: &Run, first: Option<usize>, contents: &Contents) -> Self {
         let wrong = if run.verdict == Verdict::WrongAnswer { run.mismatch.as_ref() } else { None };
-        let index = alone.or(wrong.map(|mismatch| mismatch.index));
+        let index = match first {
+            None => wrong.map(|mismatch| mismatch.index),
+            Some(first) if wrong.is_some() || run.job.cases.len() == 1 => {
+                Some(first + run.first_wrong_case())
+            }
+            Some(_) => None,
+        };
         let mut lines = ending(run);
         let fault = run.fault.iter().flat_map(|fault| fault.lines());
         let summary = fault.chain(lines.first().cloned()).next().unwrap_or_default();
