@@ -1,4 +1,8 @@
 //! Looking for mistakes in a program that has others too. Each is judged on its own cases.
+//!
+//! A wrong search mostly says "no route", and so does almost any model of one. So it proves little that
+//! the two agree. What counts is the routes: the program must find none that the rule forbids, and must
+//! find those that the rule leaves.
 
 use std::hash::Hash;
 
@@ -12,7 +16,9 @@ use crate::tools::runner::Terms;
 /// With the other mistakes as noise, a rule needs more cases than in an exact fit.
 const FEWEST_OWN_CASES: usize = 10;
 const NEARLY_ALL: f64 = 0.9;
+const THREE_IN_FOUR: f64 = 0.75;
 const MOST: f64 = 2.0 / 3.0;
+const HALF: f64 = 0.5;
 
 /// At most one wrong rule, and any mistakes in printing.
 pub fn fit<'a>(terms: &'a Terms, replies: &[Reply]) -> Option<Fit<'a>> {
@@ -57,7 +63,10 @@ impl<'a> Study<'a, '_> {
         for rule in wrong_rules(self.terms.problem) {
             for fit in self.fits_with(vec![rule]) {
                 let explained = lost.iter().filter(|reply| fit.predicts(reply)).count();
-                if is_share(explained, lost.len(), MOST) && self.fits_its_own_cases(&fit, rule) {
+                if is_share(explained, lost.len(), MOST)
+                    && self.fits_its_own_cases(&fit, rule)
+                    && self.gives_a_number(&fit, self.searched, THREE_IN_FOUR)
+                {
                     candidates.push((explained, fit));
                 }
             }
@@ -70,10 +79,32 @@ impl<'a> Study<'a, '_> {
     }
 
     fn fits_its_own_cases(&self, fit: &Fit, rule: &'static WrongRule) -> bool {
-        let is_own = |reply: &&&Reply| fit.is_own_case(Mistake::Rule(rule), &reply.case);
-        let own = self.searched.iter().filter(is_own).collect_vec();
+        let is_own = |reply: &&Reply| fit.is_own_case(Mistake::Rule(rule), &reply.case);
+        let own = self.searched.iter().copied().filter(is_own).collect_vec();
         let predicted = own.iter().filter(|reply| fit.predicts(reply)).count();
-        own.len() >= FEWEST_OWN_CASES && is_share(predicted, own.len(), NEARLY_ALL)
+        own.len() >= FEWEST_OWN_CASES
+            && is_share(predicted, own.len(), NEARLY_ALL)
+            && !own.iter().any(|reply| self.has_a_forbidden_route(fit, reply))
+            && self.gives_a_number(fit, &own, HALF)
+    }
+
+    /// Whether the program found a route that the model cannot. One such reply refutes the model.
+    fn has_a_forbidden_route(&self, fit: &Fit, reply: &Reply) -> bool {
+        match (fit.search(&reply.case), reply.right) {
+            (_, None) => false,
+            (None, _) => self.is_a_route(reply),
+            (Some(moves), Some(right)) => {
+                moves > right && reply.excess_over(right) == Some(self.offset)
+            }
+        }
+    }
+
+    /// Whether the program finds some route in this `share` of the `replies` where the model does.
+    /// Otherwise it has a stricter rule. Its number may differ, since it has another mistake.
+    fn gives_a_number(&self, fit: &Fit, replies: &[&Reply], share: f64) -> bool {
+        let routes = replies.iter().filter(|reply| fit.search(&reply.case).is_some()).collect_vec();
+        let found = routes.iter().filter(|reply| reply.got != self.word).count();
+        found as f64 >= share * routes.len() as f64
     }
 
     /// A program that finds few routes would match almost any rule, and may not even read its input.
