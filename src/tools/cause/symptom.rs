@@ -149,6 +149,7 @@ fn each_passes_alone(lab: &Lab) -> Result<bool> {
 pub fn unknown(lab: &Lab) -> Result<Option<Finding>> {
     Ok(Some(match lab.failure {
         run if run.ran_out() => Finding::new(Cause::RunsOut, ""),
+        run if run.threw() => Finding::new(Cause::Throws, ""),
         run if !run.finished() => Finding::new(Cause::Crashes, ""),
         _ => Finding::new(Cause::Unknown, summary(lab)),
     }))

@@ -48,6 +48,7 @@ pub enum Cause {
     MoreMistakes,
     // Nothing better fits.
     RunsOut,
+    Throws,
     Crashes,
     Unknown,
 }
@@ -260,6 +261,11 @@ pub fn words(cause: Cause) -> Words {
             certain: "No known cause fits. Your program needs too much time, memory or output for this input.",
             advice: "Usual reasons: a state enters the queue many times; a table is far larger than N needs; a \
                      loop does not end.",
+        },
+        Throws => Words {
+            name: None,
+            certain: "No known cause fits. Your program stops with an error on this input.",
+            advice: "Read what it wrote to stderr.",
         },
         Crashes => Words {
             name: None,

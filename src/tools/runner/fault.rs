@@ -56,6 +56,9 @@ pub struct Fault {
     pub index: Option<u64>,
 }
 
+/// How Python begins to tell of an exception.
+const TRACEBACK: &str = "Traceback (most recent call last):";
+
 /// The first line of a report.
 static REPORT: LazyLock<Regex> = LazyLock::new(|| {
     let starts = [
@@ -116,7 +119,12 @@ impl Fault {
     }
 
     pub fn of_exception(stderr: &str, source: Option<&Source>) -> Option<Self> {
-        let (what, kind) = EXCEPTIONS.into_iter().find(|(what, _)| stderr.contains(what))?;
+        let (stderr, words) = match stderr.rsplit_once(TRACEBACK) {
+            // Of chained exceptions, the last ended the program. The indented lines are its code.
+            Some((_, last)) => (last, last.lines().find(|it| it.starts_with(char::is_alphabetic))?),
+            None => (stderr, stderr),
+        };
+        let (what, kind) = EXCEPTIONS.into_iter().find(|(what, _)| words.contains(what))?;
         Some(Self {
             witness: Witness::Exception,
             kind,

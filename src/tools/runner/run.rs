@@ -197,10 +197,14 @@ impl Run {
         self.outcome.ending == Ending::Finished
     }
 
+    /// Whether it ended with an exit code and a message, as an exception does.
+    pub fn threw(&self) -> bool {
+        matches!(self.outcome.ending, Ending::Exited(_)) && !self.outcome.stderr.is_empty()
+    }
+
     /// Whether it came to its own end, even if with a wrong exit code, as `void main` does.
     pub fn did_not_crash(&self) -> bool {
-        let Outcome { ending, stderr, .. } = &self.outcome;
-        self.finished() || (matches!(ending, Ending::Exited(_)) && stderr.is_empty())
+        matches!(self.outcome.ending, Ending::Finished | Ending::Exited(_)) && !self.threw()
     }
 
     /// Whether the program ran out of time, memory, stack or room for output.
