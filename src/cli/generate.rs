@@ -4,11 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 
 use super::options::{Style, one_of, problem};
 use super::output::{Output, cannot_write};
 use super::streams::tell;
-use crate::tools::data::{DataSet, Outline};
+use crate::tools::data::{DataSet, Label, Outline};
 use crate::tools::problem::{Generator, Judge, Problem, SHAPES, Shape, fresh_seed};
 use crate::tools::samples::{obstacle, save};
 use crate::tools::text::{count, path_name, ranges};
@@ -126,16 +127,26 @@ impl Args {
             save(&input, &text, &self.answers, &answers).with_context(|| cannot_write(&input))?;
         }
 
-        tell(&format!(
-            "Wrote {} of files in {}. The files that catch each mistake:",
-            count(files, "pair"),
-            path_name(folder)
-        ));
-        for (name, files) in set.catches() {
-            let files = ranges(files.into_iter(), width).collect::<Vec<_>>().join(", ");
-            let none = "not caught; try more --files or --cases, or the stated --size";
-            tell(&format!("  {name:18} {}", if files.is_empty() { none } else { &files }));
-        }
+        tell(&format!("Wrote {} of files in {}.", count(files, "pair"), path_name(folder)));
+        tell(&catches(&set, width));
         Ok(())
     }
+}
+
+/// The files that catch each mistake. Their numbers have `width` digits.
+fn catches(set: &DataSet, width: usize) -> String {
+    let mut named = vec!["The files that catch each cause:".to_owned()];
+    let mut unnamed =
+        vec!["And those that catch a program with a mistake that has no name:".to_owned()];
+    for (label, files) in set.catches() {
+        let mut files = ranges(files.into_iter(), width).join(", ");
+        if files.is_empty() {
+            files = "not caught; try more --files or --cases, or the stated --size".to_owned();
+        }
+        match label {
+            Label::Name(name) => named.push(format!("  {name:18} {files}")),
+            Label::Words(words) => unnamed.push(format!("  {words:26} {files}")),
+        }
+    }
+    [named, unnamed].concat().join("\n")
 }

@@ -138,6 +138,18 @@ fn the_options_are_followed_and_what_is_not_caught_is_said() {
 }
 
 #[test]
+fn what_is_listed_as_a_cause_is_on_the_manuals_page() {
+    let (_folder, said) = generate("lift", "--files=2 --cases=2");
+    let (named, unnamed) = said.split_once("has no name:\n").unwrap();
+    let names = named.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let manual = fs::read_to_string("docs/causes.md").unwrap();
+    assert!(names.clone().count() > 10 && unnamed.contains("it uses a floor 0"), "{said}");
+    for name in names {
+        assert!(manual.contains(&format!("| `{name}` |")), "{name}");
+    }
+}
+
+#[test]
 fn nothing_is_overwritten() {
     let folder = folder(&[("20.ans", "mine")]);
     let result = liftmaze(&["gen", "lift", "--dir", "."]).current_dir(&folder).assert();

@@ -5,3 +5,4 @@ mod set;
 mod target;
 
 pub use self::set::{DataSet, Outline};
+pub use self::target::Label;

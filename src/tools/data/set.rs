@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::choose::Chooser;
-use super::target::{Mistake, Study, mistakes};
+use super::target::{Label, Mistake, Study, mistakes};
 use crate::tools::problem::{Case, Generator, Problem, Shape, many_routes};
 
 /// How many cases are tried for one file, and how many of its cases are chosen from them.
@@ -67,14 +67,14 @@ impl DataSet {
     }
 
     /// Each mistake, with the files that catch it in some form. There are none unless every form is caught.
-    pub fn catches(&self) -> Vec<(&'static str, Vec<usize>)> {
+    pub fn catches(&self) -> Vec<(Label, Vec<usize>)> {
         let files = |mistake: &Mistake| {
             if mistake.forms.iter().any(|form| form.files.is_empty()) {
                 return Vec::new();
             }
             mistake.forms.iter().flat_map(|form| &form.files).copied().sorted().dedup().collect()
         };
-        self.mistakes.iter().map(|mistake| (mistake.name, files(mistake))).collect()
+        self.mistakes.iter().map(|mistake| (mistake.label, files(mistake))).collect()
     }
 
     /// The number of the file that is being made.

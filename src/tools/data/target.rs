@@ -11,9 +11,16 @@ use crate::tools::problem::{Case, Choice, Flaw, Graph, Model, Problem};
 const TOO_MANY_POPS: f64 = 1e10;
 
 pub struct Mistake {
-    /// The name of its cause, or else a few words.
-    pub name: &'static str,
+    pub label: Label,
     pub forms: Vec<Form>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Label {
+    /// The name of its cause.
+    Name(&'static str),
+    /// What a program with this mistake does. No report names it.
+    Words(&'static str),
 }
 
 /// One way to make a mistake.
@@ -50,7 +57,7 @@ pub fn mistakes(problem: &'static dyn Problem, single: bool) -> Vec<Mistake> {
         mistakes.push(named(cause, rules.flat_map(|rule| forms_with(rule.flaws))));
     }
     if problem.name() == "lift" {
-        mistakes.push(Mistake { name: "a floor 0", forms: forms_with(&[Flaw::FloorZero]) });
+        mistakes.push(unnamed("it uses a floor 0", forms_with(&[Flaw::FloorZero])));
         // The commonest form needs a move from the start to itself.
         let stays = form(|it| it.answer == Some(0) && it.graph().start_has_loop);
         mistakes.push(named(Cause::SameFloor, [stays]));
@@ -86,8 +93,8 @@ fn wrong_searches() -> [Mistake; 3] {
     };
     [
         named(Cause::NotShortest, stacks),
-        Mistake { name: "a greedy walk", forms: walks(&[Choice::NearestToGoal]) },
-        Mistake { name: "`else if`", forms: walks(&[Choice::First, Choice::Last]) },
+        unnamed("it heads for the goal", walks(&[Choice::NearestToGoal])),
+        unnamed("it tries only one move", walks(&[Choice::First, Choice::Last])),
     ]
 }
 
@@ -101,5 +108,10 @@ fn form(is_caught_by: impl Fn(&Study) -> bool + 'static) -> Form {
 }
 
 fn named(cause: Cause, forms: impl IntoIterator<Item = Form>) -> Mistake {
-    Mistake { name: cause.name().expect("it has a name"), forms: forms.into_iter().collect() }
+    let label = Label::Name(cause.name().expect("it has a name"));
+    Mistake { label, forms: forms.into_iter().collect() }
+}
+
+fn unnamed(words: &'static str, forms: Vec<Form>) -> Mistake {
+    Mistake { label: Label::Words(words), forms }
 }
