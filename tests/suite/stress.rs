@@ -145,7 +145,10 @@ fn the_word_is_an_option_for_mazes_only() {
         .success();
     run(&["stress", "maze", "--seed=1", "--cases=200", "--", BINARY, "maze", word], "")
         .code(1)
-        .stderr(contains("letter case"));
+        .stderr(contains("Print `Impossible`, not `impossible`").and(contains("judge wants")));
+    run(&["stress", "--judge=tzoj", "--seed=1", "--cases=200", "--", BINARY, "maze", word], "")
+        .code(1)
+        .stderr(contains("Print `Impossible`, not `impossible`").and(contains("judge wants").not()));
     stress("lift", "none", &[word]).code(2);
 }
 

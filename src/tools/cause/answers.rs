@@ -101,6 +101,6 @@ impl<'a> Answers<'a> {
             self.replies.len(),
             self.others.len()
         );
-        Some(Finding::new(Cause::MoreMistakes, evidence))
+        Some(Finding::new(Cause::Unexplained, evidence))
     }
 }

@@ -34,7 +34,7 @@ impl Finding {
     /// Its name, or without one what is certain. It is `None` if it names no mistake.
     pub fn brief(&self) -> Option<String> {
         use Cause::*;
-        if matches!(self.cause, MoreMistakes | Unanswered | RunsOut | Throws | Crashes | Unknown) {
+        if matches!(self.cause, Unexplained | Unanswered | RunsOut | Throws | Crashes | Unknown) {
             return None;
         }
         let Words { name, certain, .. } = words(self.cause);

@@ -97,10 +97,12 @@ fn never_ends(lab: &Lab) -> Result<Option<Finding>> {
     // If it finishes only a case that needs no search, it may merely be slow. So we wait longer.
     let wait = if has_searched { timing::ENDLESS / 4 } else { timing::ENDLESS };
     let mut run = lab.failure.clone();
+    let mut which = "It";
     if run.outcome.ending != Ending::TimedOut || run.outcome.time < wait {
         let mut roomy = lab.subject.clone();
         roomy.terms.memory = Some(roomy.terms.roomy_memory());
         run = roomy.run(&run.job.cases, wait)?;
+        which = "In a second run, with more room, it";
     }
     let is_endless = match run.outcome.ending {
         Ending::Finished => false,
@@ -109,7 +111,7 @@ fn never_ends(lab: &Lab) -> Result<Option<Finding>> {
     };
     let cost = |it: &Outcome| list(iter::once(seconds(it.time)).chain(known_megabytes(it.memory)));
     let (this, another) = (cost(&run.outcome), cost(&other.outcome));
-    let evidence = format!("It had not finished after {this}. Another case takes {another}.");
+    let evidence = format!("{which} had not finished after {this}. Another case takes {another}.");
     Ok(is_endless.then(|| Finding::new(Cause::Endless, evidence)))
 }
 

@@ -9,7 +9,7 @@ use crate::tools::compile::Place;
 use crate::tools::problem::Case;
 use crate::tools::process::Ending;
 use crate::tools::runner::{AnswerFinder, FaultKind, Run, Terms, lines, with_last_tabs_shown};
-use crate::tools::text::{excerpt, list, shell};
+use crate::tools::text::{excerpt, list, printable, shell};
 
 /// The evidence of a habit, and terms under which it does no harm.
 type Habit = (String, Terms);
@@ -147,7 +147,9 @@ fn how_it_is_untidy(lab: &Lab, alone: &[Run], together: &Run) -> Option<String> 
     let finder = lab.subject.terms.finder();
     let mut runs = [lab.failure, together].into_iter().chain(alone);
     if let Some(run) = runs.find(|run| has_untidy_answers(&finder, run)) {
-        return Some(pause(lab, run).unwrap_or_else(|| untidiness(&finder, run.stdout())));
+        return Some(
+            pause(lab, run).unwrap_or_else(|| untidiness(&lab.subject.terms, run.stdout())),
+        );
     }
     // Extra lines that are plain numbers may be wrong answers, unless the last is always right.
     if alone.iter().all(ends_with_the_answer) {
@@ -193,7 +195,8 @@ fn pause(lab: &Lab, run: &Run) -> Option<String> {
     ))
 }
 
-fn untidiness(finder: &AnswerFinder, output: &[u8]) -> String {
+fn untidiness(terms: &Terms, output: &[u8]) -> String {
+    let finder = terms.finder();
     let is_answer = |text: &[u8]| finder.is_answer(&String::from_utf8_lossy(text));
     let mut words = output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     if !words.all(is_answer) {
@@ -206,12 +209,20 @@ fn untidiness(finder: &AnswerFinder, output: &[u8]) -> String {
         "It prints blank lines between the answers.".into()
     } else if lines(output).all(is_answer) {
         let word = lines(output).find(|line| line.iter().any(u8::is_ascii_alphabetic));
-        format!(
-            "The word for no route is in the wrong letter case. If your judge wants yours, pass \
-             --unreachable={}",
-            shell::word(excerpt(word.unwrap_or_default(), 40))
-        )
+        wrong_letter_case(terms, &excerpt(word.unwrap_or_default(), 40))
     } else {
         "It prints several numbers on one line.".into()
     }
+}
+
+fn wrong_letter_case(terms: &Terms, printed: &str) -> String {
+    let right = printable(terms.no_route.trim());
+    let mut words = format!(
+        "The word for no route is in the wrong letter case. Print `{right}`, not `{printed}`."
+    );
+    if terms.judge.is_none() {
+        words +=
+            &format!(" If your judge wants yours, pass --unreachable={}", shell::word(printed));
+    }
+    words
 }

@@ -45,7 +45,7 @@ pub enum Cause {
     // What else the survey saw.
     SharedRun,
     Unanswered,
-    MoreMistakes,
+    Unexplained,
     // Nothing better fits.
     RunsOut,
     Throws,
@@ -226,14 +226,14 @@ pub fn words(cause: Cause) -> Words {
         StaleState => Words {
             name: Some("stale-state"),
             certain: "what your program does with a case depends on the cases that came before.",
-            advice: "Usual reasons: the marks, the queue, the walls or a counter is not cleared for each case; \
-                     a move leaves the board, and finds the numbers of a larger case there.",
+            advice: "Usual reasons: the marks, the queue, an array or a counter is not cleared for each case; \
+                     a move goes out of bounds, and finds the numbers of a larger case there.",
         },
         BetweenCases => Words {
             name: None,
             certain: "each of these cases passes alone, so look at what happens between two cases.",
             advice: "Usual reasons: something is not cleared, or memory is not freed; a case is not read \
-                     to its end; a move leaves the board, and finds the numbers of a larger case there.",
+                     to its end; a move goes out of bounds, and finds the numbers of a larger case there.",
         },
         SharedRun => Words {
             name: None,
@@ -245,10 +245,10 @@ pub fn words(cause: Cause) -> Words {
             certain: "your program also crashes or hangs on other inputs.",
             advice: "",
         },
-        MoreMistakes => Words {
+        Unexplained => Words {
             name: None,
-            certain: "your program has another mistake too. Fix what is named above, and run this again.",
-            advice: "",
+            certain: "some wrong answers are not explained by what is named above.",
+            advice: "Fix that first, and run this again.",
         },
         LateOnTiny => Words {
             name: None,

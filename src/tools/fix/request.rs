@@ -96,7 +96,7 @@ impl Request<'_> {
         Ok(false)
     }
 
-    /// The bad index that the source has when a move leads far off the board. No array is long enough
+    /// The bad index that the source has when a move leads far out of bounds. No array is long enough
     /// for that, so a test of the bounds is missing there.
     pub fn missing_bound(&self) -> Result<Option<Fault>> {
         let terms = &self.subject.terms;

@@ -99,7 +99,7 @@ pub struct Facts {
 
     /// The statement's example, a small case with no route, and a small case with another route.
     pub examples: [&'static str; 3],
-    /// A tiny case whose moves lead far off the board, if a move can. It is past the stated limits.
+    /// A tiny case whose moves lead far out of bounds, if a move can. It is past the stated limits.
     pub far_moves: Option<&'static str>,
     /// The flaws that a search for this problem can have.
     pub flaws: &'static [Flaw],
