@@ -114,5 +114,5 @@ fn a_mistake_with_no_name_gets_plain_words_and_the_right_search() {
 
     let lift = reports("lift", &[&[(PRINT, "")], &[("dist.fill(-1)", "dist.fill(0)")]]);
     assert!(lift[0].contains("but it printed nothing"), "{}", lift[0]);
-    assert!(lift[1].contains("it prints -1 whenever A is not B"), "{}", lift[1]);
+    assert!(lift[1].contains("it answers `-1` whenever A is not B"), "{}", lift[1]);
 }

@@ -148,7 +148,9 @@ fn the_word_is_an_option_for_mazes_only() {
         .stderr(contains("Print `Impossible`, not `impossible`").and(contains("judge wants")));
     run(&["stress", "--judge=tzoj", "--seed=1", "--cases=200", "--", BINARY, "maze", word], "")
         .code(1)
-        .stderr(contains("Print `Impossible`, not `impossible`").and(contains("judge wants").not()));
+        .stderr(
+            contains("Print `Impossible`, not `impossible`").and(contains("judge wants").not()),
+        );
     stress("lift", "none", &[word]).code(2);
 }
 

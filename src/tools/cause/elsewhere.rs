@@ -24,12 +24,12 @@ pub fn first_fault<'r>(
     if is_endless && fault.index >= Some(growth::HUGE_INDEX) && !run.finished() {
         return None;
     }
-    let evidence = match fault.witness {
-        Witness::Sanitizer => "A sanitizer saw it on this other input:".to_owned(),
-        Witness::Exception => format!("It crashed with `{}` on this other input:", fault.what),
+    let seen = match fault.witness {
+        Witness::Sanitizer => "A sanitizer saw it".to_owned(),
+        Witness::Exception => format!("It crashed with `{}`", fault.what),
     };
-    let finding = Finding::new(symptom::cause_of(fault), evidence);
-    Some(finding.with_input(&run.job.input).with_place_of(fault))
+    let finding = Finding::new(symptom::cause_of(fault), "");
+    Some(finding.on_another_input(&seen, &run.job).with_place_of(fault))
 }
 
 /// A note that counts the cases with no answer, and then the cause of the smallest, if that is known.
@@ -51,14 +51,13 @@ pub fn crashes(lab: &Lab) -> Result<Vec<Finding>> {
     }
 
     subject.sanitize(&mut run, timing::SANITIZED_RUN / 3)?;
-    if let Some(mut cause) = growth::endless(&Lab { failure: &run, ..lab.clone() })? {
-        cause.add_evidence("That is on this other input:");
-        return Ok(vec![note, cause.with_input(&run.job.input)]);
+    if let Some(cause) = growth::endless(&Lab { failure: &run, ..lab.clone() })? {
+        return Ok(vec![note, cause.on_another_input("That is", &run.job)]);
     }
     // A fault gets a finding of its own, with an input.
     if survey.faulty.is_none() {
-        note.add_evidence(&format!("On this one, {}:", run.trouble().unwrap_or_default()));
-        note = note.with_input(&run.job.input);
+        let seen = format!("For example, {}. That is", run.trouble().unwrap_or_default());
+        note = note.on_another_input(&seen, &run.job);
     }
     Ok(vec![note])
 }
@@ -84,9 +83,12 @@ pub fn shared_run(lab: &Lab) -> Result<Option<Finding>> {
         if run.passed() {
             continue;
         }
+        if let Some(finding) = symptom::changed_by_batch(lab, &run, 1)? {
+            return Ok(Some(finding));
+        }
         let what = run.trouble().or(run.mismatch.as_ref().map(|it| it.first())).unwrap_or_default();
-        let evidence = format!("Each of these two passes alone. Together, {what}:");
-        return Ok(Some(Finding::new(Cause::SharedRun, evidence).with_input(&run.job.input)));
+        let seen = format!("Each of two cases passes alone. Together, {what}. That is");
+        return Ok(Some(Finding::new(Cause::SharedRun, "").on_another_input(&seen, &run.job)));
     }
     Ok(None)
 }

@@ -1,8 +1,8 @@
 //! A cause, together with the evidence for it.
 
 use super::words::{Cause, Words, words};
-use crate::tools::runner::Fault;
-use crate::tools::text::{indent, wrap};
+use crate::tools::runner::{Fault, Job};
+use crate::tools::text::{WIDTH, indent, wrap};
 
 pub struct Finding {
     pub cause: Cause,
@@ -18,11 +18,18 @@ impl Finding {
     }
 
     pub fn add_evidence(&mut self, sentence: &str) {
-        self.evidence = format!("{} {sentence}", self.evidence);
+        self.evidence = format!("{} {sentence}", self.evidence).trim_start().to_owned();
     }
 
-    pub fn with_input(mut self, input: &[u8]) -> Self {
-        self.exhibit.extend(indent(String::from_utf8_lossy(input).trim_end().lines()));
+    /// Adds what was `seen` on the input of `job`, and that input, unless it is too wide to be of use.
+    pub fn on_another_input(mut self, seen: &str, job: &Job) -> Self {
+        let input = String::from_utf8_lossy(&job.input);
+        if input.lines().any(|line| line.len() > WIDTH) {
+            self.add_evidence(&format!("{seen} on another input, with N = {}.", job.largest()));
+        } else {
+            self.add_evidence(&format!("{seen} on this other input:"));
+            self.exhibit.extend(indent(input.trim_end().lines()));
+        }
         self
     }
 

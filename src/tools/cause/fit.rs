@@ -10,7 +10,7 @@ use super::rules::WrongRule;
 use super::survey::Reply;
 use super::words::Cause;
 use crate::tools::problem::{Case, Model};
-use crate::tools::runner::{Terms, quote};
+use crate::tools::runner::Terms;
 use crate::tools::text::count;
 
 /// Each cause must account for this many wrong answers.
@@ -157,8 +157,9 @@ impl<'a> Fit<'a> {
                 format!("It counts {moves} too {way}, on {share} where it should find a route.")
             }
             Mistake::Word => {
-                let word = quote(self.word.as_deref().filter(|word| !word.is_empty()));
-                format!("It prints {word} on {share} where it finds no route.")
+                let word = self.terms.quote(self.word.as_deref().unwrap_or_default());
+                let verb = if self.terms.any_layout { "answers" } else { "prints" };
+                format!("It {verb} {word} on {share} where it finds no route.")
             }
             Mistake::SameFloor => format!("It is wrong on {share} where A = B."),
         };

@@ -11,6 +11,8 @@ use crate::tools::process::Ending;
 use crate::tools::runner::{AnswerFinder, FaultKind, Run, Terms, lines, with_last_tabs_shown};
 use crate::tools::text::{excerpt, list, printable, shell};
 
+const FOLLOWED: &str = "Another line follows the answer. Remove what prints it.";
+
 /// The evidence of a habit, and terms under which it does no harm.
 type Habit = (String, Terms);
 pub type HabitDetector = fn(&Lab) -> Result<Option<Habit>>;
@@ -121,6 +123,24 @@ pub fn one_case(lab: &Lab) -> Result<Option<Habit>> {
     Ok(Some((evidence, Terms { single: true, ..lab.terms() })))
 }
 
+/// The lines of a run are those that its cases get alone, in another order.
+pub fn out_of_order(lab: &Lab) -> Result<Option<Habit>> {
+    if !lab.failure.finished() {
+        return Ok(None);
+    }
+    let alone = lab.each_alone(lab.failure)?;
+    let in_order = alone.iter().flat_map(|run| lines(run.stdout())).collect_vec();
+    let has_them_all =
+        |run: &Run| lines(run.stdout()).sorted().eq(in_order.iter().copied().sorted());
+    if !has_them_all(lab.failure) || lines(lab.failure.stdout()).eq(in_order.iter().copied()) {
+        return Ok(None);
+    }
+    // Wrong answers could be the same lines by chance, but hardly with the cases reversed too.
+    let reversed = lab.failure.job.cases.iter().rev().cloned().collect_vec();
+    let fits = has_them_all(&lab.probe(&lab.terms(), &reversed)?);
+    Ok(fits.then(|| (String::new(), Terms { single: true, ..lab.terms() })))
+}
+
 pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
     if lab.failure.ran_out() {
         return Ok(None);
@@ -129,7 +149,8 @@ pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
     let alone: Vec<Run> = lab.examples.iter().map(|case| lab.alone(case)).try_collect()?;
     let together = if terms.single { alone[0].clone() } else { lab.probe(&terms, &lab.examples)? };
 
-    let is_glued = lacks_newlines(lab, &alone, &together);
+    let is_glued = lacks_newlines(lab, &alone, &together)
+        || lacks_newlines(lab, &lab.each_alone(lab.failure)?, lab.failure);
     let how = if is_glued {
         Some("Its answers run together. End each one with a newline.".to_owned())
     } else {
@@ -137,7 +158,8 @@ pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
     };
     let Some(how) = how else { return Ok(None) };
     // If we cannot find the answers among several cases, we still can with one case a run.
-    let can_read_a_batch = is_glued || answers_all(lab, &together);
+    let is_plain = !alone.iter().any(|run| has_untidy_answers(&terms.finder(), run));
+    let can_read_a_batch = (is_glued && is_plain) || answers_all(lab, &together);
     let single = terms.single || !can_read_a_batch;
     Ok(Some((how, Terms { single, any_layout: true, ..terms })))
 }
@@ -145,11 +167,13 @@ pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
 /// `alone` and `together` are the runs on the examples.
 fn how_it_is_untidy(lab: &Lab, alone: &[Run], together: &Run) -> Option<String> {
     let finder = lab.subject.terms.finder();
+    let has_more_lines = |run: &Run| lines(run.stdout()).count() > 1;
+    let is_followed = alone.iter().all(starts_with_the_answer) && alone.iter().any(has_more_lines);
     let mut runs = [lab.failure, together].into_iter().chain(alone);
     if let Some(run) = runs.find(|run| has_untidy_answers(&finder, run)) {
-        return Some(
-            pause(lab, run).unwrap_or_else(|| untidiness(&lab.subject.terms, run.stdout())),
-        );
+        let follows = is_followed.then(|| FOLLOWED.to_owned());
+        let how = pause(lab, run).or(follows);
+        return Some(how.unwrap_or_else(|| untidiness(&lab.subject.terms, run.stdout())));
     }
     // Extra lines that are plain numbers may be wrong answers, unless the last is always right.
     if alone.iter().all(ends_with_the_answer) {
@@ -166,21 +190,28 @@ fn has_untidy_answers(finder: &AnswerFinder, run: &Run) -> bool {
     run.did_not_crash() && !AnswerFinder::is_tidy(run.stdout(), &answers)
 }
 
+fn starts_with_the_answer(run: &Run) -> bool {
+    lines(run.stdout()).next() == lines(&run.job.expected).next()
+}
+
 fn ends_with_the_answer(run: &Run) -> bool {
     let printed = lines(run.stdout());
     printed.clone().count() > 1 && printed.last() == lines(&run.job.expected).last()
 }
 
-/// Whether answers run into each other, as `3-11` does, on the examples or in the failure.
+/// Whether answers run into each other, as `3-11` does, in a run of the cases that also ran `alone`.
+/// The later answers may differ, since the program may have other mistakes.
 fn lacks_newlines(lab: &Lab, alone: &[Run], together: &Run) -> bool {
-    let joined = alone.iter().flat_map(Run::stdout).copied().collect_vec();
-    let on_examples = !answers_all(lab, together)
-        && alone.iter().all(|run| answers_all(lab, run))
-        && together.stdout() == joined;
-    let got = lines(lab.failure.stdout());
-    let expected = lines(&lab.failure.job.expected);
-    let is_short = lab.failure.mismatch.as_ref().is_some_and(|it| it.got_lines < it.expected_lines);
-    on_examples || (is_short && got.flatten().eq(expected.flatten()))
+    let is_text = |byte: Option<&u8>| byte.is_some_and(|byte| !byte.is_ascii_whitespace());
+    let mut rest = together.stdout();
+    for run in alone.iter().take_while(|run| answers_all(lab, run)) {
+        let Some(after) = rest.strip_prefix(run.stdout()) else { break };
+        if is_text(run.stdout().last()) && is_text(after.first()) {
+            return !answers_all(lab, together);
+        }
+        rest = after;
+    }
+    false
 }
 
 /// In every language, the message of `pause` ends in three dots. Without it, the call did no harm.

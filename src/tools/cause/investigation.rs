@@ -43,13 +43,14 @@ pub fn unused_streams(subject: &Subject, failure: &Run) -> Result<Option<Explain
     Ok(Some(Explained::new(without_input.unwrap_or_else(|| failure.clone()), findings)))
 }
 
-const HABITS: [(Cause, HabitDetector); 6] = [
+const HABITS: [(Cause, HabitDetector); 7] = [
     (BlankLine, habit::blank_line),
     (PastZero, habit::past_zero),
     (NeedsZero, habit::needs_zero),
     (ExitCode, habit::exit_code),
     (OneCase, habit::one_case),
     (OutputFormat, habit::output_format),
+    (OutOfOrder, habit::out_of_order),
 ];
 
 /// The first habit that fits and is not yet `known`, and the terms that excuse it.

@@ -12,6 +12,8 @@ use crate::tools::process::Ending;
 use crate::tools::runner::{Fault, FaultKind, Run, Subject, Terms};
 use crate::tools::timing;
 
+const FEW_CASES: usize = 10;
+
 pub type Detector = fn(&Lab) -> Result<Option<Finding>>;
 
 #[derive(Clone)]
@@ -57,7 +59,15 @@ impl<'a> Lab<'a> {
         self.probe(&self.subject.terms, std::slice::from_ref(case))
     }
 
-    /// Likewise, with what the sanitized build finds.
+    /// A probe of each case of `run`. There are none unless it has a few.
+    pub fn each_alone(&self, run: &Run) -> Result<Vec<Run>> {
+        if !(2..=FEW_CASES).contains(&run.job.cases.len()) {
+            return Ok(Vec::new());
+        }
+        run.job.cases.iter().map(|case| self.alone(case)).collect()
+    }
+
+    /// A probe of one case, with what the sanitized build finds.
     pub fn checked(&self, case: &Case) -> Result<Run> {
         let mut run = self.alone(case)?;
         self.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;

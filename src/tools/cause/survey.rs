@@ -25,10 +25,10 @@ pub struct Reply {
 }
 
 impl Reply {
-    /// What the program answered, if the run had one case and came to its end.
+    /// What the program answered, if the run had one case and came to its end, and that is clear.
     pub fn of(subject: &Subject, run: &Run) -> Option<Self> {
         let [case] = &run.job.cases[..] else { return None };
-        if !run.finished() || run.verdict.is_over_limit() {
+        if !run.finished() || run.verdict.is_over_limit() || run.is_unclear {
             return None;
         }
         let mut output = run.stdout().to_vec();
@@ -136,11 +136,13 @@ impl Survey {
             return Ok(None);
         }
         let cases = cases.iter().cloned().sorted_by_key(|case| case.size).collect_vec();
+        let finder = subject.terms.finder();
         let mut replies = Vec::new();
         for batch in cases.chunks(subject.terms.most_cases()) {
             let mut run = subject.run(batch, timing::SURVEY_BATCH + subject.start_up())?;
-            let answers = subject.terms.finder().answers(run.stdout(), batch.len());
-            let Some(answers) = answers.filter(|_| run.finished()) else { return Ok(None) };
+            let is_clear = run.finished() && finder.candidates(run.stdout()).len() <= batch.len();
+            let answers = finder.answers(run.stdout(), batch.len());
+            let Some(answers) = answers.filter(|_| is_clear) else { return Ok(None) };
             self.look_for_faults(subject, &mut run)?;
             for (case, got) in batch.iter().zip(answers) {
                 replies.push(reply(subject, case.clone(), got.as_bytes()));
@@ -163,6 +165,7 @@ impl Survey {
             }
             match Reply::of(subject, &run) {
                 Some(reply) => self.replies.push(reply),
+                None if run.finished() && run.is_unclear => {}
                 None => self.unanswered.push(run.job.cases[0].clone()),
             }
         }

@@ -7,8 +7,8 @@ use super::finding::Finding;
 use super::lab::Lab;
 use super::survey::{Reply, Survey};
 use super::words::Cause;
-use crate::tools::runner::{Fault, FaultKind, Run, Verdict, Witness};
-use crate::tools::text::count;
+use crate::tools::runner::{Fault, FaultKind, Run, Terms, Verdict, Witness};
+use crate::tools::text::{count, excerpt, list};
 use crate::tools::timing;
 
 /// A program that fails half the time fails this many times in a row once in 4,096.
@@ -112,19 +112,45 @@ pub fn changed_by_batch(lab: &Lab, run: &Run, index: usize) -> Result<Option<Fin
         let answers = lab.subject.terms.finder().answers(run.stdout(), run.job.cases.len())?;
         if run.finished() { answers.into_iter().nth(index) } else { None }
     };
+    let Some(together) = answer(run, index) else { return changed_though_joined(lab, run) };
     if index == 0 {
         return Ok(None);
     }
-    let Some(together) = answer(run, index) else { return Ok(None) };
     let alone = answer(&lab.alone(&run.job.cases[index])?, 0).filter(|alone| *alone != together);
     Ok(alone.map(|alone| {
-        let evidence = format!("Case {} gets `{alone}` alone, but `{together}` in", index + 1);
-        match run.job.input == lab.failure.job.input {
-            true => Finding::new(Cause::StaleState, evidence + " the input above."),
-            false => Finding::new(Cause::StaleState, evidence + " this other input:")
-                .with_input(&run.job.input),
-        }
+        let [alone, together] = [alone, together].map(|it| lab.subject.terms.quote(&it));
+        stale(lab, run, &format!("Case {} gets {alone} alone, but {together}", index + 1))
     }))
+}
+
+/// With no newlines, we cannot tell the answers of a run apart. But we can join those that its cases
+/// get alone.
+fn changed_though_joined(lab: &Lab, run: &Run) -> Result<Option<Finding>> {
+    let alone = lab.each_alone(run)?;
+    let lacks_newline = |run: &Run| run.finished() && !run.stdout().ends_with(b"\n");
+    if !lab.subject.terms.any_layout || !run.finished() || !alone.iter().any(lacks_newline) {
+        return Ok(None);
+    }
+    let finder = lab.subject.terms.finder();
+    let answers = |run: &Run| finder.candidates(run.stdout()).concat();
+    if alone.iter().map(answers).join("") == answers(run) {
+        return Ok(None);
+    }
+    let printed = |run: &Run| format!("`{}`", excerpt(run.stdout().trim_ascii(), 30));
+    let each = list(alone.iter().map(printed));
+    Ok(Some(stale(
+        lab,
+        run,
+        &format!("It prints {each} for the cases alone, but {}", printed(run)),
+    )))
+}
+
+/// What was `seen` in `run`, which may not be the one that the report shows.
+fn stale(lab: &Lab, run: &Run, seen: &str) -> Finding {
+    if run.job.input == lab.failure.job.input {
+        return Finding::new(Cause::StaleState, format!("{seen} in the input above."));
+    }
+    Finding::new(Cause::StaleState, "").on_another_input(seen, &run.job)
 }
 
 pub fn passes_alone(lab: &Lab) -> Result<Option<Finding>> {
@@ -168,7 +194,11 @@ fn summary(lab: &Lab) -> String {
     let wrong = replies.iter().filter(|reply| reply.is_wrong).collect_vec();
     let always =
         wrong.iter().map(mistake).all_equal_value().ok().map(|it| format!(", always {it}"));
-    let always = if wrong.len() >= FEWEST_FOR_ALWAYS { constant(replies).or(always) } else { None };
+    let always = if wrong.len() >= FEWEST_FOR_ALWAYS {
+        constant(&lab.subject.terms, replies).or(always)
+    } else {
+        None
+    };
     let mut text = String::new();
     if !wrong.is_empty() {
         let cases = count(replies.len(), "case");
@@ -180,10 +210,10 @@ fn summary(lab: &Lab) -> String {
     text
 }
 
-fn constant(replies: &[Reply]) -> Option<String> {
+fn constant(terms: &Terms, replies: &[Reply]) -> Option<String> {
     let searched = replies.iter().filter(|reply| reply.right != Some(0));
     let printed = searched.map(|reply| reply.got.as_str()).all_equal_value().ok()?;
     let is_always = replies.iter().all(|reply| reply.got == printed);
     let when = if is_always { "for every one" } else { "whenever A is not B" };
-    Some(format!(": it prints {} {when}", if printed.is_empty() { "nothing" } else { printed }))
+    Some(format!(": it answers {} {when}", terms.quote(printed)))
 }

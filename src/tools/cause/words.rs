@@ -15,6 +15,7 @@ pub enum Cause {
     ExitCode,
     OneCase,
     OutputFormat,
+    OutOfOrder,
     // Running out of time or memory.
     Endless,
     Exponential,
@@ -69,7 +70,8 @@ impl Cause {
 
     /// Whether one wrong token or statement could be the reason. The others need new code.
     pub fn may_be_a_slip(self) -> bool {
-        let is_habit = matches!(self, BlankLine | PastZero | NeedsZero | OneCase | OutputFormat);
+        let is_habit =
+            matches!(self, BlankLine | PastZero | NeedsZero | OneCase | OutputFormat | OutOfOrder);
         !is_habit && !matches!(self, BackByValue | CellMarks | FirstArrival | UncheckedExit)
     }
 }
@@ -117,6 +119,12 @@ pub fn words(cause: Cause) -> Words {
             name: Some("output-format"),
             certain: "your output is not in the judge's form: each answer alone on its own line.",
             advice: "",
+        },
+        OutOfOrder => Words {
+            name: None,
+            certain: "your program's answers are all there, but in another order.",
+            advice: "Usual reason: `printf` or `puts` beside `cout`, after `sync_with_stdio(false)`. \
+                     Print in one way only.",
         },
         Endless => Words {
             name: Some("endless"),
@@ -238,7 +246,7 @@ pub fn words(cause: Cause) -> Words {
         SharedRun => Words {
             name: None,
             certain: "your program also fails when cases share a run.",
-            advice: "Usual reasons: something is not cleared for each case; no newline follows an answer.",
+            advice: "",
         },
         Unanswered => Words {
             name: None,

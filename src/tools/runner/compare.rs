@@ -13,6 +13,7 @@ pub struct Mismatch {
     /// That line on each side, ready to print, where the side has it.
     pub expected: Option<String>,
     pub got: Option<String>,
+    got_from: Origin,
     /// How many lines each side has.
     pub expected_lines: usize,
     pub got_lines: usize,
@@ -21,15 +22,28 @@ pub struct Mismatch {
     pub only_letter_case: bool,
 }
 
+/// What a mismatch's `got` is.
+#[derive(Clone)]
+enum Origin {
+    Printed,
+    /// Our reading of this line.
+    ReadFrom(String),
+    /// Our reading of several lines.
+    Read,
+}
+
+const SHOWN_WIDTH: usize = 40;
+
 pub fn compare(expected: &[u8], got: &[u8]) -> Option<Mismatch> {
     let pairs = lines(expected).zip_longest(lines(got)).map(EitherOrBoth::left_and_right);
     let differences = pairs.enumerate().filter(|(_, (a, b))| a != b);
     let (index, first) = differences.clone().next()?;
-    let show = |line: &[u8]| excerpt(line, 40);
+    let show = |line: &[u8]| excerpt(line, SHOWN_WIDTH);
     Some(Mismatch {
         index,
         expected: first.0.map(show),
         got: first.1.map(show),
+        got_from: Origin::Printed,
         expected_lines: lines(expected).count(),
         got_lines: lines(got).count(),
         more: differences.clone().skip(1).filter(|(_, (a, b))| a.is_some() && b.is_some()).count(),
@@ -52,12 +66,32 @@ pub fn with_last_tabs_shown(text: &[u8]) -> Option<Vec<u8>> {
 }
 
 impl Mismatch {
+    /// Takes note that what was compared is only our reading of `output`.
+    pub fn read_from(mut self, output: &[u8]) -> Self {
+        let line = match lines(output).count() {
+            1 => lines(output).next(),
+            all if all == self.got_lines => lines(output).nth(self.index),
+            _ => None,
+        };
+        self.got_from = match line.map(|line| excerpt(line, SHOWN_WIDTH)) {
+            line if line == self.got || self.got.is_none() => Origin::Printed,
+            Some(line) => Origin::ReadFrom(line),
+            None => Origin::Read,
+        };
+        self
+    }
+
     /// Expected against got, on the first line that differs.
     pub fn first(&self) -> String {
         let expected = quote(self.expected.as_deref());
-        match self.got_lines {
-            0 => format!("expected {expected}, but it printed nothing"),
-            _ => format!("expected {expected}, got {}", quote(self.got.as_deref())),
+        let got = quote(self.got.as_deref());
+        match &self.got_from {
+            _ if self.got_lines == 0 => format!("expected {expected}, but it printed nothing"),
+            Origin::Printed => format!("expected {expected}, got {got}"),
+            Origin::ReadFrom(line) => {
+                format!("expected {expected}, got {}, which was read as {got}", quote(Some(line)))
+            }
+            Origin::Read => format!("expected {expected}, but its answer was read as {got}"),
         }
     }
 

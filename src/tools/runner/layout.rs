@@ -1,5 +1,7 @@
 //! Finding the answers in output that may also hold prompts, debug prints or blank lines.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 use regex_lite::{Regex, escape};
 
@@ -65,6 +67,22 @@ impl AnswerFinder {
         answers.map_or(output.to_vec(), |answers| answers.join("\n").into_bytes())
     }
 
+    /// Whether each answer that is `expected` is somewhere in `output`, in its order. Then we may only
+    /// have taken the wrong numbers for the answers.
+    pub fn may_be_right(&self, output: &[u8], expected: &[u8]) -> bool {
+        let mut printed = self.candidates(output).into_iter();
+        lines(expected).all(|answer| printed.any(|it| it.as_bytes() == answer))
+    }
+
+    /// All that could be an answer in `output`. The number in `Case 1:` could not.
+    pub fn candidates(&self, output: &[u8]) -> Vec<String> {
+        static LABEL: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"(?i)case\s*#?\d+\s*:").expect("the pattern is valid"));
+        let text = String::from_utf8_lossy(output);
+        let text = LABEL.replace_all(&text, " ");
+        self.answer.find_iter(&text).map(|found| self.tidy(found.as_str())).collect()
+    }
+
     pub fn is_answer(&self, line: &str) -> bool {
         self.answer.find(line).is_some_and(|found| found.len() == line.len())
     }
@@ -99,4 +117,12 @@ fn answers_are_found_among_other_text() {
         assert_eq!(AnswerFinder::is_tidy(output.as_bytes(), &answers), output.starts_with("3\n"));
     }
     assert_eq!(finder.answers(b"3\n4\n5\n", 2), None);
+}
+
+#[test]
+fn any_number_but_a_label_may_be_the_answer() {
+    let finder = AnswerFinder::new("-1");
+    assert!(finder.may_be_right(b"1 press: 4 5", b"1\n"));
+    assert!(!finder.may_be_right(b"Case #1: -1", b"1\n"));
+    assert!(!finder.may_be_right(b"3 (4) 2 (5)", b"2\n3\n"));
 }

@@ -119,6 +119,8 @@ pub struct Run {
     pub verdict: Verdict,
     /// How the output differs, whether or not the program finished.
     pub mismatch: Option<Mismatch>,
+    /// Whether it has no mismatch only because we cannot tell which of its numbers are the answers.
+    pub is_unclear: bool,
     /// What a sanitizer reported.
     pub fault: Option<Fault>,
     /// What the language's runtime said as it ended the program.
@@ -142,14 +144,9 @@ impl Run {
                 outcome.ending = Ending::Finished;
             }
         }
-        let seen = if terms.any_layout {
-            Some(terms.finder().tidy_up(&outcome.stdout, expected))
-        } else if terms.minds_tabs() {
-            with_last_tabs_shown(&outcome.stdout)
-        } else {
-            None
-        };
-        let mismatch = compare(expected, seen.as_ref().unwrap_or(&outcome.stdout));
+        let mut mismatch = mismatch(expected, &outcome.stdout, terms);
+        let may_be_right = || terms.finder().may_be_right(&outcome.stdout, expected);
+        let is_unclear = terms.any_layout && mismatch.take_if(|_| may_be_right()).is_some();
         let verdict = match outcome.ending {
             Ending::TimedOut => Verdict::TimeLimit,
             Ending::FilledFiles => Verdict::WrongAnswer,
@@ -159,7 +156,17 @@ impl Run {
             Ending::Finished if mismatch.is_none() => Verdict::Accepted,
             _ => Verdict::WrongAnswer,
         };
-        Self { job, outcome, limits, verdict, mismatch, fault: None, exception: None, wrote: None }
+        Self {
+            job,
+            outcome,
+            limits,
+            verdict,
+            mismatch,
+            is_unclear,
+            fault: None,
+            exception: None,
+            wrote: None,
+        }
     }
 
     /// Looks for a sanitizer's report, or an exception.
@@ -262,4 +269,13 @@ impl Run {
         let own = if self.fault.is_some() { before_report(&text) } else { &text };
         abridge(own.trim_matches(['\r', '\n']), 5, 5)
     }
+}
+
+fn mismatch(expected: &[u8], output: &[u8], terms: &Terms) -> Option<Mismatch> {
+    if terms.any_layout {
+        let answers = terms.finder().tidy_up(output, expected);
+        return Some(compare(expected, &answers)?.read_from(output));
+    }
+    let with_tabs = if terms.minds_tabs() { with_last_tabs_shown(output) } else { None };
+    compare(expected, with_tabs.as_deref().unwrap_or(output))
 }

@@ -91,6 +91,15 @@ impl Terms {
         AnswerFinder::new(&self.no_route)
     }
 
+    /// An answer that we have read, for a report. With any layout, the word may not be the program's own.
+    pub fn quote(&self, answer: &str) -> String {
+        match answer {
+            _ if self.any_layout && answer == self.no_route.trim() => "\"no route\"".to_owned(),
+            "" => "nothing".to_owned(),
+            _ => format!("`{answer}`"),
+        }
+    }
+
     pub fn minds_tabs(&self) -> bool {
         self.judge.is_some_and(|judge| judge.minds_tabs)
     }

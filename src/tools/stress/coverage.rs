@@ -15,6 +15,8 @@ pub struct Coverage {
     pub slowest: (Duration, usize),
     pub memory: u64,
     pub out_of_time: bool,
+    /// Whether some run passed only because we cannot tell which of its numbers are the answers.
+    pub is_unclear: bool,
     /// How many time-outs did not repeat.
     pub stalls: usize,
     /// The fewest cases that broke the memory limit together, though none did alone.
@@ -31,6 +33,7 @@ impl Coverage {
         self.largest = self.largest.max(run.job.largest());
         self.slowest = self.slowest.max((outcome.time, cases));
         self.memory = self.memory.max(outcome.memory);
+        self.is_unclear |= run.is_unclear;
         self.fault = self.fault.take().or(run.fault.clone());
     }
 

@@ -32,7 +32,7 @@ pub fn stress(
     let mut explained = None;
 
     // 1. Hunt for a run that fails.
-    while let Some(failure) = hunt.next_failure()? {
+    while let Some(mut failure) = hunt.next_failure()? {
         // 2. If the program uses a file in place of stdin or stdout, nothing else can be learned.
         explained = cause::unused_streams(&subject, &failure)?;
         if explained.is_some() {
@@ -40,17 +40,25 @@ pub fn stress(
         }
 
         // 3. A habit is a mistake in reading or printing. It fails almost every run, and so hides any
-        //    other mistake. We change the terms to excuse it, and hunt again.
-        if let Some((habit, terms)) = cause::new_habit(&subject, &failure, &habits)? {
+        //    other mistake. If there is none, we make the input small, which may bring one to light.
+        let mut habit = cause::new_habit(&subject, &failure, &habits)?;
+        if habit.is_none() {
+            // If the failure does not repeat, the hunt goes on.
+            let Some(small) = hunt.shrink(failure)? else { continue };
+            failure = small;
+            if failure.job.cases.len() > 1 {
+                habit = cause::new_habit(&subject, &failure, &habits)?;
+            }
+        }
+
+        // 4. We change the terms to excuse the habit, and hunt again.
+        if let Some((habit, terms)) = habit {
             habits.push(habit);
             excused_failure = Some(failure);
             subject = subject.with(terms);
             hunt.start_again(&subject);
             continue;
         }
-
-        // 4. Make the input small. If the failure does not repeat, the hunt goes on.
-        let Some(failure) = hunt.shrink(failure)? else { continue };
 
         // 5. Ask the program some hundreds of cases, and name the mistakes in its search.
         let survey = take_survey(&subject, &failure)?;

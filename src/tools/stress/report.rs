@@ -73,6 +73,11 @@ pub fn report(diagnosis: &Diagnosis, coverage: &Coverage, subject: &Subject, see
 fn excused(excuse: &Excuse, terms: &Terms, coverage: &Coverage, seed: u64) -> Vec<String> {
     let changes = excuse.terms.describe_changes_from(terms);
     wrap(&match excuse.is_enough {
+        true if coverage.is_unclear => {
+            "It is not always clear which of its numbers is the answer. So \
+            mend that first, and run this again."
+                .to_owned()
+        }
         true => format!(
             "Apart from that, its answers are right: {changes}, there is {}",
             coverage.headline(seed)
