@@ -49,6 +49,11 @@ impl Row {
     }
 }
 
+/// A sentence of a report may be broken over lines.
+fn unwrapped(text: &str) -> String {
+    text.split_whitespace().join(" ")
+}
+
 fn check_rows(problem: &str) {
     let mut wrong = Vec::new();
     for row in rows().filter(|row| row.program.starts_with(problem)) {
@@ -59,9 +64,9 @@ fn check_rows(problem: &str) {
         let report = String::from_utf8(output.stderr).unwrap();
         let blames_exit_code =
             ["void-main", "past-the-end"].iter().any(|it| row.program.contains(it));
-        let never = ["Sanitizer", "may go unseen", " 0.0 MB"];
+        let never = ["Sanitizer", "may go unseen", " 0.0 MB", "board", "mistake too"];
         let is_right = row.has_its_verdict_and_causes(output.status.code(), &report)
-            && report.contains(row.text)
+            && unwrapped(&report).contains(&unwrapped(row.text))
             && report.contains("exit code 0") == blames_exit_code
             && report.lines().count() <= 70
             && !never.iter().any(|words| report.contains(words));

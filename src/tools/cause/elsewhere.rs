@@ -32,14 +32,29 @@ pub fn first_fault<'r>(
     Some(finding.on_another_input(&seen, &run.job).with_place_of(fault))
 }
 
-/// A note that counts the cases with no answer, and then the cause of the smallest, if that is known.
-pub fn crashes(lab: &Lab) -> Result<Vec<Finding>> {
+/// Why it gives no answer to some cases: it is exponential, or it crashes or hangs.
+pub fn no_answers(lab: &Lab) -> Result<Vec<Finding>> {
+    let mut unanswered = lab.survey.unanswered.iter().collect_vec();
+    let is_tiny = |run: &&Run| run.job.largest() <= lab.subject.terms.problem.facts().tiny_size;
+    // One that hangs on a tiny case does so on many routes too, for another reason.
+    let may_be_exponential = lab.failure.finished()
+        && !lab.failure.ran_out()
+        && !unanswered.iter().any(|run| run.ran_out() && is_tiny(run));
+    let exponential = if may_be_exponential { growth::exponential_too(lab)? } else { None };
+    if exponential.is_some() {
+        unanswered.retain(|run| !run.ran_out());
+    }
+    Ok(exponential.into_iter().chain(crashes(lab, &unanswered)?).collect())
+}
+
+/// A note that counts the `unanswered` cases, and then the cause of the smallest, if that is known.
+fn crashes(lab: &Lab, unanswered: &[&Run]) -> Result<Vec<Finding>> {
     let Lab { subject, survey, .. } = *lab;
-    let Some(smallest) = survey.unanswered.iter().min_by_key(|case| case.weight()) else {
+    let Some(smallest) = unanswered.iter().min_by_key(|run| run.job.cases[0].weight()) else {
         return Ok(Vec::new());
     };
     // The survey does not wait for the whole time limit.
-    let mut run = subject.run(std::slice::from_ref(smallest), subject.terms.limits().time)?;
+    let mut run = subject.run_job(smallest.job.clone(), subject.terms.limits().time)?;
     if run.finished() && !run.ran_out() {
         return Ok(Vec::new());
     }

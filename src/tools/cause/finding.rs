@@ -6,15 +6,32 @@ use crate::tools::text::{WIDTH, indent, wrap};
 
 pub struct Finding {
     pub cause: Cause,
+    advice: String,
     /// What the detector saw, in a sentence. It is empty if the cause says it all.
     evidence: String,
-    /// An input or a line of the source that the evidence speaks of, and that the report lacks.
+    /// An input, a table or a line of the source that the evidence speaks of, and that the report lacks.
     exhibit: Vec<String>,
+    /// What a row of a class says in place of a name.
+    brief: Option<String>,
 }
 
 impl Finding {
     pub fn new(cause: Cause, evidence: impl Into<String>) -> Self {
-        Self { cause, evidence: evidence.into(), exhibit: Vec::new() }
+        let advice = words(cause).advice.to_owned();
+        Self { cause, advice, evidence: evidence.into(), exhibit: Vec::new(), brief: None }
+    }
+
+    pub fn with_advice(mut self, sentence: &str) -> Self {
+        self.advice = format!("{} {sentence}", self.advice);
+        self
+    }
+
+    pub fn add_exhibit(&mut self, lines: impl IntoIterator<Item = String>) {
+        self.exhibit.extend(lines);
+    }
+
+    pub fn set_brief(&mut self, words: String) {
+        self.brief = Some(words);
     }
 
     pub fn add_evidence(&mut self, sentence: &str) {
@@ -38,11 +55,11 @@ impl Finding {
         self
     }
 
-    /// Its name, or without one what is certain. It is `None` if it names no mistake.
+    /// Its name, or without one what is certain. It is `None` if it points at no mistake.
     pub fn brief(&self) -> Option<String> {
         use Cause::*;
         if matches!(self.cause, Unexplained | Unanswered | RunsOut | Throws | Crashes | Unknown) {
-            return None;
+            return self.brief.clone();
         }
         let Words { name, certain, .. } = words(self.cause);
         Some(name.map_or(certain.to_owned(), |name| format!("cause[{name}]")))
@@ -50,10 +67,10 @@ impl Finding {
 
     /// What is certain, then the usual reasons, then the evidence.
     pub fn lines(&self) -> Vec<String> {
-        let Words { name, certain, advice } = words(self.cause);
+        let Words { name, certain, .. } = words(self.cause);
         let label = name.map_or("note".to_owned(), |name| format!("cause[{name}]"));
         let mut lines = wrap(&format!("{label}: {certain}"));
-        for text in [advice, &self.evidence].into_iter().filter(|text| !text.is_empty()) {
+        for text in [&self.advice, &self.evidence].into_iter().filter(|text| !text.is_empty()) {
             lines.extend(wrap(&format!("  {text}")));
         }
         lines.extend(indent(&self.exhibit));

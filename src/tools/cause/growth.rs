@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::iter;
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::finding::Finding;
 use super::lab::Lab;
 use super::words::Cause;
 use crate::tools::problem::{Case, Generator, Shape, ladder};
 use crate::tools::process::{Ending, Outcome};
-use crate::tools::runner::{FaultKind, LARGEST_STACK, Verdict};
+use crate::tools::runner::{FaultKind, LARGEST_STACK, Run, Verdict};
 use crate::tools::text::{known_megabytes, list, seconds};
 use crate::tools::timing;
 
@@ -18,6 +19,8 @@ use crate::tools::timing;
 pub const HUGE_INDEX: u64 = 100;
 /// How many cases of each kind show that only a cycle fills the queue.
 const CONTROLS: usize = 6;
+/// Among this many cases of that shape, each kind of them comes up.
+const MANY_ROUTES_TRIED: usize = 12;
 
 /// Whether the failure has from one to `most` cases, all of them tiny.
 fn is_tiny(lab: &Lab, most: usize) -> bool {
@@ -118,11 +121,14 @@ fn never_ends(lab: &Lab) -> Result<Option<Finding>> {
 /// The failure has many equal routes. A case that is as large and has one route must be easy.
 pub fn exponential(lab: &Lab) -> Result<Option<Finding>> {
     let failure = lab.failure;
+    let has_many_routes = || ladder(lab.subject.terms.problem).any(|it| *failure.job.cases == [it]);
+    if failure.ran_out() && has_many_routes() { one_route_is_easy(lab, failure) } else { Ok(None) }
+}
+
+/// The control for a `failure` that ran out on many routes.
+fn one_route_is_easy(lab: &Lab, failure: &Run) -> Result<Option<Finding>> {
     let problem = lab.subject.terms.problem;
-    if !failure.ran_out()
-        || !lab.is_sound(lab.failure)
-        || !ladder(problem).any(|it| *failure.job.cases == [it])
-    {
+    if !lab.is_sound(failure) {
         return Ok(None);
     }
     let hard_size = failure.job.largest();
@@ -142,7 +148,29 @@ pub fn exponential(lab: &Lab) -> Result<Option<Finding>> {
             let evidence = format!(
                 "One route at N = {size} takes it {time}, but many equal routes at N = {hard_size} are too much."
             );
-            return Ok(Some(Finding::new(Cause::Exponential, evidence)));
+            let state = problem.facts().state;
+            let way_out = format!(
+                "To get out: search with a queue, and mark each {state} as you push it. Or keep the best \
+                 distance so far for each {state}, and go on only with a smaller one."
+            );
+            return Ok(Some(Finding::new(Cause::Exponential, evidence).with_advice(&way_out)));
+        }
+    }
+    Ok(None)
+}
+
+/// The same, for a program whose failure is another. Random cases seldom have enough routes to show it.
+pub fn exponential_too(lab: &Lab) -> Result<Option<Finding>> {
+    let subject = lab.subject;
+    let problem = subject.terms.problem;
+    // Its other mistake may keep it from the routes of one case, so we try each kind: up and down, with
+    // a way into the goal and without.
+    let hardest = Generator::new(problem, 0, Shape::ManyRoutes, problem.facts().stated_size);
+    for case in hardest.take(MANY_ROUTES_TRIED).unique() {
+        let mut run = subject.run(&[case], subject.terms.limits().time)?;
+        if run.ran_out() {
+            subject.sanitize(&mut run, timing::SANITIZED_RUN / 3)?;
+            return one_route_is_easy(lab, &run);
         }
     }
     Ok(None)

@@ -107,6 +107,8 @@ pub fn in_the_search(subject: &Subject, failure: &Run, survey: &Survey) -> Resul
     } else {
         if findings.is_empty() {
             findings.extend(lab.first_that_fits(&LAST_RESORTS)?);
+        } else if has_only_a_harmless_fault(&lab) {
+            findings.insert(0, symptom::unknown_answer(&lab)?);
         }
         findings.extend(of_answers);
     }
@@ -159,7 +161,7 @@ fn on_other_inputs(
         findings.extend(elsewhere::shared_run(lab)?);
     }
     if lab.failure.finished() || speaks_of_answers {
-        findings.extend(elsewhere::crashes(lab)?);
+        findings.extend(elsewhere::no_answers(lab)?);
     }
     if lab.failure.undefined_behaviour().is_none() {
         let runs = [first_failure].into_iter().chain(&lab.survey.faulty);
@@ -179,6 +181,16 @@ fn of_the_failure(lab: &Lab) -> Result<Vec<Finding>> {
         return Ok(why.into_iter().chain(symptom::fault_here(lab)?).collect());
     }
     Ok(Vec::from_iter(if growth.is_some() { growth } else { lab.first_that_fits(&SYMPTOMS)? }))
+}
+
+/// Whether the failure is a wrong answer, with a fault that it also has where it is right.
+fn has_only_a_harmless_fault(lab: &Lab) -> bool {
+    let failure = lab.failure;
+    failure.verdict == Verdict::WrongAnswer
+        && failure.finished()
+        && failure.job.cases.len() == 1
+        && failure.undefined_behaviour().is_some()
+        && lab.is_sound(failure)
 }
 
 fn has(findings: &[Finding], cause: Cause) -> bool {

@@ -8,15 +8,18 @@
 //! A detector gives a `Finding`, and `words` has what is said of each cause.
 
 mod answers;
+mod distances;
 mod elsewhere;
 mod exact;
 mod finding;
+mod first_move;
 mod fit;
 mod growth;
 mod habit;
 mod investigation;
 mod lab;
 mod partial;
+mod pattern;
 mod rules;
 mod survey;
 mod symptom;

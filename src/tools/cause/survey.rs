@@ -15,6 +15,7 @@ const HOPELESS: usize = 12;
 /// How many runs of one case the sanitized build repeats. It repeats every batch.
 const SANITIZED: usize = 16;
 
+#[derive(Clone)]
 pub struct Reply {
     pub case: Case,
     pub right: Option<usize>,
@@ -60,8 +61,8 @@ impl Reply {
 pub struct Survey {
     /// What the program answers when a case comes alone.
     pub replies: Vec<Reply>,
-    /// The cases on which it crashed, or on which we stopped it.
-    pub unanswered: Vec<Case>,
+    /// The runs of one case in which it crashed, or in which we stopped it.
+    pub unanswered: Vec<Run>,
     /// Whether many cases in one run gave other answers than alone, or none that we could read.
     pub batch_failed: bool,
     /// The batch up to a case that gets another answer alone. It is empty if none was found.
@@ -166,7 +167,7 @@ impl Survey {
             match Reply::of(subject, &run) {
                 Some(reply) => self.replies.push(reply),
                 None if run.finished() && run.is_unclear => {}
-                None => self.unanswered.push(run.job.cases[0].clone()),
+                None => self.unanswered.push(run),
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::finding::Finding;
+use super::first_move;
 use super::lab::Lab;
 use super::survey::{Reply, Survey};
 use super::words::Cause;
@@ -177,8 +178,14 @@ pub fn unknown(lab: &Lab) -> Result<Option<Finding>> {
         run if run.ran_out() => Finding::new(Cause::RunsOut, ""),
         run if run.threw() => Finding::new(Cause::Throws, ""),
         run if !run.finished() => Finding::new(Cause::Crashes, ""),
-        _ => Finding::new(Cause::Unknown, summary(lab)),
+        _ => unknown_answer(lab)?,
     }))
+}
+
+pub fn unknown_answer(lab: &Lab) -> Result<Finding> {
+    let mut finding = Finding::new(Cause::Unknown, summary(lab));
+    first_move::add_to(&mut finding, lab)?;
+    Ok(finding)
 }
 
 /// How often the survey's answers are wrong, and what the wrong ones have in common.

@@ -135,9 +135,9 @@ pub fn words(cause: Cause) -> Words {
         Exponential => Words {
             name: Some("exponential"),
             certain: "your program does far more work when many routes lead to the same state.",
-            advice: "Usual reasons: a state is marked when it is popped, or never, and not when it is pushed; a \
-                     depth-first search removes its marks; a test lets an equal distance through, as with \
-                     `>` in place of `>=`.",
+            advice: "Usual reasons: backtracking, which removes its marks; a state is marked when it is \
+                     popped, or never; an equal distance gets through, as in `if (steps > best[x]) return;`, \
+                     which should be `if (steps >= best[x]) return;`.",
         },
         GoalAsRoof => Words {
             name: Some("goal-as-roof"),

@@ -5,11 +5,12 @@ use std::io::{self, Read, Write};
 
 use itertools::Itertools;
 
+use super::building::Building;
 use super::case::Case;
 use super::flaw::{Flaw, Model};
 use super::graph::Graph;
 use super::judge::{JUDGES, Judge};
-use super::route::Explanation;
+use super::route::{Explanation, Levels};
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
 use crate::input::{Error, Position, Scanner, Solve, print_answer};
@@ -38,8 +39,15 @@ pub trait Problem: Sync {
 
     fn graph(&self, case: &Case) -> Graph;
 
-    /// What a person calls a state of the graph, unless only our own search has such a state.
-    fn state_name(&self, case: &Case, state: usize) -> Option<String>;
+    /// A program can be asked for its own distances only if a case names its goal.
+    fn building(&self, _: &Case) -> Option<Building> {
+        None
+    }
+
+    /// Otherwise its author gets the right ones to compare with: a line for each level of the search.
+    fn levels(&self, _: &Case) -> Option<Levels> {
+        None
+    }
 
     fn explain(&self, case: &Case) -> Explanation;
 
@@ -77,7 +85,7 @@ pub struct Facts {
     /// What the answer is, and then the input format, for `--help`.
     pub question: &'static str,
     pub format: &'static str,
-    /// It completes "A state is ...".
+    /// What a search marks.
     pub state: &'static str,
 
     /// What the statement prints when there is no route, and whether `--unreachable` may change it.

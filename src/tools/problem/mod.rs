@@ -1,5 +1,6 @@
 //! Everything that the tools know of each problem. This is the only list of the problems.
 
+mod building;
 mod case;
 mod definition;
 mod flaw;
@@ -14,6 +15,7 @@ mod simplify;
 mod strict;
 mod survey;
 
+pub use self::building::{ASPECTS, Building, Move};
 pub use self::case::Case;
 pub use self::definition::{Facts, Problem};
 pub use self::flaw::{Flaw, Model};

@@ -31,6 +31,13 @@ impl Explanation {
     }
 }
 
+/// The right search of a case.
+pub struct Levels {
+    /// How to read a state.
+    pub legend: &'static str,
+    pub lines: Vec<String>,
+}
+
 const MOST_IN_BRIEF: usize = 10;
 /// Longer than any shortest route within the statements' limits.
 const MOST_IN_FULL: usize = 400;

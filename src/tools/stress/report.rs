@@ -134,23 +134,12 @@ fn output(run: &Run) -> Vec<String> {
 /// Something to compare with, for a student whose mistake we cannot name.
 fn right_search(run: &Run, terms: &Terms) -> Vec<String> {
     let index = run.first_wrong_case();
-    let case = &run.job.cases[index];
-    let levels = terms.problem.graph(case).levels().into_iter().filter_map(|(distance, states)| {
-        let names =
-            states.into_iter().filter_map(|state| terms.problem.state_name(case, state)).join(", ");
-        (!names.is_empty()).then(|| format!("distance {distance}: {names}"))
-    });
-    let levels = levels.collect_vec();
+    let levels = terms.problem.levels(&run.job.cases[index]);
     // The first level is only the start.
-    if levels.len() <= 1 {
-        return Vec::new();
-    }
-    let title = format!(
-        "The right search of case {}, level by level. A state is {}.",
-        index + 1,
-        terms.problem.facts().state
-    );
-    let levels = indent(abridge(&levels.join("\n"), MOST_LEVELS - 3, 2)).collect();
+    let Some(levels) = levels.filter(|levels| levels.lines.len() > 1) else { return Vec::new() };
+    let title =
+        format!("The right search of case {}, level by level. {}", index + 1, levels.legend);
+    let levels = indent(abridge(&levels.lines.join("\n"), MOST_LEVELS - 3, 2)).collect();
     let advice = "Make your program print the distance that it finds for each state, to stderr. Run it on \
                   this input, and compare its distances with these.";
     [wrap(&title), levels, wrap(advice), vec![String::new()]].concat()

@@ -8,6 +8,7 @@ mod validate;
 
 use std::io::{Read, Write};
 
+use super::building::Building;
 use super::case::Case;
 use super::definition::{Accept, Facts, Print, Problem};
 use super::flaw::Model;
@@ -31,7 +32,7 @@ until a `0` or the end of input. The answer is the fewest presses, or -1.
     5 1 5
     3 3 1 2 5
     0                 prints 3",
-    state: "a floor",
+    state: "floor",
     no_route: NO_ROUTE,
     has_word_option: false,
     stored_no_routes: &[NO_ROUTE],
@@ -87,8 +88,8 @@ impl Problem for LiftProblem {
         Graph::of(&lift, |floor| floor == lift.to, 0)
     }
 
-    fn state_name(&self, _: &Case, floor: usize) -> Option<String> {
-        Some(floor.to_string())
+    fn building(&self, case: &Case) -> Option<Building> {
+        Building::of(case)
     }
 
     fn explain(&self, case: &Case) -> Explanation {

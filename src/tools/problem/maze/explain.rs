@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::draw::{LARGEST_DRAWN, draw};
 use super::grid::arrivals;
 use crate::solver::{Bfs, Maze, State};
-use crate::tools::problem::route::{Explanation, abridged, width};
+use crate::tools::problem::graph::Graph;
+use crate::tools::problem::route::{Explanation, Levels, abridged, width};
 use crate::tools::text::{count, list};
 
 const DIRECTIONS: [&str; 4] = ["right", "down", "left", "up"];
@@ -86,8 +87,22 @@ fn dead_end(maze: &Maze, bfs: &Bfs) -> Explanation {
     Explanation::new(None, summary, lines)
 }
 
+pub fn levels(maze: &Maze, graph: &Graph) -> Levels {
+    let mut lines = Vec::new();
+    for (distance, states) in graph.levels() {
+        let states = states.into_iter().map(State::from_number);
+        let names = states.filter_map(|state| state_name(maze, state)).join(", ");
+        if !names.is_empty() {
+            lines.push(format!("distance {distance}: {names}"));
+        }
+    }
+    let legend = "A state is a (row,column) counted from 1, the direction of the move into it, and \
+                  the sum that the next number must divide.";
+    Levels { legend, lines }
+}
+
 /// "(2,3) down sum 7", or "T". The rules allow no step into S, so that has no name.
-pub fn state_name(maze: &Maze, state: State) -> Option<String> {
+fn state_name(maze: &Maze, state: State) -> Option<String> {
     let State { cell, heading } = state;
     let stride = maze.cell(1, 0);
     let (row, column) = (cell / stride, cell % stride);

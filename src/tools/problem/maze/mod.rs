@@ -16,11 +16,11 @@ use super::definition::{Accept, Facts, Print, Problem};
 use super::flaw::Model;
 use super::graph::Graph;
 use super::judge::Judge;
-use super::route::Explanation;
+use super::route::{Explanation, Levels};
 use super::shape::{Rng, Shape};
 use super::strict::Lines;
 use crate::input::{Error, Position, Scanner, Solve, each_case};
-use crate::solver::{Bfs, MAX_SIDE, Maze, State};
+use crate::solver::{Bfs, MAX_SIDE, Maze};
 
 static FACTS: Facts = Facts {
     name: "maze",
@@ -34,8 +34,7 @@ input. The answer is the fewest moves, or `Impossible`.
     6 4 3
     8 7 5
     2 11 2            prints 10",
-    state: "a (row,column) counted from 1, the direction of the move into it, and the sum that the next \
-            number must divide",
+    state: "cell and direction",
     no_route: "Impossible",
     has_word_option: true,
     stored_no_routes: &["Impossible", "impossible"],
@@ -91,8 +90,8 @@ impl Problem for MazeProblem {
         Graph::of(&maze, |state| maze.is_goal(state), 1)
     }
 
-    fn state_name(&self, case: &Case, state: usize) -> Option<String> {
-        explain::state_name(&Maze::of(case), State::from_number(state))
+    fn levels(&self, case: &Case) -> Option<Levels> {
+        Some(explain::levels(&Maze::of(case), &self.graph(case)))
     }
 
     fn explain(&self, case: &Case) -> Explanation {
