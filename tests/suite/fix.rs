@@ -364,6 +364,13 @@ fn a_slip_is_shown_though_another_fault_remains_but_that_is_no_fix() {
 
 #[test]
 #[ignore = "needs g++"]
+fn a_slip_is_shown_though_the_program_is_then_too_slow() {
+    let says = r"(?s)cpp:15\n.*\+ +if \(now \+ k\[now\] <= n.*still too slow.*cause\[exponential\]";
+    fix_program("lift-roof-and-backtracking.cpp", "luogu").code(1).stdout(is_match(says));
+}
+
+#[test]
+#[ignore = "needs g++"]
 fn an_array_grows_only_if_no_bound_is_missing() {
     fix_program("lift-up-has-no-roof.cpp", "luogu").stdout(contains("int jump[").not());
     fix_program("lift-short-array.cpp", "hdu").success().stdout(contains("k[205],d[205]"));

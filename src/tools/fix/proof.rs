@@ -73,9 +73,8 @@ fn failure_on_known_inputs(
     goal: Goal,
     failures: &[Run],
 ) -> Result<Option<Run>> {
-    for known in failures {
-        let is_asked = goal == Goal::Pass || known.verdict == Verdict::WrongAnswer;
-        if is_asked && let Some(run) = failure_on(edited, goal, &known.job.cases)? {
+    for known in failures.iter().filter(|failure| goal.counts(failure)) {
+        if let Some(run) = failure_on(edited, goal, &known.job.cases)? {
             return Ok(Some(run));
         }
     }

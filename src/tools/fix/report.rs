@@ -11,7 +11,7 @@ use super::edit::{Edit, apply};
 use super::proof::Pass;
 use crate::tools::cause::Finding;
 use crate::tools::compile::Source;
-use crate::tools::runner::Fault;
+use crate::tools::runner::{Fault, Verdict};
 use crate::tools::stress::Diagnosis;
 use crate::tools::text::{count, indent, path_name, printable};
 
@@ -27,9 +27,11 @@ pub fn report(source: &Source, pass: &Pass) -> String {
         None => lines.push(format!("{with} it passes {cases}.")),
         Some(Diagnosis { failure, findings, .. }) => {
             let verdict = failure.verdict;
-            lines.push(format!(
-                "{with} its answers are right on {cases}, but it still gets {verdict}:"
-            ));
+            let still = match verdict {
+                Verdict::TimeLimit => "is still too slow (TLE)".to_owned(),
+                _ => format!("still gets {verdict}"),
+            };
+            lines.push(format!("{with} its answers are right on {cases}, but it {still}:"));
             lines.extend(indent(failure.trouble()));
             lines.extend(indent(failure.fault.iter().flat_map(Fault::lines)));
             lines.extend(indent(findings.iter().flat_map(Finding::lines)));

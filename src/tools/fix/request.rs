@@ -9,7 +9,7 @@ use crate::tools::compile::{
     Builder, Built, Checks, Compiler, Executable, Recipe, Source, confined,
 };
 use crate::tools::problem::Case;
-use crate::tools::runner::{Fault, Job, Program, Runner, Subject};
+use crate::tools::runner::{Fault, Job, Program, Run, Runner, Subject, Verdict};
 use crate::tools::stress::{Budget, Diagnosis};
 use crate::tools::timing;
 
@@ -31,6 +31,13 @@ pub enum Goal {
     Pass,
     /// It may still crash, be late or have undefined behaviour.
     RightAnswers,
+}
+
+impl Goal {
+    /// Whether an edit must get through the input of this `failure`.
+    pub fn counts(self, failure: &Run) -> bool {
+        self == Self::Pass || failure.verdict == Verdict::WrongAnswer
+    }
 }
 
 /// How many edits have been listed so far, and how many of those have been tried.

@@ -52,7 +52,7 @@ impl<'a> Screen<'a> {
         let cases = chain!(problem.examples(), problem.boundaries(), survey_cases(problem));
         let small = cases.filter(|case| case.size <= problem.small_size());
         let small = small.take(if starts_slowly { 20 } else { 80 }).collect_vec();
-        let failing = failures.iter().map(|failure| &failure.job.cases[..]);
+        let failing = failures.iter().filter(|it| goal.counts(it)).map(|it| &it.job.cases[..]);
         let batches = small.chunks(subject.terms.most_cases()).filter(|batch| batch.len() > 1);
         let inputs = chain!(failing, small.chunks(1), batches);
 
