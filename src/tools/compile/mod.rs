@@ -19,7 +19,7 @@ mod warnings;
 mod windows_only;
 
 pub use self::builder::{Builder, Built};
-pub use self::compiler::{Checks, Compiler, Recipe};
+pub use self::compiler::{Compiler, Recipe};
 pub use self::confine::confined;
 pub use self::error::CompileError;
 pub use self::executable::Executable;

@@ -28,7 +28,7 @@ const VARIABLE: &str = "LIFTMAZE_VARIANT";
 /// How many variants of `source` to build at once.
 pub fn capacity(source: &Source) -> usize {
     let (variants, bytes) = match source.language {
-        Language::C | Language::Cpp => (80, 200 << 10),
+        Language::C | Language::Cpp => (140, 200 << 10),
         // A Java method may have at most 64 KB of code.
         _ => (40, 80 << 10),
     };

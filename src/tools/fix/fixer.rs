@@ -9,7 +9,7 @@ use super::edit::{Candidate, Edit};
 use super::proof::{Pass, Proof, prove};
 use super::request::{Goal, Request};
 use super::screen::Screen;
-use crate::tools::compile::{Compiler, Executable, variants};
+use crate::tools::compile::{Executable, Recipe, variants};
 use crate::tools::parallel;
 use crate::tools::process::in_time;
 use crate::tools::runner::{Fault, Program, Run, Verdict};
@@ -22,7 +22,8 @@ const SMALLER_PACKS: usize = 5;
 pub struct Fixer<'a> {
     request: &'a Request<'a>,
     goal: Goal,
-    plain_compiler: Compiler,
+    /// The recipe of the quick builds with no checks, once a control has shown which one works.
+    plain_recipe: Option<Recipe>,
     /// The fault that shows a missing bound, if the source has one.
     missing_bound: Option<Fault>,
     /// Each run that a real build has failed, of the source or of an edit.
@@ -30,6 +31,8 @@ pub struct Fixer<'a> {
     screen: Screen<'a>,
     /// The common edits that failed alone, and may be half of a fix.
     halves: Vec<Attempt>,
+    /// The candidates that have failed, and are not known to give a wrong answer.
+    near_misses: Vec<Candidate>,
 }
 
 struct Attempt {
@@ -45,28 +48,38 @@ impl<'a> Fixer<'a> {
         Ok(Self {
             request,
             goal: Goal::Pass,
-            plain_compiler: request.plain_compiler()?,
+            plain_recipe: None,
             missing_bound: request.missing_bound()?,
             screen: Screen::new(request, &failures, Goal::Pass)?,
             failures,
             halves: Vec::new(),
+            near_misses: Vec::new(),
         })
     }
 
-    /// Another fixer, which asks only for right answers.
-    pub fn for_right_answers(&self) -> Result<Self> {
-        Ok(Self {
+    /// Of the candidates so far, one that ends every wrong answer. Another fault may be all that is wrong
+    /// with it.
+    pub fn try_for_right_answers(&self) -> Result<Option<Pass>> {
+        if self.near_misses.is_empty() || !self.has_seen_other_faults() {
+            return Ok(None);
+        }
+        let mut fixer = Self {
             goal: Goal::RightAnswers,
             missing_bound: None,
             screen: Screen::new(self.request, &self.failures, Goal::RightAnswers)?,
             failures: self.failures.clone(),
             halves: Vec::new(),
+            near_misses: Vec::new(),
             ..*self
-        })
+        };
+        if fixer.screen.failed_runs().next().is_none() {
+            return Ok(None);
+        }
+        fixer.try_all(&self.near_misses)
     }
 
     /// Whether anything but a wrong answer has gone wrong, in the source or in an edit that came close.
-    pub fn has_seen_other_faults(&self) -> bool {
+    fn has_seen_other_faults(&self) -> bool {
         let mut runs = self.failures.iter().chain(self.screen.failed_runs());
         runs.any(|run| run.verdict != Verdict::WrongAnswer || run.fault.is_some())
     }
@@ -96,9 +109,6 @@ impl<'a> Fixer<'a> {
 
     /// The candidates that can share a build are quicker, so they come first.
     fn first_that_passes(&mut self, candidates: &[Candidate]) -> Result<Option<Pass>> {
-        if self.goal == Goal::RightAnswers && self.screen.failed_runs().next().is_none() {
-            return Ok(None);
-        }
         let bodies = variants::bodies(self.request.source);
         let is_inside = |Edit { range, .. }: &Edit| {
             bodies.iter().any(|body| body.start <= range.start && range.end <= body.end)
@@ -118,7 +128,7 @@ impl<'a> Fixer<'a> {
         let packs =
             candidates.chunks(candidates.len().div_ceil(cores).clamp(1, most)).collect_vec();
         for round in packs.chunks(cores) {
-            let builds = parallel::each(round.iter(), |pack| self.quick_builds(pack))?;
+            let builds = self.build_round(round)?;
             for (pack, attempts) in round.iter().zip(builds) {
                 let found = match attempts {
                     Some(attempts) => {
@@ -136,13 +146,22 @@ impl<'a> Fixer<'a> {
         Ok(None)
     }
 
+    /// A control costs as much as a pack, so it is made only when nothing in a round gets built.
+    fn build_round(&mut self, packs: &[&[Candidate]]) -> Result<Vec<Option<Vec<Attempt>>>> {
+        let builds = parallel::each(packs.iter(), |pack| self.quick_builds(pack))?;
+        if self.plain_recipe.is_some() || builds.iter().flatten().any(|built| !built.is_empty()) {
+            return Ok(builds);
+        }
+        let recipe = self.request.plain_recipe()?;
+        self.plain_recipe = Some(recipe);
+        if recipe.optimise { self.build_round(packs) } else { Ok(builds) }
+    }
+
     /// The candidates that compile, or `None` if their pack cannot be trusted.
     fn quick_builds(&self, pack: &[Candidate]) -> Result<Option<Vec<Attempt>>> {
         let request = self.request;
-        let compiler = match self.screen.checks {
-            Some(recipe) => request.subject.terms.builder().quick(request.built, recipe),
-            None => self.plain_compiler,
-        };
+        let recipe = self.screen.checks.or(self.plain_recipe).unwrap_or_default();
+        let compiler = request.quick_compiler(recipe);
         let sources = pack.iter().map(|it| request.edited(&it.edits)).collect_vec();
         let is_trusted = |control: &Executable| self.screen.trusts(&request.program(control));
         let Some(builds) = variants::build(compiler, &request.edited(&[]), &sources, is_trusted)?
@@ -164,12 +183,18 @@ impl<'a> Fixer<'a> {
     fn first_of_built(&mut self, attempts: Vec<Attempt>) -> Result<Option<Pass>> {
         let mut waiting = attempts.into_iter();
         while waiting.len() > 0 {
+            let tests_answers = self.screen.starts_with_a_wrong_answer();
+            let has_more_to_mend = self.screen.failed_runs().count() > 1;
             for (attempt, is_promising) in self.up_to_a_promising_one(&mut waiting)? {
                 if is_promising && let Some(pass) = self.examine(&attempt)? {
                     return Ok(Some(pass));
                 }
-                // A build can be large, so it is kept only if it is promising or shared.
-                let is_worth_its_room = is_promising || attempt.is_in_a_pack;
+                if (is_promising || !tests_answers) && !attempt.candidate.enlarges {
+                    self.near_misses.push(attempt.candidate.clone());
+                }
+                // A build can be large, so it is kept only if it is promising, or is shared and may
+                // mend another input.
+                let is_worth_its_room = is_promising || (attempt.is_in_a_pack && has_more_to_mend);
                 if is_worth_its_room && attempt.candidate.is_one_common_edit() {
                     self.halves.push(attempt);
                 }

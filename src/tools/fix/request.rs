@@ -5,9 +5,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use super::edit::{Edit, apply};
-use crate::tools::compile::{
-    Builder, Built, Checks, Compiler, Executable, Recipe, Source, confined,
-};
+use crate::tools::compile::{Builder, Built, Compiler, Executable, Recipe, Source, confined};
 use crate::tools::problem::Case;
 use crate::tools::runner::{Fault, Job, Program, Run, Runner, Subject, Verdict};
 use crate::tools::stress::{Budget, Diagnosis};
@@ -118,15 +116,18 @@ impl Request<'_> {
         Program::of(self.source.clone(), self.built.with_only(build.without_lines()))
     }
 
-    /// A compiler for quick builds with no checks. It optimises only if the unchanged source needs that.
-    pub fn plain_compiler(&self) -> Result<Compiler> {
-        let builder = self.subject.terms.builder();
-        let [quickest, optimising] = [false, true]
-            .map(|optimise| builder.quick(self.built, Recipe { checks: Checks::None, optimise }));
-        if quickest.compile(&self.edited(&[]))?.is_ok() {
+    pub fn quick_compiler(&self, recipe: Recipe) -> Compiler {
+        self.subject.terms.builder().quick(self.built, recipe)
+    }
+
+    /// The recipe for quick builds with no checks. It optimises only if the unchanged source needs that.
+    pub fn plain_recipe(&self) -> Result<Recipe> {
+        let quickest = Recipe::default();
+        if self.quick_compiler(quickest).compile(&self.edited(&[]))?.is_ok() {
             return Ok(quickest);
         }
-        optimising.ensure_it_works()?;
+        let optimising = Recipe { optimise: true, ..quickest };
+        self.quick_compiler(optimising).ensure_it_works()?;
         Ok(optimising)
     }
 }

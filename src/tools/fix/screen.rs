@@ -81,6 +81,12 @@ impl<'a> Screen<'a> {
         self.failed.iter().map(|check| &check.before)
     }
 
+    /// Whether an edit that is not promising is known to get no right answer for some input.
+    pub fn starts_with_a_wrong_answer(&self) -> bool {
+        let shortest = self.failed_runs().next();
+        self.checks.is_none() && shortest.is_some_and(|run| run.finished() && !run.ran_out())
+    }
+
     /// Whether the unchanged source does as well in a pack as it does alone.
     pub fn trusts(&self, control: &Program) -> Result<bool> {
         let alone = chain!(&self.passed, &self.failed).map(|check| &check.before);

@@ -1,5 +1,5 @@
-//! The order of the search: the common slips, the deletions, the rarer slips, and then two common ones
-//! together.
+//! The order of the search: the common slips, the deletions and the rarer slips, and then two common
+//! ones together.
 
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
@@ -9,7 +9,7 @@ use super::fixer::Fixer;
 use super::proof::Pass;
 use super::request::Request;
 use super::rules::{COMMON, DELETION};
-use crate::tools::cause::may_be_a_slip;
+use crate::tools::cause::{Cause, may_be_a_slip};
 use crate::tools::process::in_time;
 
 #[derive(Default)]
@@ -30,13 +30,10 @@ pub fn fix(request: &Request) -> Result<Outcome> {
 fn search(request: &Request, best: &mut Option<Pass>) -> Result<()> {
     let mut all = allowed_candidates(request)?;
     let second_edits = all.iter().filter(|it| it.is_one_common_edit()).cloned().collect_vec();
-    // A larger array cannot mend a tiny case by itself.
-    if request.diagnosis.failure.job.largest() <= request.subject.terms.problem.facts().tiny_size {
+    if !may_need_more_room(request) {
         all.retain(|candidate| !candidate.enlarges);
     }
     let (common, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| it.cost <= COMMON);
-    let (deletions, rare): (Vec<_>, Vec<_>) =
-        others.into_iter().partition(|it| it.cost <= DELETION);
 
     let mut fixer = Fixer::new(request)?;
     *best = fixer.try_all(&common)?;
@@ -44,16 +41,8 @@ fn search(request: &Request, best: &mut Option<Pass>) -> Result<()> {
         return Ok(());
     }
 
-    // Another fault may be all that is wrong with one of those edits.
-    if fixer.has_seen_other_faults() {
-        let slips = common.into_iter().filter(|it| !it.enlarges).collect_vec();
-        *best = fixer.for_right_answers()?.try_all(&slips)?;
-    }
-
-    let mut found = fixer.try_all(&deletions)?;
-    if found.is_none() {
-        found = fixer.try_all(&rare)?;
-    }
+    *best = fixer.try_for_right_answers()?;
+    let mut found = fixer.try_all(&others)?;
     if found.is_none() {
         let first_edits = fixer.most_helpful()?;
         let pairs = iproduct!(&first_edits, &second_edits).filter_map(|(a, b)| a.with(b));
@@ -61,6 +50,15 @@ fn search(request: &Request, best: &mut Option<Pass>) -> Result<()> {
     }
     *best = found.or(best.take());
     Ok(())
+}
+
+/// A larger array cannot by itself mend a tiny case, or exponential work.
+fn may_need_more_room(request: &Request) -> bool {
+    let failure = &request.diagnosis.failure;
+    let is_tiny = failure.job.largest() <= request.subject.terms.problem.facts().tiny_size;
+    let is_exponential =
+        request.diagnosis.findings.first().is_some_and(|it| it.cause == Cause::Exponential);
+    !is_tiny && !is_exponential
 }
 
 fn allowed_candidates(request: &Request) -> Result<Vec<Candidate>> {
