@@ -150,6 +150,18 @@ fn a_class_has_a_row_for_each_file_with_its_score_its_reason_and_its_notes() {
 }
 
 #[test]
+fn a_row_with_no_cause_has_the_first_wrong_move() {
+    let push = "queue.push_back((next, presses + 1));";
+    let folder = folder(&[
+        ("lift.in", "3 2 1\n0 1 0\n"),
+        ("lift.out", "1"),
+        ("class/a.rs", &with_slips("lift", &[(push, &format!("{push} break;"))])),
+    ]);
+    let reason = "first wrong move: DOWN, from a floor where the other button works too\n";
+    run_in(&folder, "test lift.in class").code(1).stdout(ends_with(reason));
+}
+
+#[test]
 #[ignore = "needs g++, javac and python3"]
 fn a_row_has_the_compilers_first_error_and_not_a_warning_before_it() {
     let folder = folder(&[

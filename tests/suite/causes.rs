@@ -4,7 +4,7 @@ use itertools::Itertools;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::common::{compile, folder, is_match, liftmaze, named_causes, with_slips};
+use crate::common::{compile, folder, is_match, liftmaze, named_causes, unwrapped, with_slips};
 
 type Slips<'a> = &'a [(&'a str, &'a str)];
 
@@ -104,6 +104,52 @@ fn mistakes_in_the_maze() {
         ("reversed-division", &[("sum % value", "value % sum")]),
     ];
     check("maze", &rows);
+}
+
+#[test]
+fn a_lift_with_no_cause_is_shown_its_distances_and_its_first_wrong_move() {
+    let push = "queue.push_back((next, presses + 1));";
+    let down_is_free = "queue.push_back((next, presses + i32::from(next > floor)));";
+    let test = "if next > 0 && next <= n && dist";
+    let rows: [(Slips, &str); _] = [
+        (&[(push, down_is_free)], "is always DOWN. The answer there is always 1 too few."),
+        (
+            &[(push, &format!("{push} break;"))],
+            "is always DOWN. It is always from a floor where the other button works too.",
+        ),
+        (
+            &[(test, "let next = next.min(n); if next > 0 && dist")],
+            "is always one that no button makes. It is always to floor N.",
+        ),
+        (&[(test, "if presses < 2 && next > 0 && next <= n && dist")], "always press number 3 of"),
+    ];
+    let (programs, sentences): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
+    let reports = reports("lift", &programs);
+    for (report, sentence) in reports.iter().zip(sentences) {
+        assert!(
+            unwrapped(report).contains(sentence) && named_causes(report).is_empty(),
+            "{report}"
+        );
+        assert!(!report.contains("level by level"), "{report}");
+    }
+    let table = "  It was asked for each floor as B, with A = 2:
+    floor          2   1   3
+    right          0   1   1
+    your program   0  -1   1
+  The first wrong move is DOWN 1, from floor 2 to floor 1. Asked for floor 1, it says `-1`.";
+    assert!(reports[1].contains(table), "{}", reports[1]);
+}
+
+#[test]
+fn a_number_beside_the_answer_is_not_blamed_on_the_search() {
+    let roof = ("next <= n", "next <= b");
+    let rows: [(_, Slips); _] = [
+        ("output-format", &[("{answer}", "{answer} presses in {n} floors")]),
+        ("", &[(PRINT, &format!("{PRINT} if answer == 0 {{ println!(\"{{a}}\"); }}"))]),
+        ("goal-as-roof output-format", &[roof, ("{answer}", "Case 1: {answer}")]),
+        ("stale-state output-format", &[("dist.fill(-1);", ""), ("println", "print")]),
+    ];
+    check("lift", &rows);
 }
 
 #[test]

@@ -147,6 +147,11 @@ pub fn named_causes(report: &str) -> String {
     names.collect::<Vec<_>>().join(" ")
 }
 
+/// A sentence of a report may be broken over lines.
+pub fn unwrapped(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The right Rust solution to `problem`, with each pair's first text replaced by its second.
 pub fn with_slips(problem: &str, slips: &[(&str, &str)]) -> String {
     let right = fs::read_to_string(format!("tests/fixtures/{problem}.rs")).unwrap();

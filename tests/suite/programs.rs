@@ -6,7 +6,9 @@ use itertools::Itertools;
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
-use crate::common::{LIFT, folder, is_match, liftmaze, named_causes, run, run_in, test_in};
+use crate::common::{
+    LIFT, folder, is_match, liftmaze, named_causes, run, run_in, test_in, unwrapped,
+};
 
 pub struct Row {
     pub program: &'static str,
@@ -47,11 +49,6 @@ impl Row {
             if self.verdict == "none" { (0, "no") } else { (1, self.verdict) };
         code == Some(right_code) && report.starts_with(start) && named_causes(report) == self.causes
     }
-}
-
-/// A sentence of a report may be broken over lines.
-fn unwrapped(text: &str) -> String {
-    text.split_whitespace().join(" ")
 }
 
 fn check_rows(problem: &str) {

@@ -58,11 +58,9 @@ impl Distances {
             && self.replies().any(|(_, reply)| reply.is_wrong)
     }
 
-    /// The moves into the floors that it gets right, as far as the first wrong one.
+    /// The moves that it must have made: each is the only way to a floor that it gets right.
     pub fn right_moves(&self) -> Vec<Move> {
-        let Some(wrong) = self.first_wrong.first() else { return Vec::new() };
-        let is_near = |reply: &Reply| nearness(reply).0 <= nearness(&wrong.reply).0;
-        let right = self.replies().filter(|(_, reply)| !reply.is_wrong && is_near(reply));
+        let right = self.replies().filter(|(_, reply)| !reply.is_wrong);
         let last_moves = right.map(|(floor, _)| self.building.last_moves(floor));
         last_moves.filter_map(|moves| moves.into_iter().exactly_one().ok()).collect()
     }
