@@ -46,8 +46,30 @@ impl Distances {
         let runs = subject.run_each(inputs, |cases| lab.alone(&cases[0]), Run::ran_out)?;
 
         let replies = runs.iter().map(|run| Reply::of(subject, run));
-        let asked = floors.into_iter().zip(replies).collect();
-        let has_hung = runs.iter().any(Run::ran_out);
+        Self::new(lab, building, replies, runs.iter().any(Run::ran_out))
+    }
+
+    /// Asks for all floors in one run, if the survey has shown that this changes no answer.
+    pub fn ask_quickly(lab: &Lab, building: Building) -> Result<Self> {
+        let cases =
+            building.floors().into_iter().map(|floor| building.case_for(floor)).collect_vec();
+        if !lab.survey.batch_failed
+            && cases.len() <= lab.subject.terms.most_cases()
+            && let Some(replies) =
+                Reply::all_of(lab.subject, &lab.probe(&lab.subject.terms, &cases)?)
+        {
+            return Self::new(lab, building, replies.into_iter().map(Some), false);
+        }
+        Self::ask(lab, building)
+    }
+
+    fn new(
+        lab: &Lab,
+        building: Building,
+        replies: impl Iterator<Item = Option<Reply>>,
+        has_hung: bool,
+    ) -> Result<Self> {
+        let asked = building.floors().into_iter().zip(replies).collect();
         let table = Self { building, asked, first_wrong: Vec::new(), has_hung };
         Ok(Self { first_wrong: table.find_first_wrong(lab)?, ..table })
     }

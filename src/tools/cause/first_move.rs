@@ -57,7 +57,7 @@ fn other_tables(lab: &Lab, shown: &Building) -> Result<Vec<Distances>> {
         if !has_time || tables.last().is_some_and(|table| table.has_hung) {
             break;
         }
-        tables.push(Distances::ask(lab, building)?);
+        tables.push(Distances::ask_quickly(lab, building)?);
     }
     Ok(tables)
 }

@@ -39,6 +39,17 @@ impl Reply {
         Some(reply(subject, case.clone(), output.trim_ascii()))
     }
 
+    /// What the program answered to each case of a batch, if it came to its end and that is clear.
+    pub fn all_of(subject: &Subject, run: &Run) -> Option<Vec<Self>> {
+        let cases = &run.job.cases;
+        let finder = subject.terms.finder();
+        if !run.finished() || finder.candidates(run.stdout()).len() > cases.len() {
+            return None;
+        }
+        let answers = cases.iter().zip(finder.answers(run.stdout(), cases.len())?);
+        Some(answers.map(|(case, got)| reply(subject, case.clone(), got.as_bytes())).collect())
+    }
+
     /// How much its number is above `moves`.
     pub fn excess_over(&self, moves: usize) -> Option<i64> {
         self.got.parse::<i64>().ok()?.checked_sub(moves as i64)
@@ -137,17 +148,12 @@ impl Survey {
             return Ok(None);
         }
         let cases = cases.iter().cloned().sorted_by_key(|case| case.size).collect_vec();
-        let finder = subject.terms.finder();
         let mut replies = Vec::new();
         for batch in cases.chunks(subject.terms.most_cases()) {
             let mut run = subject.run(batch, timing::SURVEY_BATCH + subject.start_up())?;
-            let is_clear = run.finished() && finder.candidates(run.stdout()).len() <= batch.len();
-            let answers = finder.answers(run.stdout(), batch.len());
-            let Some(answers) = answers.filter(|_| is_clear) else { return Ok(None) };
+            let Some(of_batch) = Reply::all_of(subject, &run) else { return Ok(None) };
             self.look_for_faults(subject, &mut run)?;
-            for (case, got) in batch.iter().zip(answers) {
-                replies.push(reply(subject, case.clone(), got.as_bytes()));
-            }
+            replies.extend(of_batch);
         }
         Ok(Some(replies))
     }

@@ -27,6 +27,10 @@ impl Move {
         self.to > self.from
     }
 
+    fn button(self) -> &'static str {
+        if self.is_up() { "UP" } else { "DOWN" }
+    }
+
     fn length(self) -> usize {
         self.from.abs_diff(self.to)
     }
@@ -35,8 +39,7 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { from, to } = self;
-        let button = if self.is_up() { "UP" } else { "DOWN" };
-        write!(f, "{button} {}, from floor {from} to floor {to}", self.length())
+        write!(f, "{} {}, from floor {from} to floor {to}", self.button(), self.length())
     }
 }
 
@@ -44,7 +47,7 @@ impl fmt::Display for Move {
 pub type Aspect = fn(&Building, Move) -> Option<String>;
 
 /// Those that are nearest to a condition in a program come first.
-pub const ASPECTS: [Aspect; 15] = [
+pub const ASPECTS: &[Aspect] = &[
     Building::end,
     Building::beginning,
     Building::other_button,
@@ -53,12 +56,15 @@ pub const ASPECTS: [Aspect; 15] = [
     |building, step| building.way_out(step, "a button", &[true, false]),
     Building::dead_end_ahead,
     Building::press,
+    |building, step| building.after(step, "UP"),
+    |building, step| building.after(step, "DOWN"),
     Building::both_buttons,
     Building::other_buttons_floor,
     Building::zero_before,
     Building::dead_end_before,
     Building::repeat,
-    Building::company,
+    |building, step| building.company("from", step.from),
+    |building, step| building.company("to", step.to),
     |_, step| Some(format!("a move of {}", count(step.length(), "floor"))),
 ];
 
@@ -212,16 +218,22 @@ impl Building {
         (!is_straight).then(|| "on a route that needs both buttons".into())
     }
 
-    fn repeat(&self, step: Move) -> Option<String> {
-        let mut before = self.last_moves(step.from).into_iter().map(Move::is_up);
-        let repeats = before.all_equal_value().ok()? == step.is_up();
-        repeats.then(|| "straight after a press of the same button".into())
+    /// The move before it may be the faulty one, if that counts its floor but does not queue it.
+    fn after(&self, step: Move, button: &str) -> Option<String> {
+        let follows = self.last_moves(step.from).iter().any(|before| before.button() == button);
+        follows.then(|| format!("straight after a press of {button}"))
     }
 
-    fn company(&self, step: Move) -> Option<String> {
-        Some(match self.level(self.distance(step.to)?).count() {
-            1 => "to the only floor at its distance from A".into(),
-            _ => "to one of several floors at the same distance from A".into(),
+    fn repeat(&self, step: Move) -> Option<String> {
+        self.after(step, step.button())?;
+        Some("straight after a press of the same button".into())
+    }
+
+    /// A floor that is alone at its distance is alone in the queue.
+    fn company(&self, word: &str, floor: usize) -> Option<String> {
+        Some(match self.level(self.distance(floor)?).count() {
+            1 => format!("{word} the only floor at its distance from A"),
+            _ => format!("{word} one of several floors at the same distance from A"),
         })
     }
 }
