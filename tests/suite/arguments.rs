@@ -150,6 +150,53 @@ fn a_class_has_a_row_for_each_file_with_its_score_its_reason_and_its_notes() {
 }
 
 #[test]
+fn each_hand_in_gets_a_row_and_only_what_is_nobodys_work_does_not() {
+    let unjudged = [
+        ("20270101", "its name has no extension"),
+        ("bo.txt", "it is not a source file"),
+        ("cai", "its name has no extension"),
+        ("du，cpp", "its name has no extension"),
+        ("fu.rar", "it is not a source file"),
+        ("gao.docx", "it is not a source file"),
+        ("he.exe", "it is a built program"),
+        ("jin.h", "it is a header"),
+        ("kong", "this folder holds no source"),
+        ("lu/input.txt", "it is not a source file"),
+    ];
+    let litter = ".DS_Store .vscode/tasks.json Thumbs.db an.exe an.o an.rs.bak in.txt kong/.keep";
+    let names = unjudged.iter().map(|row| row.0).filter(|&name| name != "kong");
+    let paths = Vec::from_iter(names.chain(litter.split(' ')).map(|name| format!("class/{name}")));
+    let right = with_slips("lift", &[]);
+    let mut files = vec![("lift.in", LIFT), ("lift.out", "3"), ("class/an.rs", &right)];
+    files.extend(paths.iter().map(|path| (path.as_str(), "int main() {}")));
+
+    let result = run_in(&folder(&files), "test lift.in class").code(2);
+    let table = String::from_utf8_lossy(&result.get_output().stdout).replace('\\', "/");
+    let (judged, others): (Vec<_>, Vec<_>) =
+        table.lines().partition(|row| row.ends_with("1/1  AC"));
+    assert!(judged.len() == 1 && others.len() == unjudged.len(), "{table}");
+    for (row, (name, why)) in others.iter().zip(unjudged) {
+        assert!(is_match(&format!("^class/{name} +not judged: {why}")).eval(row), "{table}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn names_in_gbk_differ_in_the_table() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = folder(&[("lift.in", LIFT), ("lift.out", "3"), (r"班/\xc0\xee.pas", "")]);
+    for name in [b"\xc0\xee.pas", b"\xcd\xf5.pas"] {
+        std::fs::write(folder.path().join("班").join(OsStr::from_bytes(name)), "").unwrap();
+    }
+    let result = run_in(&folder, "test lift.in 班").code(2);
+    let table = str::from_utf8(&result.get_output().stdout).unwrap();
+    let labels = Vec::from_iter(table.lines().map(|row| row.split(' ').next().unwrap()));
+    assert_eq!(labels, [r"班/\\xc0\\xee.pas", r"班/\xc0\xee.pas", r"班/\xcd\xf5.pas"]);
+}
+
+#[test]
 fn a_row_with_no_cause_has_the_first_wrong_move() {
     let push = "queue.push_back((next, presses + 1));";
     let folder = folder(&[

@@ -1,7 +1,7 @@
 //! What each argument of `test` is. None is passed over: each is used, or has a reason why not.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -9,10 +9,10 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::find::{Sample, answers_beside, files_under, identity, pair_up};
+use super::hand_ins::{Entry, hand_ins, is_executable, start_of};
 use super::names::{Name, Part};
 use crate::input::{Decoder, token};
-use crate::tools::language::{Language, is_header, is_source};
-use crate::tools::runner::OTHER_LANGUAGE;
+use crate::tools::language::is_header;
 use crate::tools::text::{cannot_read, list, path_name, shell};
 
 #[derive(Default)]
@@ -23,13 +23,6 @@ pub struct Arguments {
     pub is_class: bool,
     /// They name the files in the folders that are not used.
     pub warnings: Vec<String>,
-}
-
-/// A file that is no sample, so it may be meant as a program.
-pub struct Entry {
-    pub path: PathBuf,
-    /// Why it cannot be judged, if it cannot.
-    pub obstacle: Option<String>,
 }
 
 enum Argument {
@@ -43,8 +36,10 @@ struct Folder {
     path: PathBuf,
     files: Vec<PathBuf>,
     has_samples: bool,
+    /// The files that are no part of a sample.
+    others: Vec<PathBuf>,
     /// Those that the command line does not name too.
-    sources: Vec<Entry>,
+    sources: Vec<PathBuf>,
 }
 
 impl Arguments {
@@ -102,7 +97,7 @@ impl Arguments {
             let name = path_name(&folder.path);
             let mut is_class = !folder.has_samples;
             if folder.holds_both() && !has_command {
-                let sources = list(folder.sources.iter().map(|entry| path_name(&entry.path)));
+                let sources = list(folder.sources.iter().map(|path| path_name(path)));
                 ensure!(
                     has_samples != has_programs,
                     "{name} holds both samples and sources ({sources}), so it is not clear what to \
@@ -119,7 +114,9 @@ impl Arguments {
                 });
             }
             if is_class {
-                self.entries.extend(folder.sources);
+                let entries = hand_ins(&folder.path, &folder.others);
+                ensure!(!entries.is_empty(), "{name} holds only hidden files");
+                self.entries.extend(entries);
                 self.is_class = true;
             } else {
                 sample_files.extend(folder.files);
@@ -133,16 +130,21 @@ impl Folder {
     fn open(path: PathBuf, named: &[PathBuf]) -> Result<Self> {
         let files = files_under(&path)?;
         let (samples, _) = pair_up(Vec::new(), Vec::new(), files.clone())?;
-        let mut sources =
-            files.iter().filter(|it| !is_header(it)).filter_map(|it| source(it)).collect_vec();
+        let is_source = |path: &&PathBuf| !is_header(path) && Entry::of_source(path).is_some();
+        let mut sources = files.iter().filter(is_source).cloned().collect_vec();
         ensure!(
             !samples.is_empty() || !sources.is_empty(),
-            "no samples (such as 1.in with 1.out) found in {}",
+            "no samples (such as 1.in with 1.out) and no sources found in {}",
             path_name(&path)
         );
         let named: HashSet<_> = named.iter().map(|path| identity(path)).collect();
-        sources.retain(|entry| !named.contains(&identity(&entry.path)));
-        Ok(Self { path, files, has_samples: !samples.is_empty(), sources })
+        sources.retain(|path| !named.contains(&identity(path)));
+
+        let pairs = samples.iter().filter(|sample| !sample.answers.is_empty());
+        let paired: HashSet<_> =
+            pairs.flat_map(|it| it.answers.iter().chain([&it.input])).collect();
+        let others = files.iter().filter(|path| !paired.contains(path)).cloned().collect();
+        Ok(Self { path, files, has_samples: !samples.is_empty(), others, sources })
     }
 
     fn holds_both(&self) -> bool {
@@ -152,10 +154,10 @@ impl Folder {
 
 fn kind(path: &Path) -> Result<Argument> {
     // A source that is missing gets its own row, and does not stop the others.
-    if let Some(entry) = source(path) {
+    if let Some(entry) = Entry::of_source(path) {
         return Ok(Argument::Entry(entry));
     }
-    let refused = |why: String| Argument::Entry(Entry { path: path.into(), obstacle: Some(why) });
+    let refused = |why: String| Argument::Entry(Entry::refused(path, &why));
     let file = fs::metadata(path).with_context(|| cannot_read(path))?;
     Ok(match Name::of(path).map(|name| name.part) {
         _ if file.is_dir() => Argument::Folder,
@@ -171,36 +173,6 @@ fn kind(path: &Path) -> Result<Argument> {
     })
 }
 
-/// An entry for the file, if its name is that of source code.
-fn source(path: &Path) -> Option<Entry> {
-    let is_text = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"));
-    // Notepad saves `sol.cpp` as `sol.cpp.txt`.
-    let meant = path.with_extension("");
-    let obstacle = if is_source(path) {
-        Language::of(path).is_none().then(|| OTHER_LANGUAGE.into())
-    } else if is_text && is_source(&meant) {
-        Some(format!("its name ends in .txt; rename it to {}", path_name(&meant)))
-    } else {
-        return None;
-    };
-    Some(Entry { path: path.into(), obstacle })
-}
-
-/// The start of a plain file. A pipe is left alone, since it can be read only once.
-fn start_of(path: &Path) -> Vec<u8> {
-    let mut start = Vec::new();
-    if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
-    }
-    start
-}
-
-fn is_executable(path: &Path) -> bool {
-    let signs: [&[u8]; 4] = [b"\x7fELF", b"MZ", b"#!", b"\xcf\xfa\xed\xfe"];
-    let start = start_of(path);
-    signs.iter().any(|sign| start.starts_with(sign))
-}
-
 /// An empty file counts too: it is an input with no case.
 fn starts_with_a_number(path: &Path) -> bool {
     let mut text = Vec::new();
@@ -210,7 +182,7 @@ fn starts_with_a_number(path: &Path) -> bool {
 
 /// The words of a command that lacks its `--`, as in `test data python3 sol.py`.
 pub fn command_among(paths: &[PathBuf]) -> Option<&[PathBuf]> {
-    let is_program = |path: &PathBuf| source(path).is_some() || is_executable(path);
+    let is_program = |path: &PathBuf| Entry::of_source(path).is_some() || is_executable(path);
     let is_word = |path: &PathBuf| !path.exists() && !is_program(path) && Name::of(path).is_none();
     let first = paths.iter().position(|path| is_program(path) || is_word(path))?;
     let words = &paths[first..];

@@ -7,8 +7,8 @@ use anyhow::Result;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::arguments::Entry;
 use super::grade::{Detail, Grade, Grader};
+use super::hand_ins::Entry;
 use super::report::coloured;
 use crate::tools::cause::Finding;
 use crate::tools::problem::Problem;

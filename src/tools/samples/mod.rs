@@ -10,13 +10,15 @@ mod class;
 mod contents;
 mod find;
 mod grade;
+mod hand_ins;
 mod names;
 mod program;
 mod report;
 mod save;
 
-pub use self::arguments::{Arguments, Entry, command_among};
+pub use self::arguments::{Arguments, command_among};
 pub use self::class::{Table, table};
 pub use self::find::{Sample, problem_of};
 pub use self::grade::{Detail, Grader};
+pub use self::hand_ins::Entry;
 pub use self::save::{obstacle, save};

@@ -2,7 +2,7 @@
 
 pub mod shell;
 
-use std::path::Path;
+use std::path::{Path, is_separator};
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -21,8 +21,15 @@ pub fn printable(text: &str) -> String {
     static DAMAGED: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"[^\x00-\x7F]*\x{FFFD}[^\x00-\x7F]*").expect("the pattern is valid")
     });
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        return escaped(&DAMAGED.replace_all(text, "<not UTF-8>"));
+    }
+    escaped(text)
+}
+
+fn escaped(text: &str) -> String {
     let mut shown = String::new();
-    for c in DAMAGED.replace_all(text, "<not UTF-8>").chars() {
+    for c in text.chars() {
         match c {
             '\\' | '\'' | '"' => shown.push(c),
             _ => shown.extend(c.escape_debug()),
@@ -31,8 +38,15 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// No two paths get the same name. A part that is not UTF-8 is shown as its bytes: `\xc0\xee.cpp`.
 pub fn path_name(path: &Path) -> String {
-    printable(&path.to_string_lossy())
+    let parts = path.as_os_str().as_encoded_bytes().split_inclusive(|&it| is_separator(it.into()));
+    let name = |part: &[u8]| match str::from_utf8(part) {
+        Ok(text) if cfg!(windows) => escaped(text),
+        Ok(text) => escaped(&text.replace('\\', r"\\")),
+        Err(_) => part.escape_ascii().to_string(),
+    };
+    parts.map(name).collect()
 }
 
 pub fn cannot_read(path: &Path) -> String {
