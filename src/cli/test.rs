@@ -16,7 +16,7 @@ use super::stress::diagnose;
 use crate::tools::problem::{Problem, problem_named};
 use crate::tools::runner::Terms;
 use crate::tools::samples::{
-    Arguments, Detail, Entry, Grader, Sample, Table, command_among, problem_of, table,
+    Arguments, Detail, Entry, Grader, Sample, Table, command_among, is_usable, problem_of, table,
 };
 use crate::tools::stress::stress;
 use crate::tools::text::path_name;
@@ -98,11 +98,11 @@ impl Args {
         Ok(ExitCode::from(if has_unjudged_file { 2 } else { u8::from(has_failure) }))
     }
 
-    /// The first word may name the problem, unless a file has that name.
+    /// The first word may name the problem, unless samples or a class have that name.
     fn problem_and_paths(&self) -> Result<(Option<&'static dyn Problem>, &[PathBuf])> {
         if let [first, rest @ ..] = &self.paths[..]
-            && !first.exists()
             && let Some(problem) = first.to_str().and_then(problem_named)
+            && !is_usable(first, !self.command.is_empty())
         {
             let other = self.problem.unwrap_or(problem).name();
             ensure!(

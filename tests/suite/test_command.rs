@@ -55,6 +55,19 @@ fn the_first_word_may_name_the_problem() {
 }
 
 #[test]
+fn the_first_word_names_the_problem_though_the_program_or_its_project_has_that_name() {
+    let samples = [("data/1.in", LIFT), ("data/1.out", "3")];
+    for other in [("lift", "\x7fELF"), ("lift/src/main.rs", ""), ("lift/notes.md", "")] {
+        let folder = folder(&[&samples[..], &[other]].concat());
+        let mut test = liftmaze(&["test", "lift", "data", "--", BINARY, "lift"]);
+        test.current_dir(&folder).assert().success().stdout(ends_with("1 passed, 0 failed\n"));
+    }
+    let folder = folder(&[("lift/1.in", LIFT), ("lift/1.out", "3")]);
+    let mut test = liftmaze(&["test", "lift", "--", BINARY, "lift"]);
+    test.current_dir(&folder).assert().success().stdout(is_match(r"lift.1\.in\n1 passed"));
+}
+
+#[test]
 fn what_was_not_checked_never_passes() {
     test_in(&folder(&[]), &[]).code(2).stderr(contains("no samples"));
     run(&["test", "samples", "missing"], "").code(2).stderr(contains("cannot read missing: "));

@@ -55,7 +55,10 @@ impl Arguments {
                 Argument::Input => inputs.push(path),
                 Argument::Answer => answers.push(path),
                 Argument::Entry(entry) => sorted.entries.push(entry),
-                Argument::Folder => folders.push(Folder::open(path, paths)?),
+                Argument::Folder => {
+                    let files = files_under(&path)?;
+                    folders.push(Folder::of(path, files, paths)?);
+                }
             }
         }
         let mut in_folders = sorted.share_out(folders, !inputs.is_empty(), has_command)?;
@@ -127,8 +130,7 @@ impl Arguments {
 }
 
 impl Folder {
-    fn open(path: PathBuf, named: &[PathBuf]) -> Result<Self> {
-        let files = files_under(&path)?;
+    fn of(path: PathBuf, files: Vec<PathBuf>, named: &[PathBuf]) -> Result<Self> {
         let (samples, _) = pair_up(Vec::new(), Vec::new(), files.clone())?;
         let is_source = |path: &&PathBuf| !is_header(path) && Entry::of_source(path).is_some();
         let mut sources = files.iter().filter(is_source).cloned().collect_vec();
@@ -178,6 +180,19 @@ fn starts_with_a_number(path: &Path) -> bool {
     let mut text = Vec::new();
     let _ = Decoder::new(&start_of(path)[..]).read_to_end(&mut text);
     token::split(&text).next().is_none_or(|(_, first)| token::parse(first).is_some())
+}
+
+/// Whether `test` can use what has this name. Otherwise a first word such as `lift` names the problem,
+/// though the user's program or its project is called that too.
+pub fn is_usable(path: &Path, has_command: bool) -> bool {
+    match kind(path) {
+        Ok(Argument::Folder) => {
+            let Ok(files) = files_under(path) else { return true };
+            Folder::of(path.into(), files, &[]).is_ok_and(|it| it.has_samples || !has_command)
+        }
+        Ok(Argument::Input | Argument::Answer) => true,
+        Ok(Argument::Entry(_)) | Err(_) => false,
+    }
 }
 
 /// The words of a command that lacks its `--`, as in `test data python3 sol.py`.

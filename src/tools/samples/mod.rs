@@ -16,7 +16,7 @@ mod program;
 mod report;
 mod save;
 
-pub use self::arguments::{Arguments, command_among};
+pub use self::arguments::{Arguments, command_among, is_usable};
 pub use self::class::{Table, table};
 pub use self::find::{Sample, problem_of};
 pub use self::grade::{Detail, Grader};
