@@ -1,5 +1,6 @@
 //! stdout is for results, and stderr is for everything else.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
@@ -22,7 +23,7 @@ pub fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-pub fn tell_notes(notes: &[String]) {
+pub fn tell_notes(notes: &[impl Display]) {
     notes.iter().for_each(|note| tell(&format!("note: {note}")));
 }
 

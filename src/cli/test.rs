@@ -170,6 +170,7 @@ impl Args {
             print_line(&grade.counts())?;
         } else {
             tell_notes(&grade.notes);
+            tell_notes(grade.blind_spot.as_slice());
             print_line(&grade.total())?;
             if let Some(problem) = grade.to_fix {
                 self.judging.tell_fix_command(problem, &[], command[0].as_ref());

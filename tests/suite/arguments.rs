@@ -123,19 +123,15 @@ fn a_class_has_a_row_for_each_file_with_its_score_its_reason_and_its_notes() {
         ("class/zhao.rs", "fn main() { x }"),
         ("class/李.rs", &with_slips("lift", &[])),
     ]);
-    let note = "    note: HDU does not take Rust\n";
     let rows = [
         r"^class/chen.rs +0.2  WA  cause\[off-by-one\]\n",
-        note,
         "class/old.pas +not judged: liftmaze builds only .*\n",
         "class/sol.cpp.txt  not judged: .* rename it to class/sol.cpp\n",
         r"class/wang.rs +1.2  WA  cause\[one-case\]\n",
-        note,
         r"class/wu.rs +0.2  WA  cause\[off-by-one\], cause\[one-case\]\n",
-        note,
         "class/zhao.rs +0.2  CE  .*E0425.*\n",
         r"class/李.rs {8}2.2  AC\n",
-        note,
+        "\nnote: HDU does not take Rust\n",
         "\nHow many programs have each cause:\n   2  off-by-one\n   2  one-case\n$",
     ];
     let table = is_match(&rows.concat().replace('/', r"[/\\]"));
@@ -147,6 +143,35 @@ fn a_class_has_a_row_for_each_file_with_its_score_its_reason_and_its_notes() {
     run_in(&folder, "test data class/zhao.rs class/none.rs --judge hdu --quiet").code(2).stdout(
         starts_with("class/zhao.rs  AC 0   WA 0   TLE 0   MLE 0   RE 0   UB 0   CE 2   ?? 0\nclass/none.rs  not judged"),
     );
+}
+
+#[test]
+fn a_row_counts_each_verdict_if_there_are_several() {
+    let slips = [("(a, 0)", "(a, 1)"), ("dist.fill(-1);", "dist.fill(-1); assert!(n > 1);")];
+    let folder = folder(&[
+        ("lift/1.in", LIFT),
+        ("lift/1.out", "3"),
+        ("lift/2.in", "1 1 1\n0\n"),
+        ("lift/2.out", "0"),
+        ("lift/3.in", LIFT),
+        ("lift/3.out", "3"),
+        ("class/a.rs", &with_slips("lift", &slips)),
+    ]);
+    run_in(&folder, "test lift class").code(1).stdout(contains("a.rs  0/3  WA 2, RE 1  "));
+}
+
+#[test]
+#[ignore = "needs gcc and python3"]
+fn a_note_stands_below_its_row_but_one_on_the_compiler_comes_once() {
+    let c = "#include <stdio.h>\nint main(void) { puts(\"3\"); return 0; }";
+    let sources = [("class/a.py", "print(3)"), ("class/b.c", c), ("class/c.c", c)];
+    let folder = folder(&[&[("lift.in", LIFT), ("lift.out", "3")], &sources[..]].concat());
+    let mut test = liftmaze(&["test", "lift.in", "class", "--judge=hdu", "--timeout=100"]);
+    let table =
+        r"^.*a.py .*\n    note: HDU does not take Python\n.*b.c .*\n.*c.c .*\n\nnote: indexes are";
+    // The address sanitizer cannot be linked so.
+    let result = test.env("CC", "gcc -static").current_dir(&folder).assert();
+    result.success().stdout(is_match(table).and(contains("indexes are").count(1)));
 }
 
 #[test]

@@ -36,15 +36,10 @@ pub struct Built {
     /// C and C++ have one, unless the user asked for none.
     pub checked: Option<Arc<CheckedBuild>>,
     pub warnings: Vec<String>,
-    notes: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 impl Built {
-    pub fn notes(&self) -> Vec<String> {
-        let unseen = self.checked.as_ref().and_then(|checked| checked.note());
-        self.notes.iter().cloned().chain(unseen.map(str::to_owned)).collect()
-    }
-
     /// The same source, run only as this other build of it.
     pub fn with_only(&self, plain: Executable) -> Self {
         Self { plain, checked: None, ..self.clone() }

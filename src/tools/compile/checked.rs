@@ -55,7 +55,7 @@ impl CheckedBuild {
     }
 
     /// What it cannot see, though the sanitizers would.
-    pub fn note(&self) -> Option<&'static str> {
+    pub fn blind_spot(&self) -> Option<&'static str> {
         match self.current().map(|(recipe, _)| recipe.checks) {
             Some(Checks::Sanitizers) => None,
             Some(Checks::Indexes) => Some(

@@ -54,8 +54,21 @@ impl Program {
     /// What a person should know of how it was built and run. `memory` is the most that it used in a
     /// run that passed, or that failed for its memory.
     pub fn notes(&self, terms: &Terms, memory: u64) -> Vec<String> {
+        let mut notes = self.own_notes(terms, memory);
+        notes.extend(self.blind_spot().map(String::from));
+        notes
+    }
+
+    /// Those of the notes that are about this program, and not about the compiler.
+    pub fn own_notes(&self, terms: &Terms, memory: u64) -> Vec<String> {
         let Self::Source { built, .. } = self else { return Vec::new() };
-        built.notes().into_iter().chain(terms.note_on_memory(memory)).collect()
+        built.notes.iter().cloned().chain(terms.note_on_memory(memory)).collect()
+    }
+
+    /// What its checked build cannot see.
+    pub fn blind_spot(&self) -> Option<&'static str> {
+        let Self::Source { built, .. } = self else { return None };
+        built.checked.as_ref()?.blind_spot()
     }
 }
 

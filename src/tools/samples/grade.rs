@@ -43,8 +43,9 @@ pub struct Grade {
     /// One for each sample.
     verdicts: Vec<Verdict>,
     pub notes: Vec<String>,
-    /// The verdict of the sample that tells most, and in one line what went wrong there.
-    pub failure: Option<(Verdict, String)>,
+    pub blind_spot: Option<&'static str>,
+    /// In one line, what went wrong on the sample that tells most.
+    pub failure: Option<String>,
     pub findings: Vec<Finding>,
     /// The problem that it fails, if a slip in a source could be the reason.
     pub to_fix: Option<&'static dyn Problem>,
@@ -53,6 +54,16 @@ pub struct Grade {
 impl Grade {
     pub fn passed(&self) -> bool {
         self.count(Verdict::Accepted) == self.verdicts.len()
+    }
+
+    pub fn was_built(&self) -> bool {
+        self.count(Verdict::CompileError) == 0
+    }
+
+    /// Each verdict but `AC` that it got, and on how many samples.
+    pub fn failed_verdicts(&self) -> Vec<(Verdict, usize)> {
+        let counts = VERDICTS.into_iter().map(|(verdict, _)| (verdict, self.count(verdict)));
+        counts.filter(|&(verdict, count)| verdict != Verdict::Accepted && count > 0).collect()
     }
 
     /// "AC 18  WA 2   TLE 0 ...".
@@ -102,7 +113,7 @@ impl Grader<'_> {
             Err(error) => {
                 self.show(&report::compile_error(name, &error))?;
                 let verdicts = vec![Verdict::CompileError; self.samples.len()];
-                let failure = Some((Verdict::CompileError, error.first_error()));
+                let failure = Some(error.first_error());
                 Ok(Grade { verdicts, failure, ..Grade::default() })
             }
         }
@@ -128,8 +139,7 @@ impl Grader<'_> {
         }
 
         if let Some((sample, terms, result)) = failures.into_iter().min_by_key(|it| rank(&it.2)) {
-            let reason = format!("{}: {}", path_name(&sample.input), result.summary);
-            grade.failure = Some((result.verdict, reason));
+            grade.failure = Some(format!("{}: {}", path_name(&sample.input), result.summary));
             if let (Some(program), Some(cases)) = (program, result.failed_cases)
                 && self.detail != Detail::Counts
             {
@@ -137,7 +147,8 @@ impl Grader<'_> {
             }
         }
         let terms = Terms { language, ..self.samples[0].1.clone() };
-        grade.notes.extend(program.iter().flat_map(|program| program.notes(&terms, memory)));
+        grade.notes.extend(program.iter().flat_map(|program| program.own_notes(&terms, memory)));
+        grade.blind_spot = program.and_then(Program::blind_spot);
         Ok(grade)
     }
 
