@@ -80,7 +80,7 @@ impl Args {
             None => return not_found(0, Some(time)),
         };
         let input = &diagnosis.failure.job.input;
-        tell(&stress::report(&diagnosis, &coverage, &subject, seed).text(input));
+        tell(&stress::report(&diagnosis, &coverage, &subject, seed, 0).text(input));
         if source.bytes.len() > LARGEST_SOURCE_KB << 10 {
             return fail(&format!(
                 "No fix found: the source is over {LARGEST_SOURCE_KB} KB, so every edit was left untried."

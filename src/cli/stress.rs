@@ -68,7 +68,7 @@ impl Args {
         let stem = format!("{}-{seed}", problem.name());
         let saved = self.save.as_ref().map(|it| (it, save_as(it, &stem, &diagnosis.failure.job)));
         let input = String::from_utf8_lossy(&diagnosis.failure.job.input);
-        show(&report(&diagnosis, &coverage, &subject, seed), &input)?;
+        show(&report(&diagnosis, &coverage, &subject, seed, 0), &input)?;
         let failure = &diagnosis.failure;
         let memory =
             if failure.verdict == Verdict::MemoryLimit { failure.outcome.memory } else { 0 };

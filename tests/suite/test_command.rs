@@ -111,6 +111,26 @@ fn a_wrong_answer_names_its_case() {
 }
 
 #[test]
+fn only_the_first_failure_has_details_and_its_case_is_shown_only_if_it_fails_alone() {
+    let twice = format!("{LIFT}{LIFT}0\n");
+    let names = Vec::from_iter((1..=20).map(|n| [format!("lift/{n}.in"), format!("lift/{n}.out")]));
+    let files = names.iter().flat_map(|[input, answers]| [(&**input, &*twice), (answers, "3\n3")]);
+    let folder = folder(&Vec::from_iter(files));
+    let report = |fault| {
+        let result = test_in(&folder, &["--", solution(), "lift", fault]).code(1);
+        String::from_utf8(result.get_output().stdout.clone()).unwrap()
+    };
+    let stale = report("stale-marks");
+    let start = r"^WA .*\n    case 2 \(input lines 3-4\): .*\n    case 2 passes when it comes alone\n(WA .*\n){19}To find the cause";
+    assert!(is_match(start).eval(&stale) && stale.lines().count() <= 90, "{stale}");
+    assert!(stale.contains("cause[stale-state]") && !stale.contains("on its own"), "{stale}");
+
+    fs::write(folder.path().join("lift/1.in"), format!("{LIFT}1 1 1\n0\n0\n")).unwrap();
+    fs::write(folder.path().join("lift/1.out"), "3\n0").unwrap();
+    assert!(report("same-floor").contains("case 2 on its own:\n1 1 1\n0\n0\n"));
+}
+
+#[test]
 fn missing_lines_extra_lines_and_letter_case_are_named() {
     for (answers, note) in [
         (
@@ -243,7 +263,7 @@ fn single_feeds_each_case_alone() {
     test(&["--single"], "first-case-only").success();
     test(&["--judge=ybt"], "same-floor")
         .code(1)
-        .stdout(contains("case 1 (input lines 1-2): expected `0`"));
+        .stdout(contains("case 5 (input lines 9-10): expected `0`"));
     test(&["--judge=tzoj"], "none").code(2).stderr(contains("TZOJ does not host lift"));
 }
 

@@ -5,18 +5,23 @@ use anyhow::Result;
 use super::answers::Answers;
 use super::contents::Contents;
 use super::find::Sample;
-use super::program::judge_program;
+use super::program::{fails_alone, judge_program};
 use super::report::SampleResult;
+use crate::tools::problem::Case;
 use crate::tools::runner::{Program, Subject, Terms, Verdict, compare, quote};
 use crate::tools::text::shell;
 
 const DISAGREES: &str = "the answer file disagrees with the built-in solver";
 
-/// Judges `program`, or else the built-in solver.
+/// The most values that a case may have and still be printed.
+const MOST_VALUES_SHOWN: usize = 2500;
+
+/// Judges `program`, or else the built-in solver. `with_details`, it looks at a wrong case on its own.
 pub fn judge_sample(
     sample: &Sample,
     terms: &Terms,
     program: Option<&Program>,
+    with_details: bool,
 ) -> Result<SampleResult> {
     let contents = &Contents::read(&sample.input, terms, program.is_some())?;
     let may_stand_in = program.is_some() && sample.is_named;
@@ -24,33 +29,70 @@ pub fn judge_sample(
         || (may_stand_in && contents.refusal.is_none()).then(|| Answers::of_solver(contents));
     let answers = Answers::in_files(sample, contents, terms)?.or_else(stand_in);
 
-    let mut result = match (&answers, program) {
+    let subject = program.map(|program| Subject::new(program, terms.clone()));
+
+    let mut result = match (&answers, &subject) {
         (None, _) => match &contents.refusal {
-            Some(refusal) if may_stand_in => SampleResult::new(Verdict::Unjudged, refusal),
-            _ => SampleResult::new(Verdict::Unjudged, "there is no answer file beside it"),
+            Some(refusal) if may_stand_in => SampleResult::unjudged(refusal),
+            _ => SampleResult::unjudged("there is no answer file beside it"),
         },
         (Some(answers), _) if answers.text.trim_ascii().is_empty() && contents.count > 0 => {
-            SampleResult::new(Verdict::Unjudged, "its answer file is empty")
+            SampleResult::unjudged("its answer file is empty")
         }
         (Some(answers), None) => {
             SampleResult { time: contents.time, ..judge_solver(contents, answers, terms) }
         }
-        (Some(answers), Some(program)) => {
-            let subject = Subject::new(program, terms.clone());
-            let mut result = judge_program(&subject, contents, answers)?;
-            let doubt = doubt_about_the_sample(contents, answers);
-            if doubt.is_some() {
-                result.failed_cases = None;
-            }
-            if result.verdict == Verdict::WrongAnswer {
-                result.lines.extend(doubt);
-            }
-            result
+        (Some(answers), Some(subject)) => {
+            with_any_doubt(judge_program(subject, contents, answers)?, contents, answers)
         }
     };
-    result.lines.extend(answers.and_then(|answers| answers.origin));
+    if with_details && let (Some(index), Some(answers)) = (result.wrong_case, &answers) {
+        let (place, case) = contents.locate(index);
+        if let Some(line) = result.lines.first_mut() {
+            *line = format!("{place}: {line}");
+        }
+        if let Some(case) = case {
+            let fails = match &subject {
+                Some(subject) if result.verdict == Verdict::WrongAnswer => {
+                    fails_alone(subject, &case, answers, index)?
+                }
+                // Any other failure has a case only if that ran alone.
+                _ => true,
+            };
+            result.case = Some(on_its_own(&case, index + 1, fails, terms));
+        }
+    }
+    result.remarks.extend(answers.and_then(|answers| answers.origin));
     result.warnings.extend(contents.warning());
     Ok(result)
+}
+
+fn on_its_own(case: &Case, number: usize, fails: bool, terms: &Terms) -> String {
+    if !fails {
+        return format!("case {number} passes when it comes alone");
+    }
+    if case.values.len() > MOST_VALUES_SHOWN {
+        return format!("case {number} is too large to print");
+    }
+    let text = terms.text([case]);
+    format!("case {number} on its own:\n{}\n", String::from_utf8_lossy(&text).trim_end())
+}
+
+/// A failure may be the fault of the sample, and not of the program.
+fn with_any_doubt(
+    mut result: SampleResult,
+    contents: &Contents,
+    answers: &Answers,
+) -> SampleResult {
+    if result.verdict != Verdict::Accepted
+        && let Some(doubt) = doubt_about_the_sample(contents, answers)
+    {
+        result.failed_cases = None;
+        if result.verdict == Verdict::WrongAnswer {
+            result.remarks.push(doubt);
+        }
+    }
+    result
 }
 
 fn judge_solver(contents: &Contents, answers: &Answers, terms: &Terms) -> SampleResult {
@@ -66,11 +108,9 @@ fn judge_solver(contents: &Contents, answers: &Answers, terms: &Terms) -> Sample
         let verdict = if is_late { Verdict::TimeLimit } else { Verdict::Accepted };
         return SampleResult { verdict, ..SampleResult::default() };
     };
-    let mut lines = mismatch.lines();
-    let (place, case) = contents.locate(mismatch.index);
-    let first = format!("{place}: {}", lines.remove(0));
-    let mut result = SampleResult { case, ..SampleResult::new(Verdict::WrongAnswer, &first) };
-    result.lines.extend(lines.into_iter().chain([DISAGREES.to_owned()]));
+    let mut result = SampleResult::new(Verdict::WrongAnswer, &mismatch.first());
+    result.lines = [mismatch.lines(), vec![DISAGREES.to_owned()]].concat();
+    result.wrong_case = Some(mismatch.index);
     if mismatch.only_letter_case
         && let Some(word) = mismatch.expected
     {

@@ -16,9 +16,6 @@ use crate::tools::process::now;
 use crate::tools::runner::Terms;
 use crate::tools::text::{cannot_read, ignored_input, path_name};
 
-/// The most values that a case may have and still be printed.
-const MOST_VALUES_SHOWN: usize = 2500;
-
 pub struct Contents<'a> {
     path: &'a Path,
     terms: &'a Terms,
@@ -101,24 +98,15 @@ impl<'a> Contents<'a> {
         Some((case, first.line, scanner.last_position().line))
     }
 
-    /// Where the answer at `index` comes from, as in "case 2 (input lines 3-4)"; and that case, as an
-    /// input of its own.
-    pub fn locate(&self, index: usize) -> (String, Option<String>) {
+    /// Where the answer at `index` comes from, as in "case 2 (input lines 3-4)"; and that case.
+    pub fn locate(&self, index: usize) -> (String, Option<Case>) {
         let number = index + 1;
         let Some((case, first, last)) = self.find(index) else {
             return (format!("output line {number}"), None);
         };
         let lines =
             if first == last { format!("line {first}") } else { format!("lines {first}-{last}") };
-        let mut shown = format!("case {number} is too large to print");
-        if case.values.len() <= MOST_VALUES_SHOWN {
-            let text = self.terms.text([case]);
-            shown = format!(
-                "case {number} on its own:\n{}\n",
-                String::from_utf8_lossy(&text).trim_end()
-            );
-        }
-        (format!("case {number} (input {lines})"), Some(shown))
+        (format!("case {number} (input {lines})"), Some(case))
     }
 
     /// What makes a pass on this file mean less than it seems to.

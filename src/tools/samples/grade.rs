@@ -124,11 +124,19 @@ impl Grader<'_> {
         let mut grade = Grade::default();
         let mut failures = Vec::new();
         let mut memory = 0;
+        let mut with_details = self.detail == Detail::EverySample;
+        let mut detail_lines = 0;
         for (sample, terms) in self.samples {
             let terms = Terms { language, ..terms.clone() };
-            let mut result = judge_sample(sample, &terms, program)?;
+            let mut result = judge_sample(sample, &terms, program, with_details)?;
             result.warnings.drain(..).for_each(&mut self.warn);
-            self.show(&result.text(&sample.input))?;
+            if self.detail == Detail::EverySample {
+                let text = result.text(&sample.input, with_details);
+                detail_lines += text.matches('\n').count();
+                (self.print)(&text)?;
+            }
+            // The details of one failure are enough, and more would push the cause out of sight.
+            with_details &= matches!(result.verdict, Verdict::Accepted | Verdict::Unjudged);
             grade.verdicts.push(result.verdict);
             if matches!(result.verdict, Verdict::Accepted | Verdict::MemoryLimit) {
                 memory = memory.max(result.memory.unwrap_or(0));
@@ -143,7 +151,8 @@ impl Grader<'_> {
             if let (Some(program), Some(cases)) = (program, result.failed_cases)
                 && self.detail != Detail::Counts
             {
-                self.look_for_causes(&Subject::new(program, terms), cases, &mut grade)?;
+                let subject = Subject::new(program, terms);
+                self.look_for_causes(&subject, cases, detail_lines, &mut grade)?;
             }
         }
         let terms = Terms { language, ..self.samples[0].1.clone() };
@@ -152,11 +161,13 @@ impl Grader<'_> {
         Ok(grade)
     }
 
-    /// Does as `stress` does, but begins with the `cases` that have failed.
+    /// Does as `stress` does, but begins with the `cases` that have failed. The report shares its
+    /// screen with the `detail_lines` that were shown for them.
     fn look_for_causes(
         &self,
         subject: &Subject,
         mut cases: Vec<Case>,
+        detail_lines: usize,
         grade: &mut Grade,
     ) -> Result<()> {
         let Terms { problem, language, .. } = subject.terms;
@@ -166,8 +177,8 @@ impl Grader<'_> {
             grade.notes.push("it fails no input that we made, so no cause is named".to_owned());
             return subject.runner.warnings().iter().try_for_each(|line| self.show(line));
         };
-        let report = stress::report(&diagnosis, &coverage, subject, SEED);
-        let text = report.text(&diagnosis.failure.job.input);
+        let report = stress::report(&diagnosis, &coverage, subject, SEED, detail_lines);
+        let text = report.short_text(&diagnosis.failure.job.input);
         self.show(&format!("To find the cause, it was run on more cases:\n\n{text}"))?;
         if language.is_some() && may_be_a_slip(&diagnosis.findings) {
             grade.to_fix = Some(problem);

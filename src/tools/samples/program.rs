@@ -1,5 +1,6 @@
 //! Judging a user's program on one sample: on the whole file, or in parts that its judge would send.
 
+use std::slice;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -26,10 +27,22 @@ pub fn judge_program(
     if trial.fits_in_one_run() {
         trial.whole_file()
     } else if let Some(why) = trial.why_it_cannot_be_split() {
-        Ok(SampleResult::new(Verdict::Unjudged, &why))
+        Ok(SampleResult::unjudged(&why))
     } else {
         contents.with_cases(|cases| trial.in_parts(cases))?
     }
+}
+
+/// Whether the case at `index` of a file fails in a run of its own too.
+pub fn fails_alone(
+    subject: &Subject,
+    case: &Case,
+    answers: &Answers,
+    index: usize,
+) -> Result<bool> {
+    let expected = lines(&answers.text).nth(index).unwrap_or_default().into();
+    let job = Job { expected, ..Job::of(slice::from_ref(case), &subject.terms) };
+    Ok(!subject.run_job(job, subject.terms.limits().time)?.passed())
 }
 
 struct Trial<'a> {
@@ -64,7 +77,7 @@ impl Trial<'_> {
         if job.input.len() <= SMALL_INPUT && self.contents.refusal.is_none() {
             job.cases = self.contents.with_cases(|cases| cases.collect())?;
         }
-        Ok(SampleResult::of_run(&self.run(job)?, None, self.contents))
+        Ok(SampleResult::of_run(&self.run(job)?, None))
     }
 
     /// It stops at the first run that fails, but `UB` is reported only if nothing worse follows.
@@ -81,7 +94,7 @@ impl Trial<'_> {
             time = time.max(run.outcome.time);
             memory = memory.max(run.outcome.memory);
             if !run.passed() || run.fault.is_some() {
-                worst = SampleResult::of_run(&run, Some(index * terms.most_cases()), self.contents);
+                worst = SampleResult::of_run(&run, Some(index * terms.most_cases()));
                 self.sanitizer_time = Duration::ZERO;
             }
             if !worst.verdict.has_right_answers() {

@@ -6,7 +6,6 @@ use std::time::Duration;
 use anstyle::AnsiColor;
 use itertools::{Itertools, chain};
 
-use super::contents::Contents;
 use crate::tools::compile::CompileError;
 use crate::tools::problem::Case;
 use crate::tools::runner::{RIGHT_BUT_UNDEFINED, Run, Verdict};
@@ -22,10 +21,14 @@ pub struct SampleResult {
     /// What went wrong: in one line, and in full.
     pub summary: String,
     pub lines: Vec<String>,
+    /// The index of the case that the first of the `lines` speaks of.
+    pub wrong_case: Option<usize>,
+    /// What is odd about the sample itself. Unlike the `lines`, these are shown for every sample.
+    pub remarks: Vec<String>,
     /// The cases of the run that failed, to start the search for a cause with. It is `None` if the sample
     /// itself may be what is wrong.
     pub failed_cases: Option<Vec<Case>>,
-    /// The case that failed, ready to print.
+    /// What is said of the wrong case on its own, ready to print.
     pub case: Option<String>,
     /// These go to stderr, and each only once.
     pub warnings: Vec<String>,
@@ -36,24 +39,24 @@ impl SampleResult {
         Self { verdict, summary: why.into(), lines: vec![why.into()], ..Self::default() }
     }
 
+    pub fn unjudged(why: &str) -> Self {
+        let remarks = vec![why.into()];
+        Self { verdict: Verdict::Unjudged, summary: why.into(), remarks, ..Self::default() }
+    }
+
     /// If the run had only a part of the file, `first` is the index of its first case there.
-    pub fn of_run(run: &Run, first: Option<usize>, contents: &Contents) -> Self {
+    pub fn of_run(run: &Run, first: Option<usize>) -> Self {
         let wrong = if run.verdict == Verdict::WrongAnswer { run.mismatch.as_ref() } else { None };
-        let index = match first {
+        let wrong_case = match first {
             None => wrong.map(|mismatch| mismatch.index),
             Some(first) if wrong.is_some() || run.job.cases.len() == 1 => {
                 Some(first + run.first_wrong_case())
             }
             Some(_) => None,
         };
-        let mut lines = ending(run);
+        let lines = ending(run);
         let fault = run.fault.iter().flat_map(|fault| fault.lines());
         let summary = fault.chain(lines.first().cloned()).next().unwrap_or_default();
-        let (place, case) = index.map(|index| contents.locate(index)).unzip();
-        if let Some((place, line)) = place.zip(lines.first_mut()) {
-            *line = format!("{place}: {line}");
-        }
-        let case = case.flatten();
         let (time, memory) = (run.outcome.time, Some(run.outcome.memory));
         let failed_cases = (!run.passed()).then(|| run.job.cases.to_vec());
         Self {
@@ -62,20 +65,21 @@ impl SampleResult {
             memory,
             summary,
             lines,
-            case,
+            wrong_case,
             failed_cases,
             ..Self::default()
         }
     }
 
-    pub fn text(&self, input: &Path) -> String {
+    pub fn text(&self, input: &Path, with_details: bool) -> String {
         let verdict = coloured(self.verdict, 3);
         let time = self.time.as_millis();
         let memory =
             self.memory.map(|it| format!(" {:>9}", known_megabytes(it).unwrap_or_default()));
         let head =
             format!("{verdict} {time:5} ms{}  {}", memory.unwrap_or_default(), path_name(input));
-        chain!([head], self.lines.clone(), self.case.clone()).join("\n    ")
+        let lines = if with_details { &self.lines[..] } else { &[] };
+        chain!([&head], lines, &self.remarks, &self.case).join("\n    ")
     }
 }
 

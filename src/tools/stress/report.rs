@@ -13,6 +13,7 @@ use crate::tools::text::{WIDTH, abridge, count, excerpt, indent, seconds, wrap};
 /// The lines of a report, leaving ten for the headline, notes and the command to run again.
 const MOST_LINES: usize = 60;
 const MOST_INPUT_LINES: usize = 24;
+const FEW_INPUT_LINES: usize = 3;
 const MOST_LEVELS: usize = 12;
 /// An output is shown beside the expected one up to this many lines, each of this width.
 const SHORT_OUTPUT: (usize, usize) = (12, 60);
@@ -34,9 +35,28 @@ impl Report {
         }
         format!("{}\n\n{}", start.join("\n\n"), self.body.join("\n"))
     }
+
+    /// Likewise, but an input that would not fit the screen is left out.
+    pub fn short_text(&self, input: &[u8]) -> String {
+        if self.shows_input || lines(input).count() <= FEW_INPUT_LINES {
+            return self.text(input);
+        }
+        format!(
+            "{}; `liftmaze stress` shows such an input\n\n{}",
+            self.headline,
+            self.body.join("\n")
+        )
+    }
 }
 
-pub fn report(diagnosis: &Diagnosis, coverage: &Coverage, subject: &Subject, seed: u64) -> Report {
+/// Other text has `taken` some lines of the screen.
+pub fn report(
+    diagnosis: &Diagnosis,
+    coverage: &Coverage,
+    subject: &Subject,
+    seed: u64,
+    taken: usize,
+) -> Report {
     let Diagnosis { failure: run, findings, excuse, .. } = diagnosis;
     let terms = &subject.terms;
     let fault = run.fault.iter().flat_map(|fault| fault.lines()).collect();
@@ -50,7 +70,7 @@ pub fn report(diagnosis: &Diagnosis, coverage: &Coverage, subject: &Subject, see
     let mut body =
         sections.flat_map(|lines| lines.into_iter().chain([String::new()])).collect_vec();
 
-    let room = MOST_LINES.saturating_sub(body.len() + search.len());
+    let room = MOST_LINES.saturating_sub(taken + body.len() + search.len());
     let input_lines = lines(&run.job.input).count();
     let is_narrow = lines(&run.job.input).all(|line| line.len() <= WIDTH);
     let shows_input = is_narrow && input_lines <= MOST_INPUT_LINES.min(room);
