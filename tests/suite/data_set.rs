@@ -80,6 +80,7 @@ fn with_one_case_a_file_a_wrong_search_fails_many_files_and_no_answer_is_common(
         ("lift-goal-as-roof.cpp", 12),
         ("lift-two-way-floyd.cpp", 12),
         ("lift-floor-zero.py", 19),
+        ("lift-stops-at-dead-end.cpp", 17),
     ];
     let maze = [
         ("maze-uses-a-stack.cpp", 12),

@@ -58,11 +58,18 @@ pub fn mistakes(problem: &'static dyn Problem, single: bool) -> Vec<Mistake> {
     }
     if problem.name() == "lift" {
         mistakes.push(unnamed("it uses a floor 0", forms_with(&[Flaw::FloorZero])));
+        mistakes
+            .push(unnamed("it gives up where K = 0", vec![form(|it| it.graph().has_early_loop())]));
         // The commonest form needs a move from the start to itself.
         let stays = form(|it| it.answer == Some(0) && it.graph().start_has_loop);
         mistakes.push(named(Cause::SameFloor, [stays]));
     }
     mistakes.extend(wrong_searches());
+    // Cases that are chosen against the rest are mostly all route, with nothing beside it.
+    mistakes.push(unnamed(
+        "it gives up at a dead end",
+        vec![form(|it| it.graph().has_early_dead_end())],
+    ));
     mistakes.extend([
         named(Cause::OffByOne, [form(|it| it.answer > Some(0))]),
         named(Cause::NoRouteWord, [form(|it| it.answer.is_none())]),

@@ -100,6 +100,24 @@ impl Graph {
         (self.free_moves..).zip(levels).collect()
     }
 
+    /// Whether any breadth-first search pops a state with no move before it finds the route.
+    pub fn has_early_dead_end(&self) -> bool {
+        self.early_states().any(|state| self.moves[state].is_empty())
+    }
+
+    /// Likewise for a state whose moves lead only to itself.
+    pub fn has_early_loop(&self) -> bool {
+        self.early_states().any(|state| self.moves[state].contains(&state))
+    }
+
+    /// The states that are two moves or more nearer than the goal. There are none without a route.
+    fn early_states(&self) -> impl Iterator<Item = usize> {
+        let distances = Bfs::new().distances_from(self, &[self.start]).to_vec();
+        let goals = self.goals.iter().positions(|&is_goal| is_goal);
+        let answer = goals.filter_map(|goal| distances[goal]).min().unwrap_or(0);
+        distances.into_iter().positions(move |it| it.is_some_and(|moves| moves + 2 <= answer))
+    }
+
     /// How many states a search pops if it marks them only then: one for each shortest route to
     /// each state that is nearer than the goal.
     pub fn pops_if_marked_late(&self) -> f64 {
