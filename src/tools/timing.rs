@@ -59,6 +59,8 @@ pub fn patience(start_up: Duration, solving: Duration) -> Duration {
     ms(60) + 3 * start_up + 4 * solving
 }
 
+/// A right program that does nothing has ended by then, unless its build hangs as it starts.
+pub const CONTROL_RUN: Duration = ms(10_000);
 /// One run of the sanitized build on a small input. It is a few times slower than the plain one.
 pub const SANITIZED_RUN: Duration = ms(1000);
 /// All the runs of the sanitized build on one sample file, which may be large.

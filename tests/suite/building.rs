@@ -243,6 +243,53 @@ mod unruly {
     }
 
     #[test]
+    #[ignore = "needs g++, GXX_11 and CLANGXX"]
+    fn an_abort_of_only_the_checked_build_is_undefined_behaviour_whatever_it_prints() {
+        let clang = env::var("CLANGXX").expect("CLANGXX names a clang++") + " -stdlib=libc++";
+        for real in ["g++".into(), env::var("GXX_11").expect("GXX_11 names a g++ 11"), clang] {
+            let (_folder, words) =
+                compiler(&format!(r#"case "$*" in *=address*) exit 1; esac; {real} "$@""#));
+            let stress = |name: &str| {
+                let mut stress = liftmaze(&["stress", "lift", "--seed=1", "--cases=60", name]);
+                stress.current_dir("tests/programs").env("CXX", &words).assert()
+            };
+            for name in ["lift-early-overrun.cpp", "lift-empty-front.cpp"] {
+                stress(name).code(1).stderr(starts_with("UB").and(contains("cause[memory-error]")));
+            }
+            stress("lift-class-constant.cpp").success().stderr(contains("indexes are checked"));
+        }
+    }
+
+    #[test]
+    #[ignore = "needs g++"]
+    fn a_checked_build_that_runs_out_or_cannot_start_blames_nobody() {
+        let source = |code: &str| {
+            format!(
+                "#include <cstdio>\n#include <vector>\nint deep(int n) {{ return n ? deep(n - 1) : 3; }}\n\
+                 int main() {{ std::getchar(); {code} std::puts(\"3\"); }}"
+            )
+        };
+        let no_sanitizers = r#"case "$*" in *=address*) exit 1; esac; g++ "$@""#;
+        // Only the optimiser makes a loop of the one, and removes the other.
+        for code in ["deep(100000000);", "delete[] new char[1ULL << 46];"] {
+            let (_folder, words) = compiler(no_sanitizers);
+            judge("sol.cpp", &source(code), &[], &[("CXX", &words)]).success();
+            judge("sol.cpp", &source(code), &[], &[]).success();
+        }
+
+        let aborts =
+            "#include <stdlib.h>\n__attribute__((constructor)) static void f() { abort(); }";
+        let header = folder(&[("aborts.h", aborts)]);
+        let (_folder, words) = compiler(&format!(
+            r#"case "$*" in *DEBUG*) x='-include {}/aborts.h'; esac; g++ $x "$@""#,
+            header.path().display()
+        ));
+        judge("sol.cpp", &source(""), &[], &[("CXX", &words)])
+            .success()
+            .stderr(contains("do not work"));
+    }
+
+    #[test]
     #[ignore = "needs g++"]
     fn an_old_compiler_checks_only_containers_and_says_that_an_index_may_go_unseen() {
         let (_folder, words) = compiler(r#"case "$*" in *sanitize*) exit 1; esac; g++ "$@""#);

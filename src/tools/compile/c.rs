@@ -23,6 +23,8 @@ const CPP_SANITIZERS: [&str; 2] = ["-D_GLIBCXX_ASSERTIONS", "-fno-sized-dealloca
 /// `checks.c` has a function for each of these.
 const INDEXES: &str = "-fsanitize=bounds,return,integer-divide-by-zero";
 const CONTAINERS: &str = "-D_GLIBCXX_DEBUG";
+/// The same for libc++, which a Mac has.
+const LIBCXX_CONTAINERS: &str = "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
 const OBJECT: &str = "main.o";
 
 impl Compiler {
@@ -133,6 +135,7 @@ fn flags_of(recipe: Recipe, language: Language) -> Vec<&'static str> {
         // Otherwise a C function that is `inline` has no code to call.
         flags.extend((language == Language::C).then_some("-fgnu89-inline"));
     }
+    flags.extend((recipe.checks != Checks::None).then_some(LIBCXX_CONTAINERS));
     match recipe.checks {
         Checks::None => {}
         Checks::Sanitizers => {

@@ -10,7 +10,13 @@ use itertools::iproduct;
 use super::compiler::{Checks, Compiler, Mode, Recipe};
 use super::executable::Executable;
 use super::source::Source;
+use super::toolchain;
 use crate::tools::language::Language;
+use crate::tools::{process, timing};
+
+/// The exit codes with which `checks.c` ends a program.
+pub const FAILED_CHECK: i32 = 86;
+pub const BAD_ACCESS: i32 = 87;
 
 pub struct CheckedBuild {
     compiler: Compiler,
@@ -77,7 +83,7 @@ impl CheckedBuild {
         }
     }
 
-    /// Whether the compiler can build a right source with these checks. It is asked only once.
+    /// Whether a right source can be built with these checks, and then runs. That is tried only once.
     fn can_make(&self, checks: Checks) -> bool {
         static KNOWN: Mutex<Vec<((Language, Checks), bool)>> = Mutex::new(Vec::new());
         let mut known = KNOWN.lock().expect("no thread panics");
@@ -86,7 +92,8 @@ impl CheckedBuild {
             return answer;
         }
         let mode = Mode::Checked(Recipe { checks, optimise: false });
-        let answer = Compiler { mode, ..self.compiler }.ensure_it_works().is_ok();
+        let control = Compiler { mode, ..self.compiler }.compile(&Source::right(question.0));
+        let answer = matches!(control, Ok(Ok(control)) if runs(&control));
         known.push((question, answer));
         answer
     }
@@ -94,4 +101,12 @@ impl CheckedBuild {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().expect("no thread panics")
     }
+}
+
+fn runs(control: &Executable) -> bool {
+    let mut command = process::command(&control.command);
+    command.envs(control.variables.iter().cloned());
+    let mut guard = toolchain::GUARD;
+    guard.limits.time = timing::CONTROL_RUN;
+    toolchain::run(command, b"", &guard).is_ok_and(|said| said.succeeded)
 }

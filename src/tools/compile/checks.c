@@ -27,6 +27,9 @@ struct Bounds {
     const struct Type *array, *index;
 };
 
+/* checked.rs has the same exit codes. */
+enum { FAILED_CHECK = 86, BAD_ACCESS = 87 };
+
 static void begin_report(const struct Place* place) {
     fprintf(stderr, "\n%s:%u:%u: runtime error: ", place->file, place->line, place->column);
 }
@@ -34,7 +37,7 @@ static void begin_report(const struct Place* place) {
 static void end_report(const char* words) {
     fprintf(stderr, "%s\n", words);
     fflush(stderr);
-    _Exit(1);
+    _Exit(FAILED_CHECK);
 }
 
 static void report(const struct Place* place, const char* words) {
@@ -65,10 +68,14 @@ void __ubsan_handle_divrem_overflow(void* place, void* left, void* right) {
     report((struct Place*)place, "division by zero");
 }
 
-/* On Windows, the `abort` of a container's check could open a dialog, and wait for a click. */
-static void quit(int number) { _Exit(number); }
+static void quit(int number) { _Exit(number == SIGABRT ? FAILED_CHECK : BAD_ACCESS); }
 
-__attribute__((constructor)) static void quit_on_abort(void) { signal(SIGABRT, quit); }
+/* A container's check calls `abort`, or crashes in its message if the library is of another version. A full stack
+ * leaves no room to call `quit`, so that stays a crash. The priority puts this before the program's own globals. */
+__attribute__((constructor(101))) static void catch_signals(void) {
+    signal(SIGABRT, quit);
+    signal(SIGSEGV, quit);
+}
 
 #ifdef __cplusplus
 }

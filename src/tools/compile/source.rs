@@ -38,11 +38,13 @@ impl Source {
         Ok(Self { path: path.to_owned(), language, bytes })
     }
 
-    /// A right program that needs the language's own library.
+    /// A right program that needs the language's own library. With no input, it ends well.
     pub fn right(language: Language) -> Self {
         let text = match language {
-            Language::C => "#include <stdio.h>\nint main(void) { return getchar(); }\n",
-            Language::Cpp => "#include <exception>\nint main() { std::terminate(); }\n",
+            Language::C => "#include <stdio.h>\nint main(void) { return getchar() != EOF; }\n",
+            Language::Cpp => {
+                "#include <exception>\nint main() { std::set_terminate(std::terminate); }\n"
+            }
             Language::Rust => "fn main() {}\n",
             Language::Java => "class Main { public static void main(String[] args) {} }\n",
             Language::Python => "print()\n",

@@ -15,6 +15,6 @@ mod signals;
 mod tree;
 
 pub use self::child::{command, run};
-pub use self::outcome::{Ending, Guard, Limits, MOST_WRITTEN, NO_LIBRARY, Outcome, Role};
+pub use self::outcome::{Crash, Ending, Guard, Limits, MOST_WRITTEN, NO_LIBRARY, Outcome, Role};
 pub use self::scratch::{Scratch, draft_in, file_with, plain_name};
 pub use self::signals::{clean_up_on_panic, in_time, now, set_deadline, uninterrupted};

@@ -54,11 +54,10 @@ pub enum Ending {
     Finished,
     /// With an exit code other than 0.
     Exited(i32),
-    /// `how` is the system's name for the signal or the exception. Only Windows tells a full stack from
-    /// other bad accesses.
+    /// `how` is the system's name for the signal or the exception.
     Crashed {
         how: String,
-        is_full_stack: bool,
+        kind: Crash,
     },
     /// Windows could not start it.
     NoLibrary,
@@ -68,4 +67,13 @@ pub enum Ending {
     Flooded,
     /// It wrote far too much to files.
     FilledFiles,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crash {
+    /// As after a failed `assert`, or an exception of C++.
+    Abort,
+    /// Only Windows tells this from other bad accesses.
+    FullStack,
+    Other,
 }

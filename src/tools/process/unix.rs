@@ -8,10 +8,10 @@ use std::thread;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::signal::{Signal, kill, killpg, raise};
 use nix::unistd::Pid;
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-use super::outcome::{Ending, Guard, Role};
+use super::outcome::{Crash, Ending, Guard, Role};
 use super::{backstop, tree};
 
 /// Dropping it ends whatever is left of the program.
@@ -109,7 +109,8 @@ pub fn bad_ending(status: ExitStatus, _stderr: &[u8], guard: &Guard) -> Ending {
         Some(Ok(signal)) => signal.to_string(),
         Some(Err(_)) => status.to_string(),
     };
-    Ending::Crashed { how, is_full_stack: false }
+    let kind = if status.signal() == Some(SIGABRT) { Crash::Abort } else { Crash::Other };
+    Ending::Crashed { how, kind }
 }
 
 type Pause = fn(Vec<&Group>);

@@ -7,7 +7,7 @@ use std::process::{Child, Command, ExitStatus};
 use win32job::utils::get_process_memory_info;
 use win32job::{ExtendedLimitInfo, Job};
 
-use super::outcome::{Ending, Guard};
+use super::outcome::{Crash, Ending, Guard};
 
 /// Dropping it ends whatever is left of the program.
 pub struct Group {
@@ -54,25 +54,24 @@ pub fn trusted_peak(reported: u64) -> u64 {
 }
 
 pub fn bad_ending(status: ExitStatus, stderr: &[u8], _: &Guard) -> Ending {
-    const STACK_OVERFLOW: u32 = 0xC000_00FD;
     let code = status.code().unwrap_or_default().cast_unsigned();
-    let name = match code {
+    let (name, kind) = match code {
         // The DLL is missing, lacks a function, or is for another processor.
         0xC000_0135 | 0xC000_0139 | 0xC000_007B => return Ending::NoLibrary,
         // A `void main` can end with 3 too, but it leaves no message.
-        3 if !stderr.is_empty() => "an abort, as after a failed `assert`",
-        0xC000_0005 => "access violation",
-        0xC000_001D => "illegal instruction",
-        0xC000_0094 | 0xC000_008E => "division by zero",
-        0xC000_0095 => "integer overflow",
-        STACK_OVERFLOW => "stack overflow",
-        0xC000_0374 => "heap corruption",
-        0xC000_0409 => "an abort, or a buffer overrun",
-        0xC000_0000..0xD000_0000 => "a crash",
+        3 if !stderr.is_empty() => ("an abort, as after a failed `assert`", Crash::Abort),
+        0xC000_0005 => ("access violation", Crash::Other),
+        0xC000_001D => ("illegal instruction", Crash::Other),
+        0xC000_0094 | 0xC000_008E => ("division by zero", Crash::Other),
+        0xC000_0095 => ("integer overflow", Crash::Other),
+        0xC000_00FD => ("stack overflow", Crash::FullStack),
+        0xC000_0374 => ("heap corruption", Crash::Other),
+        0xC000_0409 => ("an abort, or a buffer overrun", Crash::Abort),
+        0xC000_0000..0xD000_0000 => ("a crash", Crash::Other),
         _ => return Ending::Exited(code.cast_signed()),
     };
     let how = format!("exit code {code:#X} ({name})");
-    Ending::Crashed { how, is_full_stack: code == STACK_OVERFLOW }
+    Ending::Crashed { how, kind }
 }
 
 type Pause = fn(Vec<&Group>);

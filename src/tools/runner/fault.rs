@@ -59,6 +59,9 @@ pub struct Fault {
 /// How Python begins to tell of an exception.
 const TRACEBACK: &str = "Traceback (most recent call last):";
 
+/// How the address sanitizer tells of a call of `abort`.
+const ABORT: &str = "ERROR: AddressSanitizer: ABRT";
+
 /// The first line of a report.
 static REPORT: LazyLock<Regex> = LazyLock::new(|| {
     let starts = [
@@ -68,39 +71,35 @@ static REPORT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?m)^(?:{})$", starts.join("|"))).expect("the pattern is valid")
 });
 
-/// What the checks of the C++ library say when no sanitizer speaks for them, and what each means.
-const CONTAINERS: [(&str, &str); 5] = [
-    ("attempt to subscript container", OUTSIDE_A_CONTAINER),
-    ("attempt to dereference a past-the-end", OUTSIDE_A_CONTAINER),
-    ("size()' failed", OUTSIDE_A_CONTAINER),
-    ("attempt to access an element in an empty", EMPTY_CONTAINER),
-    ("empty()' failed", EMPTY_CONTAINER),
-];
-const LIBRARY: &str = "/c++/";
-const OUTSIDE_A_CONTAINER: &str = "an access outside a vector, array, string or queue";
-const EMPTY_CONTAINER: &str = "a use of an empty container";
+/// The words of an abort that is not about a container: a bad comparison for `sort`, a search in what is
+/// not sorted, or an exception.
+const OTHER_ABORTS: [&str; 5] =
+    ["irreflexive", "ordering", "partitioned", "not sorted", "terminat"];
 
 impl Fault {
-    pub fn of_sanitizer(stderr: &str, source: Option<&Source>) -> Option<Self> {
-        Self::of_report(stderr, source).or_else(|| Self::of_container(stderr))
-    }
-
-    /// The library does not know the user's line.
-    fn of_container(stderr: &str) -> Option<Self> {
-        // The user's own `assert(!q.empty())` has the same words, but names no file of the library.
-        let from_library = &stderr[stderr.find(LIBRARY)?..];
-        let (_, what) = CONTAINERS.into_iter().find(|(words, _)| from_library.contains(words))?;
-        let kind = FaultKind::Memory;
-        Some(Self {
+    /// The checked build has aborted. Its message may be missing, and only tells more.
+    pub fn of_abort(stderr: &str, source: &Source) -> Self {
+        let (message, trace) = stderr.split_once(ABORT).unwrap_or((stderr, ""));
+        let own_assert = locate(message, Some(source));
+        let is_other = own_assert.is_some() || OTHER_ABORTS.iter().any(|it| message.contains(it));
+        let (kind, what) = if is_other && !message.contains("std::out_of_range") {
+            (FaultKind::Other, "an abort in the checked build, as when `sort` is given `<=`")
+        } else {
+            (
+                FaultKind::Memory,
+                "an access outside a vector, array or string, or into an empty queue",
+            )
+        };
+        Self {
             witness: Witness::Sanitizer,
             kind,
             what: what.to_owned(),
-            place: None,
-            index: index_in(from_library),
-        })
+            place: own_assert.or_else(|| locate(trace, Some(source))),
+            index: index_in(message),
+        }
     }
 
-    fn of_report(stderr: &str, source: Option<&Source>) -> Option<Self> {
+    pub fn of_sanitizer(stderr: &str, source: Option<&Source>) -> Option<Self> {
         // The search is slow, and a trace can be long.
         let word = stderr.find(": runtime error: ").or(stderr.find("ERROR: AddressSanitizer"))?;
         let report = &stderr[stderr[..word].rfind('\n').map_or(0, |end| end + 1)..];
@@ -147,9 +146,13 @@ impl Fault {
     }
 }
 
+pub fn is_report_of_abort(stderr: &str) -> bool {
+    stderr.contains(ABORT)
+}
+
 /// What the program itself wrote to stderr before the report.
 pub fn before_report(stderr: &str) -> &str {
-    let marks = [": runtime error: ", "AddressSanitizer", "====================", LIBRARY];
+    let marks = [": runtime error: ", "AddressSanitizer", "===================="];
     let first = marks.iter().filter_map(|mark| stderr.find(mark)).min();
     first.map_or(stderr, |at| &stderr[..stderr[..at].rfind('\n').unwrap_or(0)])
 }
@@ -182,16 +185,7 @@ fn address(name: &str, stderr: &str) -> Option<(FaultKind, String)> {
         "stack-overflow" if stderr.contains("#40 ") => {
             return Some((FaultKind::Recursion, "stack overflow, in deep recursion".to_owned()));
         }
-        "ABRT" if stderr.contains("empty()' failed") => EMPTY_CONTAINER.to_owned(),
-        // Up to gcc 11, the library prints its complaint to stdout. Only the stack trace tells.
-        "ABRT"
-            if ["size()' failed", "std::out_of_range", "std::__replacement_assert"]
-                .iter()
-                .any(|it| stderr.contains(it)) =>
-        {
-            OUTSIDE_A_CONTAINER.to_owned()
-        }
-        // These are the program's own `assert`, or a sanitized build that ran out of something.
+        // The first may be the program's own `assert`. The others are a build that ran out of something.
         "ABRT" | "stack-overflow" | "requested" | "allocator" | "out" | "out-of-memory" => {
             return None;
         }
@@ -235,6 +229,8 @@ fn locate(trace: &str, source: Option<&Source>) -> Option<Place> {
 
 #[test]
 fn real_reports_give_their_kind_their_words_and_the_users_line() {
+    use crate::tools::language::Language;
+
     for (file, kind, words, line) in [
         ("gcc-index", FaultKind::Memory, "index -1 out of bounds", 12),
         ("clang-index", FaultKind::Memory, "index -1 out of bounds", 12),
@@ -245,10 +241,19 @@ fn real_reports_give_their_kind_their_words_and_the_users_line() {
     ] {
         let report = std::fs::read_to_string(format!("tests/data/tools/{file}.txt")).unwrap();
         let stderr = format!("my own trace\n{report}");
-        let fault = Fault::of_sanitizer(&stderr, None).expect(file);
+        let source = Source {
+            path: "lift-vector-index.cpp".into(),
+            language: Language::Cpp,
+            bytes: Vec::new(),
+        };
+        let fault = match is_report_of_abort(&stderr) {
+            true => Fault::of_abort(&stderr, &source),
+            false => Fault::of_sanitizer(&stderr, None).expect(file),
+        };
         assert_eq!((fault.kind, fault.place.unwrap().line), (kind, line), "{file}");
         assert!(fault.what.contains(words), "{file}: {}", fault.what);
-        assert_eq!(before_report(&stderr), "my own trace", "{file}");
+        let own = before_report(&stderr);
+        assert!(own == "my own trace" || own.ends_with("size()' failed."), "{file}");
     }
     assert_eq!(Fault::of_sanitizer("runtime error? visit 3\n", None), None);
 }

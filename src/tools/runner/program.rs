@@ -10,10 +10,11 @@ use std::{env, io};
 use anyhow::{Result, ensure};
 
 use super::compare::compare;
+use super::fault::{Fault, FaultKind, is_report_of_abort};
 use super::run::{Job, Run, Runner};
 use super::start::cannot_start;
 use super::terms::Terms;
-use crate::tools::compile::{Built, CompileError, Executable, Source};
+use crate::tools::compile::{BAD_ACCESS, Built, CompileError, Executable, FAILED_CHECK, Source};
 use crate::tools::language::Language;
 use crate::tools::process::{self, Ending, Guard, Limits, MOST_WRITTEN, NO_LIBRARY, Role, Scratch};
 use crate::tools::text::printable;
@@ -99,6 +100,11 @@ impl Runner for Program {
             if could_not_start(&run, plain) && run.outcome.ending == Ending::TimedOut {
                 run = repeat(enough)?;
             }
+            if has_failed_a_check(&run, plain) {
+                let stderr = String::from_utf8_lossy(&run.outcome.stderr);
+                run.fault = Some(Fault::of_abort(&stderr, source));
+                return Ok(Some(run));
+            }
             if !could_not_start(&run, plain) {
                 return Ok(Some(run));
             }
@@ -172,6 +178,24 @@ fn start(
     };
     let outcome = process::run(command, process::file_with(&job.input)?, &guard);
     Ok(Run::judge(job, terms, limits.time, outcome.map_err(|cause| cannot_start(words, &cause))?))
+}
+
+/// Whether the checked build aborted where the plain one did not. A control has shown that such a build
+/// can run, so that is undefined behaviour, whatever it printed. But it may not just have run out of memory.
+fn has_failed_a_check(checked: &Run, plain: &Run) -> bool {
+    // After a bad index for `at`, both builds abort, and only the checked one knows the line.
+    let may_be_a_check = !plain.aborted() || plain.sign_of(FaultKind::Memory).is_some();
+    let has_aborted = match checked.outcome.ending {
+        _ if checked.fault.is_some() => false,
+        Ending::Exited(FAILED_CHECK) => {
+            may_be_a_check && plain.outcome.ending != checked.outcome.ending
+        }
+        Ending::Exited(BAD_ACCESS) => plain.finished(),
+        _ => {
+            may_be_a_check && is_report_of_abort(&String::from_utf8_lossy(&checked.outcome.stderr))
+        }
+    };
+    has_aborted && checked.sign_of(FaultKind::NoMemory).is_none()
 }
 
 /// Whether the checked build died or hung before any of the user's code, where the plain build did

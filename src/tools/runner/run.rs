@@ -12,7 +12,7 @@ use super::terms::{LARGEST_STACK, Terms};
 use crate::tools::compile::Source;
 use crate::tools::parallel;
 use crate::tools::problem::Case;
-use crate::tools::process::{self, Ending, Limits, MOST_WRITTEN, Outcome};
+use crate::tools::process::{self, Crash, Ending, Limits, MOST_WRITTEN, Outcome};
 use crate::tools::text::{abridge, megabytes, seconds};
 
 /// Something that runs jobs: a real program, or a fake one in a test.
@@ -214,12 +214,21 @@ impl Run {
         matches!(self.outcome.ending, Ending::Finished | Ending::Exited(_)) && !self.threw()
     }
 
+    /// Whether it called `abort`. With no message, that leaves Windows only the exit code 3.
+    pub fn aborted(&self) -> bool {
+        match self.outcome.ending {
+            Ending::Crashed { kind: Crash::Abort, .. } => true,
+            Ending::Exited(3) => cfg!(windows),
+            _ => false,
+        }
+    }
+
     /// Whether the program ran out of time, memory, stack or room for output.
     pub fn ran_out(&self) -> bool {
         let has_overflowed = match self.outcome.ending {
             Ending::Flooded | Ending::FilledFiles => true,
-            Ending::Crashed { is_full_stack, .. } => {
-                is_full_stack || self.outcome.memory >= LARGEST_STACK
+            Ending::Crashed { kind, .. } => {
+                kind == Crash::FullStack || self.outcome.memory >= LARGEST_STACK
             }
             _ => false,
         };
