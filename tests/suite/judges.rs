@@ -114,7 +114,9 @@ fn luogu_has_cpp_23_and_its_own_online_judge_values() {
 #[test]
 #[ignore = "needs g++"]
 fn a_source_may_declare_its_own_int64() {
-    for own in ["typedef long long __int64;", "#define __int64 long long"] {
+    for own in
+        ["typedef long long __int64;", "#define __int64 long long", "using __int64 = long long;"]
+    {
         let source =
             format!("#include <cstdio>\n{own}\nint main() {{ printf(\"%I64d\", (__int64)3); }}");
         judge("sol.cpp", &source, &["--judge=hdu"], &[]).success();

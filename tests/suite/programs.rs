@@ -65,6 +65,7 @@ fn check_rows(problem: &str) {
         let is_right = row.has_its_verdict_and_causes(output.status.code(), &report)
             && unwrapped(&report).contains(&unwrapped(row.text))
             && report.contains("exit code 0") == blames_exit_code
+            && report.contains("would refuse") == row.text.contains("would refuse")
             && report.lines().count() <= 70
             && !never.iter().any(|words| report.contains(words));
         if !is_right {

@@ -110,6 +110,13 @@ fn a_beginners_first_mistakes_get_the_right_words() {
     test("sol.cpp", &y1)
         .success()
         .stderr(contains("Luogu would refuse it: rename the global `y1`"));
+    for (source, note) in [
+        (program("lift-backslash-header.cpp"), "refuse it: write `<bits/stdc++.h>`"),
+        (program("lift-global-index.cpp"), "refuse it: rename the global `index`"),
+        (program("lift-i64d.cpp"), "would misread `%I64d`"),
+    ] {
+        test("sol.cpp", &source).success().stderr(contains(note));
+    }
     let guarded = format!("#ifdef _WIN32\n#include <conio.h>\n#endif\n{}", program("lift-right.c"));
     test("sol.c", &guarded).success().stderr(contains("refuse").not());
 

@@ -11,7 +11,7 @@ pub fn respelled(source: &Source, judge: Option<&Judge>) -> Option<Vec<u8>> {
         return None;
     }
     let tokens = tokens(&source.bytes, source.language);
-    let is_its_own = is_declared_in(&tokens);
+    let is_its_own = is_declared_in(&tokens, "__int64");
     let mut bytes = source.bytes.clone();
     for token in tokens.iter().rev() {
         if token.is("__int64") && !is_its_own {
@@ -26,9 +26,10 @@ pub fn respelled(source: &Source, judge: Option<&Judge>) -> Option<Vec<u8>> {
     (bytes != source.bytes).then_some(bytes)
 }
 
-/// Whether the source has its own `typedef` or `#define` of `__int64`.
-pub fn is_declared_in(tokens: &[Token]) -> bool {
+/// Whether the source has its own `#define`, `using` or `typedef` of `name`.
+pub fn is_declared_in(tokens: &[Token], name: &str) -> bool {
     tokens.windows(2).any(|pair| {
-        (pair[0].is_define() && pair[1].is("__int64")) || (pair[0].is("__int64") && pair[1].is(";"))
+        let is_introduced = (pair[0].is_define() || pair[0].is("using")) && pair[1].is(name);
+        is_introduced || (pair[0].is(name) && pair[1].is(";"))
     })
 }

@@ -48,9 +48,15 @@ pub fn differences(judge: &Judge, source: &Source, messages: &str) -> Vec<String
                 let reasons = OLD_C.into_iter().filter(|(pattern, _)| was_said(pattern));
                 notes.extend(reasons.map(|(_, why)| format!("{title} would refuse it: {why}")));
             }
-            Refusal::WindowsOnly if source.language.is_c_or_cpp() => {
+            // A compiler for Linux has already answered, and better than our rules can.
+            Refusal::WindowsOnly if source.language.is_c_or_cpp() && !cfg!(target_os = "linux") => {
                 let advice = windows_only::advice(source).into_iter();
                 notes.extend(advice.map(|advice| format!("{title} would refuse it: {advice}")));
+                if windows_only::has_int64_format(source) {
+                    notes.push(format!(
+                        "{title} would misread `%I64d`, since it runs Linux: write `%lld`"
+                    ));
+                }
             }
             Refusal::OtherClass { is_certain } if has_other_class(source) => {
                 let verb = if is_certain { "would" } else { "may" };
