@@ -65,12 +65,14 @@ impl Token<'_> {
         self.kind == TokenKind::Directive && self.text.ends_with(b"define")
     }
 
-    /// The file that it names, if it is an `#include`.
+    pub fn is_include(&self) -> bool {
+        self.kind == TokenKind::Directive
+            && self.text[1..].trim_ascii_start().starts_with(b"include")
+    }
+
+    /// The file that it names, if it is an `#include` and needs no macro for that.
     pub fn header(&self) -> Option<String> {
-        if self.kind != TokenKind::Directive {
-            return None;
-        }
-        let name = self.text[1..].trim_ascii_start().strip_prefix(b"include")?;
+        let name = self.is_include().then_some(self.text)?;
         let name = name.split(|byte| b"<>\"".contains(byte)).nth(1)?;
         Some(String::from_utf8_lossy(name).into_owned())
     }

@@ -83,10 +83,13 @@ fn a_module_beside_the_source_is_found() {
 #[test]
 #[ignore = "needs gcc"]
 fn a_header_beside_the_source_is_found() {
-    let main = "#include \"stdio.h\"\n# include \"it.h\"\nint main(void) { return !puts(IT); }";
-    let files =
-        [("lift.in", LIFT), ("lift.out", "3"), ("my/sol.c", main), ("my/it.h", "#define IT \"3\"")];
-    run_in(&folder(&files), "test lift.in my/sol.c").success();
+    for include in ["# include \"it.h\"", "#define H \"it.h\"\n#include H"] {
+        let main =
+            format!("#include \"stdio.h\"\n{include}\nint main(void) {{ return !puts(IT); }}");
+        let own = [("my/sol.c", &*main), ("my/it.h", "#define IT \"3\"")];
+        let folder = folder(&[[("lift.in", LIFT), ("lift.out", "3")], own].concat());
+        run_in(&folder, "test lift.in my/sol.c").success();
+    }
 }
 
 /// Whether the report on a source with these bytes blames its encoding.

@@ -46,7 +46,7 @@ impl Compiler {
         let Toolchain { compiler, path, .. } = Toolchain::of(language)?;
         command.args(["-O2", "-DONLINE_JUDGE"]);
         // MinGW stops at a folder whose name it cannot spell, even if it needs nothing from there.
-        if source.has_own_header() {
+        if !cfg!(windows) || source.may_have_own_header() {
             command.arg("-iquote").arg(plain_name(&source.folder()));
         }
         command.args(&flags);
@@ -110,9 +110,7 @@ impl Compiler {
     /// The code that is left after `#if` and `#define`. No header is read, and each `#include` stays.
     pub fn preprocess(&self, source: &Source) -> Result<Source> {
         let mut text = source.bytes.clone();
-        for token in
-            tokens(&source.bytes, source.language).iter().filter(|it| it.header().is_some())
-        {
+        for token in tokens(&source.bytes, source.language).iter().filter(|it| it.is_include()) {
             text[token.start] = b'@';
         }
         let language = self.dialect.language;

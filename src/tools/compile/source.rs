@@ -65,10 +65,11 @@ impl Source {
         Path::new(".").join(self.path.parent().unwrap_or(Path::new("")))
     }
 
-    /// Whether it includes a file from its folder.
-    pub fn has_own_header(&self) -> bool {
+    /// Whether it includes a file from its folder, or one that a macro names.
+    pub fn may_have_own_header(&self) -> bool {
         let tokens = tokens(&self.bytes, self.language);
-        tokens.iter().filter_map(Token::header).any(|name| self.folder().join(name).is_file())
+        let mut includes = tokens.iter().filter(|token| token.is_include());
+        includes.any(|it| it.header().is_none_or(|name| self.folder().join(name).is_file()))
     }
 
     /// The first call of `system("pause")`.
