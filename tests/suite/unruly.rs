@@ -40,6 +40,18 @@ fn a_crash_shows_its_cause_and_both_ends_of_stderr() {
 }
 
 #[test]
+#[ignore = "needs PYTHON_3_13 to name a Python 3.13"]
+fn a_traceback_has_no_colour_though_colour_is_forced() {
+    let python = std::env::var("PYTHON_3_13").expect("PYTHON_3_13 names a Python 3.13");
+    let folder = folder(&[("lift.in", LIFT), ("lift.out", "3"), ("sol.py", "input()\n[][1]")]);
+    for variable in ["FORCE_COLOR", "PYTHON_COLORS"] {
+        let mut test = liftmaze(&["test", "lift.in", "--timeout=100", "--", &python, "sol.py"]);
+        let result = test.env(variable, "1").current_dir(&folder).assert().code(1);
+        result.stdout(contains("sol.py:2: IndexError").and(contains("{1b}").not()));
+    }
+}
+
+#[test]
 fn loops_and_floods_are_stopped() {
     judge("0.05", "ulimit -t 100; while :; do :; done").code(1).stdout(starts_with("TLE"));
     judge("0.05", "ulimit -t 100; yes >&2").code(1).stdout(starts_with("TLE"));

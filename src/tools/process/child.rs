@@ -21,10 +21,12 @@ use crate::tools::timing;
 const STDERR_HEAD: usize = 8 << 10;
 const STDERR_TAIL: usize = 128 << 10;
 
-/// `words` must not be empty.
+/// `words` must not be empty. We quote what a process prints, so it is asked for no colour.
 pub fn command(words: &[impl AsRef<OsStr>]) -> Command {
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]);
+    command.env("NO_COLOR", "1").env("PYTHON_COLORS", "0").env("GCC_COLORS", "");
+    command.env_remove("FORCE_COLOR").env_remove("CLICOLOR_FORCE");
     command
 }
 
