@@ -141,6 +141,18 @@ fn a_command_may_make_a_huge_empty_file() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_command_is_not_blamed_for_a_log_that_was_large_already() {
+    let log = "x".repeat(70 << 20);
+    let program = "exec 4>> ci.log; echo more >&3; sleep 0.1; echo 3";
+    let folder =
+        folder(&[("lift.in", LIFT), ("lift.out", "3"), ("ci.log", &log), ("sol", program)]);
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#""$0" test lift.in --timeout=100 -- sh sol 3>> ci.log"#, BINARY]);
+    shell.current_dir(&folder).assert().success();
+}
+
+#[test]
 fn a_crash_says_so_if_the_system_denies_the_promised_stack() {
     let folder = folder(&[("lift.in", LIFT), ("lift.out", "3"), ("sol", "read n; kill -SEGV $$")]);
     let mut shell = Command::new("sh");

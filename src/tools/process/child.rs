@@ -105,8 +105,7 @@ fn has_filled_its_folder(guard: &Guard) -> bool {
 
 /// A process with no folder of its own may write anywhere.
 fn has_filled_a_file(id: u32, guard: &Guard) -> bool {
-    guard.folder.is_none()
-        && with_group(id, |group| group.largest_open_file()) >= guard.most_written
+    guard.folder.is_none() && with_group(id, Group::largest_growth) >= guard.most_written
 }
 
 fn with_group<T>(id: u32, action: impl FnOnce(&mut Group) -> T) -> T {

@@ -81,13 +81,16 @@ pub fn peak_memory(pid: Pid) -> u64 {
     peak.and_then(|kilobytes| kilobytes.trim().parse().ok()).unwrap_or(0) * 1024
 }
 
-/// The room that the largest file takes, of those that it has open for writing. A file with no name is
-/// its stdin, or is memory.
-pub fn largest_open_file(pid: Pid) -> u64 {
+/// A file's device, and its number there.
+pub type FileId = (u64, u64);
+
+/// Each file that it has open for writing, and the room that this takes. A file with no name is its
+/// stdin, or is memory.
+pub fn open_files(pid: Pid) -> impl Iterator<Item = (FileId, u64)> {
     let links = fs::read_dir(format!("/proc/{pid}/fd")).into_iter().flatten().flatten();
     let writable =
         links.filter(|link| link.metadata().is_ok_and(|it| !it.permissions().readonly()));
     let files = writable.flat_map(|link| fs::metadata(link.path()));
     let named = files.filter(|file| file.is_file() && file.nlink() > 0);
-    named.map(|file| file.blocks() * 512).max().unwrap_or(0)
+    named.map(|file| ((file.dev(), file.ino()), file.blocks() * 512))
 }

@@ -1,5 +1,6 @@
 //! A program and its children on Unix: a process group, and the signals that must reach it.
 
+use std::collections::HashMap;
 use std::io::{self, Read};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
@@ -20,6 +21,7 @@ pub struct Group {
     /// Once the leader has been waited for, its id may belong to someone else.
     leader_is_gone: bool,
     role: Role,
+    smallest_sizes: HashMap<tree::FileId, u64>,
 }
 
 impl Group {
@@ -34,7 +36,12 @@ impl Group {
         let leader = Pid::from_raw(child.id().cast_signed());
         backstop::tell_watchdog(&tree::add_leader(leader));
         backstop::after_start(leader, guard);
-        let group = Self { leader, leader_is_gone: false, role: guard.role };
+        let group = Self {
+            leader,
+            leader_is_gone: false,
+            role: guard.role,
+            smallest_sizes: HashMap::new(),
+        };
         drop(writer);
         reader.read_to_end(&mut Vec::new())?;
         Ok((child, group))
@@ -53,8 +60,15 @@ impl Group {
         self.members().into_iter().map(tree::peak_memory).max().unwrap_or(0)
     }
 
-    pub fn largest_open_file(&self) -> u64 {
-        self.members().into_iter().map(tree::largest_open_file).max().unwrap_or(0)
+    /// The most that one of its open files has grown. A log may have been large before it began.
+    pub fn largest_growth(&mut self) -> u64 {
+        let mut largest = 0;
+        for (file, size) in self.members().into_iter().flat_map(tree::open_files) {
+            let smallest = self.smallest_sizes.entry(file).or_insert(size);
+            *smallest = size.min(*smallest);
+            largest = largest.max(size - *smallest);
+        }
+        largest
     }
 
     /// Ends the group, after its leader has exited.

@@ -36,7 +36,7 @@ impl Group {
     }
 
     /// Windows does not tell.
-    pub fn largest_open_file(&self) -> u64 {
+    pub fn largest_growth(&mut self) -> u64 {
         0
     }
 
