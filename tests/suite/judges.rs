@@ -177,6 +177,36 @@ fn a_clang_for_microsofts_linker_gets_flags_that_it_knows() {
 }
 
 #[test]
+#[ignore = "needs GXX_16 to name a g++ 16"]
+fn a_cpp_main_with_no_type_is_only_a_warning_for_gcc_16_as_for_the_judge() {
+    let gxx = env::var("GXX_16").expect("GXX_16 names a g++ 16");
+    let source = "#include <cstdio>\nmain() { std::puts(\"3\"); }";
+    for options in [&[][..], &["--judge=luogu"]] {
+        judge("sol.cpp", source, options, &[("CXX", &gxx)]).success().stderr("");
+    }
+}
+
+#[test]
+#[ignore = "needs JAVAC_25 to name a javac 25"]
+fn what_only_java_25_can_start_passes_with_a_note() {
+    let javac = std::path::PathBuf::from(env::var("JAVAC_25").expect("JAVAC_25 names a javac 25"));
+    let path = format!("{}:{}", javac.parent().unwrap().display(), env::var("PATH").unwrap());
+    let test = |source: &str, judge_name: &str| {
+        judge("sol.java", source, &["--judge", judge_name, "--timeout=100"], &[("PATH", &path)])
+            .success()
+    };
+    for source in [
+        "void main() { IO.println(3); }",
+        "class Node {}\npublic static void main(String[] a) { IO.println(3); }",
+        "public class Main { static void main(String[] a) { IO.println(3); } }",
+    ] {
+        test(source, "luogu").stderr(starts_with("note: Luogu would refuse it: before Java 25"));
+    }
+    test("void main() { IO.println(3); }", "ybt").stderr(starts_with("note: ybt may refuse it"));
+    test(&java("System.out.println(3);"), "luogu").stderr("");
+}
+
+#[test]
 #[ignore = "needs javac"]
 fn java_may_recurse_deeply() {
     judge(

@@ -8,6 +8,8 @@ pub struct Classes {
     pub file: String,
     /// The class to start, with its package.
     pub main: String,
+    /// Whether a class has a `public static void main(String[])`. Only Java 25 and later do without.
+    pub has_usual_main: bool,
 }
 
 pub fn classes(source: &str) -> Classes {
@@ -19,6 +21,7 @@ pub fn classes(source: &str) -> Classes {
     let mut package = String::new();
     let mut public = None;
     let mut mains = Vec::new();
+    let mut has_usual_main = false;
     // The classes around the current token, each with the depth of braces outside it.
     let mut open = Vec::<(&str, usize)>::new();
     let mut depth = 0_usize;
@@ -36,12 +39,14 @@ pub fn classes(source: &str) -> Classes {
                 open.push((name, depth));
             }
             ("void", "main") => {
-                let mut modifiers =
-                    tokens[..at].iter().rev().take_while(|it| !"{};".contains(**it));
+                let modifiers = tokens[..at].iter().rev().take_while(|it| !"{};".contains(**it));
+                let has = |word: &str| modifiers.clone().any(|&token| token == word);
                 let mut parameters = tokens[at..].iter().take_while(|&&token| token != ")");
-                let is_real = modifiers.any(|&token| token == "static")
-                    && parameters.any(|token| token.contains("String"));
+                let is_real = has("static") && parameters.any(|token| token.contains("String"));
                 let class = open.iter().map(|class| class.0).collect::<Vec<_>>().join("$");
+                // In an interface, a method is public without that word.
+                let is_public = has("public") || tokens.contains(&"interface");
+                has_usual_main |= is_real && is_public && !class.is_empty();
                 mains.push((is_real, class));
             }
             ("{", _) => depth += 1,
@@ -56,7 +61,7 @@ pub fn classes(source: &str) -> Classes {
     // A `static void main(String[])` wins over any other, and then the one in the file's own class.
     let main = mains.into_iter().min_by_key(|(is_real, class)| (!is_real, *class != file));
     let main = main.map(|(_, class)| class).filter(|class| !class.is_empty());
-    Classes { main: package + main.as_ref().unwrap_or(&file), file }
+    Classes { main: package + main.as_ref().unwrap_or(&file), file, has_usual_main }
 }
 
 fn is_file_name(name: &str) -> bool {

@@ -65,6 +65,13 @@ pub fn differences(judge: &Judge, source: &Source, messages: &str) -> Vec<String
             _ => {}
         }
     }
+    if source.language == Language::Java && !java::classes(&source.text()).has_usual_main {
+        let verb = if judge.refuses.contains(&Refusal::NewJava) { "would" } else { "may" };
+        notes.push(format!(
+            "{title} {verb} refuse it: before Java 25, `public class Main` must have a \
+             `public static void main(String[] args)`"
+        ));
+    }
     if int64::respelled(source, Some(judge)).is_some() {
         notes.push(format!(
             "{title} accepts `__int64` and `%I64d`. Only this machine does not, so it was built with \
@@ -76,7 +83,9 @@ pub fn differences(judge: &Judge, source: &Source, messages: &str) -> Vec<String
 
 fn has_other_class(source: &Source) -> bool {
     let classes = (source.language == Language::Java).then(|| java::classes(&source.text()));
-    classes.is_some_and(|classes| classes.file != "Main" || classes.main != "Main")
+    classes.is_some_and(|classes| {
+        classes.has_usual_main && [classes.file, classes.main] != ["Main"; 2]
+    })
 }
 
 fn asks_to_optimize(source: &Source) -> bool {

@@ -42,6 +42,8 @@ pub enum Refusal {
     OldC,
     /// C and C++ that compiles only on Windows. The judge runs Linux.
     WindowsOnly,
+    /// Java with no class, or with a `main` that only Java 25 and later can start.
+    NewJava,
     /// Java whose `main` is not in `public class Main`.
     OtherClass {
         is_certain: bool,
@@ -111,6 +113,7 @@ pub static JUDGES: [Judge; 4] = [
             Refusal::OptimizePragma,
             Refusal::OldC,
             Refusal::WindowsOnly,
+            Refusal::NewJava,
             Refusal::OtherClass { is_certain: true },
         ],
         takes_rust: true,
