@@ -18,6 +18,7 @@
 mod cli;
 mod input;
 #[clippy::msrv = "1.56"]
+#[forbid(unsafe_code)]
 mod solver;
 #[cfg(feature = "cli")]
 mod tools;

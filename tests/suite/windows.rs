@@ -144,6 +144,23 @@ fn a_compiler_need_not_be_on_the_path_and_a_missing_dll_is_no_crash() {
 
 #[test]
 #[ignore = "needs Wine, and LIFTMAZE_EXE"]
+fn the_memory_of_a_launchers_child_counts() {
+    let launcher = r#"#include <process.h>
+        #include <windows.h>
+        volatile char table[200 << 20];
+        int main(int count, char **words) {
+            int at;
+            if (count == 1) return _spawnl(_P_WAIT, words[0], "sol", "child", NULL);
+            for (at = 0; at < sizeof table; at += 1024) table[at] = 1;
+            Sleep(20000);
+            return 0;
+        }"#;
+    let test = "test lift.in sol.c --quiet --no-sanitize --memory=64 --timeout=100";
+    liftmaze(&with_source("sol.c", launcher), test, &[]).code(1).stdout(contains("MLE 1"));
+}
+
+#[test]
+#[ignore = "needs Wine, and LIFTMAZE_EXE"]
 fn folders_may_have_chinese_names_on_an_english_windows() {
     let folder = with_source("作业/sol.c", &program("lift-right.c"));
     let temporary = folder.path().join("用户");

@@ -1,22 +1,30 @@
 //! A program and its children on Windows: a job object, which ends them all when it is closed.
 
+use std::collections::BTreeMap;
 use std::io;
-use std::os::windows::io::{AsHandle, AsRawHandle, OwnedHandle};
+use std::os::windows::io::AsRawHandle;
 use std::process::{Child, Command, ExitStatus};
 
-use win32job::utils::get_process_memory_info;
 use win32job::{ExtendedLimitInfo, Job};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SEM_NOOPENFILEERRORBOX, SetErrorMode,
+};
+use winsafe::HPROCESS;
+use winsafe::co::PROCESS;
+use winsafe::guard::CloseHandleGuard;
 
 use super::outcome::{Crash, Ending, Guard};
 
 /// Dropping it ends whatever is left of the program.
 pub struct Group {
     job: Option<Job>,
-    process: OwnedHandle,
+    /// Each process that we have seen in the job, by its id. Its peak can be read even after it ends.
+    members: BTreeMap<usize, CloseHandleGuard<HPROCESS>>,
 }
 
 impl Group {
     pub fn spawn(mut command: Command, _: &Guard) -> io::Result<(Child, Self)> {
+        turn_off_error_dialogs();
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         let mut child = command.spawn()?;
         if let Err(error) = job.assign_process(child.as_raw_handle() as isize) {
@@ -25,14 +33,23 @@ impl Group {
                 return child.kill().and(Err(error.into()));
             }
         }
-        let process = child.as_handle().try_clone_to_owned()?;
-        Ok((child, Self { job: Some(job), process }))
+        Ok((child, Self { job: Some(job), members: BTreeMap::new() }))
     }
 
-    /// The peak so far of the program's own process, in bytes.
-    pub fn memory(&self) -> u64 {
-        let counters = get_process_memory_info(self.process.as_raw_handle() as isize);
-        counters.map_or(0, |counters| counters.peak_working_set_size as u64)
+    /// The peak so far of the largest process, in bytes. The first may be only a launcher, as the
+    /// `python.exe` of a virtual environment is.
+    pub fn memory(&mut self) -> u64 {
+        let ids = self.job.iter().flat_map(|job| job.query_process_id_list()).flatten();
+        let access = PROCESS::QUERY_INFORMATION | PROCESS::VM_READ;
+        for id in ids {
+            if !self.members.contains_key(&id)
+                && let Ok(process) = HPROCESS::OpenProcess(access, false, id as u32)
+            {
+                self.members.insert(id, process);
+            }
+        }
+        let counters = self.members.values().flat_map(|process| process.GetProcessMemoryInfo());
+        counters.map(|counters| counters.PeakWorkingSetSize as u64).max().unwrap_or(0)
     }
 
     /// Windows does not tell.
@@ -47,6 +64,16 @@ impl Group {
     pub fn kill_all(&mut self) {
         self.job = None;
     }
+}
+
+/// After a crash, or for a missing DLL, Windows may open a dialog and keep the process until someone clicks.
+/// That would look like a time-out. Our children inherit the mode that we set here.
+#[expect(unsafe_code, reason = "no well-kept crate wraps this call")]
+fn turn_off_error_dialogs() {
+    // SAFETY: it takes only flags, and touches no memory of ours.
+    unsafe {
+        SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX)
+    };
 }
 
 pub fn trusted_peak(reported: u64) -> u64 {
