@@ -12,7 +12,7 @@ use super::output::Output;
 use super::streams::{print_line, tell, tell_notes};
 use super::stress::diagnose;
 use crate::tools::compile::Source;
-use crate::tools::fix::{Outcome, Pass, Request, Tally, apply, fix, report};
+use crate::tools::fix::{Pass, Request, SearchResult, Tally, apply, fix, report};
 use crate::tools::problem::{Problem, fresh_seed};
 use crate::tools::process::{in_time, now, set_deadline};
 use crate::tools::runner::{Program, Subject};
@@ -93,7 +93,7 @@ impl Args {
             bar.set_length(listed as u64);
             bar.set_position(tried as u64);
         };
-        let Outcome { best, tried, is_out_of_time } = fix(&Request {
+        let SearchResult { best, tried, is_out_of_time } = fix(&Request {
             source: &source,
             built: &built,
             subject: &subject,

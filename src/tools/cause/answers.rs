@@ -13,7 +13,7 @@ use crate::tools::problem::Problem;
 /// Fewer replies than this prove nothing.
 const FEWEST_REPLIES: usize = 20;
 
-pub struct Answers<'a> {
+pub struct SurveyCauses<'a> {
     problem: &'static dyn Problem,
     replies: &'a [Reply],
     fit: Option<Fit<'a>>,
@@ -22,8 +22,8 @@ pub struct Answers<'a> {
     others_are_routes: bool,
 }
 
-impl<'a> Answers<'a> {
-    pub fn study(lab: &Lab<'a>) -> Self {
+impl<'a> SurveyCauses<'a> {
+    pub fn of(lab: &Lab<'a>) -> Self {
         let terms = &lab.subject.terms;
         let mut replies = &lab.survey.replies[..];
         if replies.len() < FEWEST_REPLIES {

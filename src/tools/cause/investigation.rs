@@ -4,7 +4,7 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::answers::Answers;
+use super::answers::SurveyCauses;
 use super::finding::Finding;
 use super::habit::HabitDetector;
 use super::lab::{Detector, Lab};
@@ -90,7 +90,7 @@ const LAST_RESORTS: [Detector; 2] = [growth::late_on_tiny, symptom::unknown];
 pub fn in_the_search(subject: &Subject, failure: &Run, survey: &Survey) -> Result<Explained> {
     let mut lab = Lab { survey, ..Lab::new(subject, failure) };
     lab.harmless = symptom::harmless_fault(&lab)?;
-    let answers = Answers::study(&lab);
+    let answers = SurveyCauses::of(&lab);
     let clearer = clearer_failure(&lab, &answers)?;
     let lab = Lab { failure: clearer.as_ref().unwrap_or(failure), ..lab.clone() };
 
@@ -123,7 +123,7 @@ pub fn in_the_search(subject: &Subject, failure: &Run, survey: &Survey) -> Resul
 
 /// If the survey's causes do not explain a wrong answer, it gives the smallest that they do. Or else, if
 /// the failure has a fault that may be harmless, it gives a wrong answer that has none.
-fn clearer_failure(lab: &Lab, answers: &Answers) -> Result<Option<Run>> {
+fn clearer_failure(lab: &Lab, answers: &SurveyCauses) -> Result<Option<Run>> {
     let Some(shown) = Reply::of(lab.subject, lab.failure) else { return Ok(None) };
     if !shown.is_wrong || answers.explains(&shown) {
         return Ok(None);

@@ -25,11 +25,11 @@ pub fn fit<'a>(terms: &'a Terms, replies: &[Reply]) -> Option<Fit<'a>> {
     let (zeros, searched): (Vec<_>, Vec<_>) = replies.iter().partition(|it| it.right == Some(0));
     let word = usual_word(&searched).unwrap_or(terms.no_route.trim());
     let offset = usual_offset(&searched, word).unwrap_or(0);
-    let study = Study { terms, searched: &searched, word, offset };
+    let fitter = Fitter { terms, searched: &searched, word, offset };
 
-    let right_search = study.fits_with(Vec::new()).next()?;
-    let mut fit = study.best_rule(&right_search).unwrap_or(right_search);
-    if !study.finds_most_routes(&fit) {
+    let right_search = fitter.fits_with(Vec::new()).next()?;
+    let mut fit = fitter.best_rule(&right_search).unwrap_or(right_search);
+    if !fitter.finds_most_routes(&fit) {
         return None;
     }
     let zeros = zeros.into_iter().filter(|reply| fit.search(&reply.case) == Some(0)).collect_vec();
@@ -38,14 +38,14 @@ pub fn fit<'a>(terms: &'a Terms, replies: &[Reply]) -> Option<Fit<'a>> {
 }
 
 /// The replies to the cases that need a search, and how the program prints what it finds.
-struct Study<'a, 'r> {
+struct Fitter<'a, 'r> {
     terms: &'a Terms,
     searched: &'r [&'r Reply],
     word: &'r str,
     offset: i64,
 }
 
-impl<'a> Study<'a, '_> {
+impl<'a> Fitter<'a, '_> {
     fn fits_with(&self, rules: Vec<&'static WrongRule>) -> impl Iterator<Item = Fit<'a>> {
         Fit::all_with(self.terms, rules).map(|mut fit| {
             fit.offset = self.offset;

@@ -21,10 +21,10 @@ pub const BAD_ACCESS: i32 = 87;
 pub struct CheckedBuild {
     compiler: Compiler,
     source: Source,
-    state: Mutex<State>,
+    recipes: Mutex<Recipes>,
 }
 
-struct State {
+struct Recipes {
     current: Option<(Recipe, Executable)>,
     untried: Vec<Recipe>,
 }
@@ -36,28 +36,28 @@ impl CheckedBuild {
         if compiler.dialect.language == Language::Cpp {
             best_first.push(Checks::Containers);
         }
-        let recipes = iproduct!(best_first, [false, true]);
-        let untried = recipes.map(|(checks, optimise)| Recipe { checks, optimise }).collect();
-        let state = Mutex::new(State { current: None, untried });
-        let build = Self { compiler, source: source.clone(), state };
-        build.try_next(&mut build.state());
+        let all = iproduct!(best_first, [false, true]);
+        let untried = all.map(|(checks, optimise)| Recipe { checks, optimise }).collect();
+        let recipes = Mutex::new(Recipes { current: None, untried });
+        let build = Self { compiler, source: source.clone(), recipes };
+        build.try_next(&mut build.recipes());
         build
     }
 
     /// The best build that is not known to fail.
     pub fn current(&self) -> Option<(Recipe, Executable)> {
-        let mut state = self.state();
-        while state.current.is_none() && !state.untried.is_empty() {
-            self.try_next(&mut state);
+        let mut recipes = self.recipes();
+        while recipes.current.is_none() && !recipes.untried.is_empty() {
+            self.try_next(&mut recipes);
         }
-        state.current.clone()
+        recipes.current.clone()
     }
 
     /// Call this when a build with these checks does not start.
     pub fn give_up(&self, checks: Checks) {
-        let mut state = self.state();
-        state.untried.retain(|recipe| recipe.checks != checks);
-        state.current.take_if(|(recipe, _)| recipe.checks == checks);
+        let mut recipes = self.recipes();
+        recipes.untried.retain(|recipe| recipe.checks != checks);
+        recipes.current.take_if(|(recipe, _)| recipe.checks == checks);
     }
 
     /// What it cannot see, though the sanitizers would.
@@ -72,14 +72,15 @@ impl CheckedBuild {
         }
     }
 
-    fn try_next(&self, state: &mut State) {
-        let Some(at) = state.untried.iter().position(|recipe| self.can_make(recipe.checks)) else {
-            return state.untried.clear();
+    fn try_next(&self, recipes: &mut Recipes) {
+        let Some(at) = recipes.untried.iter().position(|recipe| self.can_make(recipe.checks))
+        else {
+            return recipes.untried.clear();
         };
-        let recipe = state.untried.remove(at);
+        let recipe = recipes.untried.remove(at);
         let compiler = Compiler { mode: Mode::Checked(recipe), ..self.compiler };
         if let Ok(Ok(executable)) = compiler.compile(&self.source) {
-            state.current = Some((recipe, executable));
+            recipes.current = Some((recipe, executable));
         }
     }
 
@@ -98,8 +99,8 @@ impl CheckedBuild {
         answer
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().expect("no thread panics")
+    fn recipes(&self) -> MutexGuard<'_, Recipes> {
+        self.recipes.lock().expect("no thread panics")
     }
 }
 

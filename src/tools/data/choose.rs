@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 
-use super::target::{Form, Mistake, Study};
+use super::target::{Form, KnownCase, Target};
 use crate::tools::problem::{Case, Generator, Graph, Problem, Rng, Shape};
 
 /// How many forms of each mistake a case is tried on. Some mistakes have dozens, which are much alike.
@@ -22,10 +22,10 @@ pub struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
-    pub fn new(problem: &'static dyn Problem, mistakes: &'a [Mistake]) -> Self {
+    pub fn new(problem: &'static dyn Problem, targets: &'a [Target]) -> Self {
         let mut wanted = Vec::new();
-        for mistake in mistakes {
-            let neediest = mistake.forms.iter().sorted_by_key(|form| form.files.len());
+        for target in targets {
+            let neediest = target.forms.iter().sorted_by_key(|form| form.files.len());
             let tried = neediest.take(FORMS_TRIED).collect_vec();
             for &form in &tried {
                 let worth = match form.files.len() {
@@ -62,11 +62,11 @@ impl<'a> Chooser<'a> {
     }
 
     fn score(&self, case: &Case) -> f64 {
-        let study = Study::new(self.problem, self.before.as_ref(), case);
-        if self.spent_answers.contains(&study.answer) {
+        let known = KnownCase::new(self.problem, self.before.as_ref(), case);
+        if self.spent_answers.contains(&known.answer) {
             return 0.0;
         }
-        let caught = self.wanted.iter().filter(|(form, _)| (form.is_caught_by)(&study));
+        let caught = self.wanted.iter().filter(|(form, _)| (form.is_caught_by)(&known));
         caught.map(|(_, worth)| worth).sum()
     }
 }

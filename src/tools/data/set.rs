@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::choose::Chooser;
-use super::target::{Label, Mistake, Study, mistakes};
+use super::target::{KnownCase, Label, Target, targets};
 use crate::tools::problem::{Case, Generator, Problem, Shape, many_routes};
 
 /// How many cases are tried for one file, and how many of its cases are chosen from them.
@@ -27,7 +27,7 @@ pub struct DataSet {
     outline: Outline,
     /// For each file after the example: its N, and what its first case is for.
     schedule: Vec<(usize, Purpose)>,
-    mistakes: Vec<Mistake>,
+    targets: Vec<Target>,
     /// The first answer of each file so far.
     answers: Vec<Option<usize>>,
 }
@@ -62,19 +62,19 @@ impl DataSet {
         };
         let schedule = (0..rising).map(|index| (size(index), Purpose::Mistakes)).chain(last);
         let schedule = schedule.sorted_by_key(|&(size, _)| size).collect();
-        let mistakes = mistakes(problem, outline.single);
-        Self { problem, outline, schedule, mistakes, answers: Vec::new() }
+        let targets = targets(problem, outline.single);
+        Self { problem, outline, schedule, targets, answers: Vec::new() }
     }
 
     /// Each mistake, with the files that catch it in some form. There are none unless every form is caught.
     pub fn catches(&self) -> Vec<(Label, Vec<usize>)> {
-        let files = |mistake: &Mistake| {
-            if mistake.forms.iter().any(|form| form.files.is_empty()) {
+        let files = |target: &Target| {
+            if target.forms.iter().any(|form| form.files.is_empty()) {
                 return Vec::new();
             }
-            mistake.forms.iter().flat_map(|form| &form.files).copied().sorted().dedup().collect()
+            target.forms.iter().flat_map(|form| &form.files).copied().sorted().dedup().collect()
         };
-        self.mistakes.iter().map(|mistake| (mistake.label, files(mistake))).collect()
+        self.targets.iter().map(|target| (target.label, files(target))).collect()
     }
 
     /// The number of the file that is being made.
@@ -105,7 +105,7 @@ impl DataSet {
 
     /// A case to follow the `earlier` ones of its file.
     fn choose(&self, earlier: &[Case], size: usize, seed: u64) -> Case {
-        let mut chooser = Chooser::new(self.problem, &self.mistakes);
+        let mut chooser = Chooser::new(self.problem, &self.targets);
         chooser.before = earlier.last().map(|case| self.problem.graph(case));
         if self.outline.cases == 1 {
             let most = (self.outline.files / FILES_PER_ANSWER).max(1);
@@ -126,10 +126,10 @@ impl DataSet {
         }
         let before = before.filter(|before| !self.is_too_large_to_study(before.size));
         let before = before.map(|before| self.problem.graph(before));
-        let study = Study::new(self.problem, before.as_ref(), case);
+        let known = KnownCase::new(self.problem, before.as_ref(), case);
         let number = self.number();
-        for form in self.mistakes.iter_mut().flat_map(|mistake| &mut mistake.forms) {
-            if form.files.last() != Some(&number) && (form.is_caught_by)(&study) {
+        for form in self.targets.iter_mut().flat_map(|target| &mut target.forms) {
+            if form.files.last() != Some(&number) && (form.is_caught_by)(&known) {
                 form.files.push(number);
             }
         }

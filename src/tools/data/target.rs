@@ -10,7 +10,8 @@ use crate::tools::problem::{Case, Choice, Flaw, Graph, Model, Problem};
 /// Popping this many states takes any program far past a time limit.
 const TOO_MANY_POPS: f64 = 1e10;
 
-pub struct Mistake {
+/// A mistake that the set should catch.
+pub struct Target {
     pub label: Label,
     pub forms: Vec<Form>,
 }
@@ -25,13 +26,13 @@ pub enum Label {
 
 /// One way to make a mistake.
 pub struct Form {
-    pub is_caught_by: Box<dyn Fn(&Study) -> bool>,
+    pub is_caught_by: Box<dyn Fn(&KnownCase) -> bool>,
     /// The files that catch it so far, counted from 1.
     pub files: Vec<usize>,
 }
 
 /// A case, and what is known of it.
-pub struct Study<'a> {
+pub struct KnownCase<'a> {
     problem: &'static dyn Problem,
     case: &'a Case,
     pub answer: Option<usize>,
@@ -40,7 +41,7 @@ pub struct Study<'a> {
     before: Option<&'a Graph>,
 }
 
-impl<'a> Study<'a> {
+impl<'a> KnownCase<'a> {
     pub fn new(problem: &'static dyn Problem, before: Option<&'a Graph>, case: &'a Case) -> Self {
         Self { problem, case, answer: problem.answer(case), graph: OnceCell::new(), before }
     }
@@ -51,26 +52,26 @@ impl<'a> Study<'a> {
 }
 
 /// With one case a file, the mistakes about several cases are no mistakes.
-pub fn mistakes(problem: &'static dyn Problem, single: bool) -> Vec<Mistake> {
-    let mut mistakes = Vec::new();
+pub fn targets(problem: &'static dyn Problem, single: bool) -> Vec<Target> {
+    let mut targets = Vec::new();
     for (cause, rules) in &wrong_rules(problem).chunk_by(|rule| rule.cause) {
-        mistakes.push(named(cause, rules.flat_map(|rule| forms_with(rule.flaws))));
+        targets.push(named(cause, rules.flat_map(|rule| forms_with(rule.flaws))));
     }
     if problem.name() == "lift" {
-        mistakes.push(unnamed("it uses a floor 0", forms_with(&[Flaw::FloorZero])));
-        mistakes
+        targets.push(unnamed("it uses a floor 0", forms_with(&[Flaw::FloorZero])));
+        targets
             .push(unnamed("it gives up where K = 0", vec![form(|it| it.graph().has_early_loop())]));
         // The commonest form needs a move from the start to itself.
         let stays = form(|it| it.answer == Some(0) && it.graph().start_has_loop);
-        mistakes.push(named(Cause::SameFloor, [stays]));
+        targets.push(named(Cause::SameFloor, [stays]));
     }
-    mistakes.extend(wrong_searches());
+    targets.extend(wrong_searches());
     // Cases that are chosen against the rest are mostly all route, with nothing beside it.
-    mistakes.push(unnamed(
+    targets.push(unnamed(
         "it gives up at a dead end",
         vec![form(|it| it.graph().has_early_dead_end())],
     ));
-    mistakes.extend([
+    targets.extend([
         named(Cause::OffByOne, [form(|it| it.answer > Some(0))]),
         named(Cause::NoRouteWord, [form(|it| it.answer.is_none())]),
         named(Cause::Endless, [form(|it| it.answer.is_none() && it.graph().has_cycle())]),
@@ -79,17 +80,17 @@ pub fn mistakes(problem: &'static dyn Problem, single: bool) -> Vec<Mistake> {
     if !single {
         let is_blocked =
             form(|it| it.before.is_some_and(|before| it.graph().is_blocked_by(before)));
-        mistakes.push(named(Cause::StaleState, [is_blocked]));
-        mistakes.push(named(Cause::OneCase, [form(|it| it.before.is_some())]));
+        targets.push(named(Cause::StaleState, [is_blocked]));
+        targets.push(named(Cause::OneCase, [form(|it| it.before.is_some())]));
         if !problem.facts().file_end.is_empty() {
-            mistakes.push(named(Cause::PastZero, [form(|_| true)]));
+            targets.push(named(Cause::PastZero, [form(|_| true)]));
         }
     }
-    mistakes
+    targets
 }
 
 /// These keep the rules, but are no breadth-first search.
-fn wrong_searches() -> [Mistake; 3] {
+fn wrong_searches() -> [Target; 3] {
     let stacks = iproduct!([false, true], [false, true]).map(|(reversed, marks_on_push)| {
         form(move |it| it.graph().depth_first(reversed, marks_on_push) != it.answer)
     });
@@ -110,15 +111,15 @@ fn forms_with(flaws: &[Flaw]) -> Vec<Form> {
     Model::all_with(flaws).map(differs).collect()
 }
 
-fn form(is_caught_by: impl Fn(&Study) -> bool + 'static) -> Form {
+fn form(is_caught_by: impl Fn(&KnownCase) -> bool + 'static) -> Form {
     Form { is_caught_by: Box::new(is_caught_by), files: Vec::new() }
 }
 
-fn named(cause: Cause, forms: impl IntoIterator<Item = Form>) -> Mistake {
+fn named(cause: Cause, forms: impl IntoIterator<Item = Form>) -> Target {
     let label = Label::Name(cause.name().expect("it has a name"));
-    Mistake { label, forms: forms.into_iter().collect() }
+    Target { label, forms: forms.into_iter().collect() }
 }
 
-fn unnamed(words: &'static str, forms: Vec<Form>) -> Mistake {
-    Mistake { label: Label::Words(words), forms }
+fn unnamed(words: &'static str, forms: Vec<Form>) -> Target {
+    Target { label: Label::Words(words), forms }
 }

@@ -21,4 +21,4 @@ pub use self::edit::apply;
 pub use self::proof::Pass;
 pub use self::report::report;
 pub use self::request::{Request, Tally};
-pub use self::search::{Outcome, fix};
+pub use self::search::{SearchResult, fix};

@@ -13,17 +13,17 @@ use crate::tools::cause::{Cause, may_be_a_slip};
 use crate::tools::process::in_time;
 
 #[derive(Default)]
-pub struct Outcome {
+pub struct SearchResult {
     /// A fix, or else edits that end every wrong answer but leave another failure.
     pub best: Option<Pass>,
     pub tried: usize,
     pub is_out_of_time: bool,
 }
 
-pub fn fix(request: &Request) -> Result<Outcome> {
+pub fn fix(request: &Request) -> Result<SearchResult> {
     let mut best = None;
     let is_out_of_time = in_time(search(request, &mut best))?.is_none();
-    Ok(Outcome { best, tried: request.tally.tried(), is_out_of_time })
+    Ok(SearchResult { best, tried: request.tally.tried(), is_out_of_time })
 }
 
 /// It is an error if the deadline comes first. What is in `best` by then still holds.

@@ -14,7 +14,7 @@ use crate::input::to_ascii;
 use crate::tools::runner::{Terms, compare};
 use crate::tools::text::{cannot_read, path_name};
 
-pub struct Answers {
+pub struct AnswerFile {
     /// The file as it is, unless its word for no route must be replaced. Output that equals this is
     /// right, however odd it looks.
     verbatim: Option<Vec<u8>>,
@@ -24,7 +24,7 @@ pub struct Answers {
     pub origin: Option<String>,
 }
 
-impl Answers {
+impl AnswerFile {
     pub fn in_files(sample: &Sample, contents: &Contents, terms: &Terms) -> Result<Option<Self>> {
         let mut all: Vec<_> =
             sample.answers.iter().map(|it| Self::read(it, terms)).try_collect()?;

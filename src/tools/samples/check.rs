@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::answers::Answers;
+use super::answers::AnswerFile;
 use super::contents::Contents;
 use super::find::Sample;
 use super::program::{fails_alone, judge_program};
@@ -26,8 +26,8 @@ pub fn judge_sample(
     let contents = &Contents::read(&sample.input, terms, program.is_some())?;
     let may_stand_in = program.is_some() && sample.is_named;
     let stand_in =
-        || (may_stand_in && contents.refusal.is_none()).then(|| Answers::of_solver(contents));
-    let answers = Answers::in_files(sample, contents, terms)?.or_else(stand_in);
+        || (may_stand_in && contents.refusal.is_none()).then(|| AnswerFile::of_solver(contents));
+    let answers = AnswerFile::in_files(sample, contents, terms)?.or_else(stand_in);
 
     let subject = program.map(|program| Subject::new(program, terms.clone()));
 
@@ -82,7 +82,7 @@ fn on_its_own(case: &Case, number: usize, fails: bool, terms: &Terms) -> String 
 fn with_any_doubt(
     mut result: SampleResult,
     contents: &Contents,
-    answers: &Answers,
+    answers: &AnswerFile,
 ) -> SampleResult {
     if result.verdict != Verdict::Accepted
         && let Some(doubt) = doubt_about_the_sample(contents, answers)
@@ -95,7 +95,7 @@ fn with_any_doubt(
     result
 }
 
-fn judge_solver(contents: &Contents, answers: &Answers, terms: &Terms) -> SampleResult {
+fn judge_solver(contents: &Contents, answers: &AnswerFile, terms: &Terms) -> SampleResult {
     if let Some(refusal) = &contents.refusal {
         return SampleResult::new(Verdict::RuntimeError, refusal);
     }
@@ -122,7 +122,7 @@ fn judge_solver(contents: &Contents, answers: &Answers, terms: &Terms) -> Sample
     result
 }
 
-fn doubt_about_the_sample(contents: &Contents, answers: &Answers) -> Option<String> {
+fn doubt_about_the_sample(contents: &Contents, answers: &AnswerFile) -> Option<String> {
     contents.refusal.clone().or_else(|| {
         let mismatch = compare(&answers.text, &contents.answers)?;
         let [theirs, ours] = [&mismatch.expected, &mismatch.got].map(|it| quote(it.as_deref()));

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::answers::Answers;
+use super::answers::AnswerFile;
 use super::contents::Contents;
 use super::report::SampleResult;
 use crate::tools::problem::Case;
@@ -21,7 +21,7 @@ const SMALL_INPUT: usize = 64 << 10;
 pub fn judge_program(
     subject: &Subject,
     contents: &Contents,
-    answers: &Answers,
+    answers: &AnswerFile,
 ) -> Result<SampleResult> {
     let mut trial = Trial { subject, contents, answers, sanitizer_time: timing::SANITIZED_SAMPLE };
     if trial.fits_in_one_run() {
@@ -37,7 +37,7 @@ pub fn judge_program(
 pub fn fails_alone(
     subject: &Subject,
     case: &Case,
-    answers: &Answers,
+    answers: &AnswerFile,
     index: usize,
 ) -> Result<bool> {
     let expected = lines(&answers.text).nth(index).unwrap_or_default().into();
@@ -48,7 +48,7 @@ pub fn fails_alone(
 struct Trial<'a> {
     subject: &'a Subject<'a>,
     contents: &'a Contents<'a>,
-    answers: &'a Answers,
+    answers: &'a AnswerFile,
     /// How much longer the sanitized build may run.
     sanitizer_time: Duration,
 }
