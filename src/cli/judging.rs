@@ -43,7 +43,7 @@ impl Judging {
             language,
             time: self.timeout,
             memory: self.memory.map(|megabytes| u64::from(megabytes.get()) << 20),
-            sanitize: !self.no_sanitize,
+            has_checks: !self.no_sanitize,
             ..Terms::new(problem, self.style.judge, self.single)
         }
     }

@@ -61,16 +61,16 @@ pub fn patience(start_up: Duration, solving: Duration) -> Duration {
 
 /// A right program that does nothing has ended by then, unless its build hangs as it starts.
 pub const CONTROL_RUN: Duration = ms(10_000);
-/// One run of the sanitized build on a small input. It is a few times slower than the plain one.
-pub const SANITIZED_RUN: Duration = ms(1000);
-/// All the runs of the sanitized build on one sample file, which may be large.
-pub const SANITIZED_SAMPLE: Duration = ms(4000);
-/// What the sanitized build starts a hunt with. It is enough for the cases that aim at a full array.
-pub const SANITIZED_HUNT: Duration = ms(2500);
+/// One run of the checked build on a small input. It is a few times slower than the plain one.
+pub const CHECKED_RUN: Duration = ms(1000);
+/// All the runs of the checked build on one sample file, which may be large.
+pub const CHECKED_SAMPLE: Duration = ms(4000);
+/// What the checked build starts a hunt with. It is enough for the cases that aim at a full array.
+pub const CHECKED_HUNT: Duration = ms(2500);
 
-/// A sanitized build that has read nothing by this time hangs as it starts. `plain` is the whole run of
+/// A checked build that has read nothing by this time hangs as it starts. `plain` is the whole run of
 /// the plain build, which may fill a table before it reads.
-pub fn sanitized_start(plain: Duration) -> Duration {
+pub fn checked_start(plain: Duration) -> Duration {
     ms(2000) + 20 * plain
 }
 
@@ -117,4 +117,4 @@ pub const PROOF: Quota = Quota { usual: ms(10_000), ..HUNT };
 pub const UNOPTIMISED_CASE: Duration = ms(150);
 /// How many times slower a build may be without `-O2`, and again with sanitizers.
 pub const UNOPTIMISED: u32 = 5;
-pub const SANITIZED_SLOWDOWN: u32 = 3;
+pub const CHECKED_SLOWDOWN: u32 = 3;

@@ -65,7 +65,7 @@ fn crashes(lab: &Lab, unanswered: &[&Run]) -> Result<Vec<Finding>> {
         return Ok(vec![note]);
     }
 
-    subject.sanitize(&mut run, timing::SANITIZED_RUN / 3)?;
+    subject.check(&mut run, timing::CHECKED_RUN / 3)?;
     if let Some(cause) = growth::endless(&Lab { failure: &run, ..lab.clone() })? {
         return Ok(vec![note, cause.on_another_input("That is", &run.job)]);
     }

@@ -169,7 +169,7 @@ pub fn exponential_too(lab: &Lab) -> Result<Option<Finding>> {
     for case in hardest.take(MANY_ROUTES_TRIED).unique() {
         let mut run = subject.run(&[case], subject.terms.limits().time)?;
         if run.ran_out() {
-            subject.sanitize(&mut run, timing::SANITIZED_RUN / 3)?;
+            subject.check(&mut run, timing::CHECKED_RUN / 3)?;
             return one_route_is_easy(lab, &run);
         }
     }

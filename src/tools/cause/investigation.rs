@@ -137,7 +137,7 @@ fn clearer_failure(lab: &Lab, answers: &SurveyCauses) -> Result<Option<Run>> {
     if lab.failure.fault.is_some() {
         for reply in smallest_first.into_iter().take(TRIED_WITHOUT_FAULT) {
             let mut run = lab.alone(&reply.case)?;
-            let checked = lab.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+            let checked = lab.subject.check(&mut run, timing::CHECKED_RUN)?;
             let is_the_same =
                 checked.is_some_and(|it| it.finished() && it.stdout() == run.stdout());
             if run.verdict == Verdict::WrongAnswer && is_the_same {

@@ -67,10 +67,10 @@ impl<'a> Lab<'a> {
         run.job.cases.iter().map(|case| self.alone(case)).collect()
     }
 
-    /// A probe of one case, with what the sanitized build finds.
+    /// A probe of one case, with what the checked build finds.
     pub fn checked(&self, case: &Case) -> Result<Run> {
         let mut run = self.alone(case)?;
-        self.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+        self.subject.check(&mut run, timing::CHECKED_RUN)?;
         Ok(run)
     }
 

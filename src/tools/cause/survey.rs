@@ -9,11 +9,11 @@ use crate::tools::text::excerpt;
 use crate::tools::timing;
 
 /// How many answers from the batch are checked by running their case alone.
-const CHECKED_ALONE: usize = 6;
+const TRIED_ALONE: usize = 6;
 /// A program that answers none of the first few cases is not asked the rest.
 const HOPELESS: usize = 12;
-/// How many runs of one case the sanitized build repeats. It repeats every batch.
-const SANITIZED: usize = 16;
+/// How many runs of one case the checked build repeats. It repeats every batch.
+const REPEATED_WITH_CHECKS: usize = 16;
 
 #[derive(Clone)]
 pub struct Reply {
@@ -82,7 +82,7 @@ pub struct Survey {
     pub faulty: Option<Run>,
     /// Whether the program was too slow to be asked even the fewest cases.
     pub is_cut_short: bool,
-    sanitized: usize,
+    checked: usize,
 }
 
 impl Survey {
@@ -129,7 +129,7 @@ impl Survey {
         own: &Case,
     ) -> Result<Vec<Case>> {
         let wrong = together.iter().filter(|reply| reply.is_wrong).collect_vec();
-        let spread = wrong.iter().copied().step_by(wrong.len() / CHECKED_ALONE + 1);
+        let spread = wrong.iter().copied().step_by(wrong.len() / TRIED_ALONE + 1);
         for reply in together.iter().filter(|reply| reply.case == *own).chain(spread) {
             let mut run = ask(subject, std::slice::from_ref(&reply.case))?;
             self.look_for_faults(subject, &mut run)?;
@@ -181,10 +181,10 @@ impl Survey {
 
     fn look_for_faults(&mut self, subject: &Subject, run: &mut Run) -> Result<()> {
         let is_alone = run.job.cases.len() == 1;
-        let may_repeat = !is_alone || self.sanitized < SANITIZED;
+        let may_repeat = !is_alone || self.checked < REPEATED_WITH_CHECKS;
         if self.faulty.is_none() && may_repeat && !run.verdict.is_over_limit() {
-            let repeat = subject.sanitize(run, timing::SANITIZED_RUN)?;
-            self.sanitized += usize::from(is_alone && repeat.is_some());
+            let repeat = subject.check(run, timing::CHECKED_RUN)?;
+            self.checked += usize::from(is_alone && repeat.is_some());
             self.faulty = run.undefined_behaviour().map(|_| run.clone());
         }
         Ok(())

@@ -88,8 +88,8 @@ pub fn unstable(lab: &Lab) -> Result<Option<Finding>> {
             }
         }
     }
-    let sanitized = subject.sanitize(&mut failure.clone(), time + timing::SANITIZED_RUN)?;
-    let is_different = sanitized.is_some_and(|run| run.finished() && differ(&run, failure));
+    let checked = subject.check(&mut failure.clone(), time + timing::CHECKED_RUN)?;
+    let is_different = checked.is_some_and(|run| run.finished() && differ(&run, failure));
     let evidence = "Two builds of it give different answers on this input.";
     Ok((is_different && failure.finished()).then(|| Finding::new(Cause::Unstable, evidence)))
 }

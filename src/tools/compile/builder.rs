@@ -23,8 +23,8 @@ const COMPILERS_AT_ONCE: usize = 2;
 #[derive(Clone, Copy)]
 pub struct Builder {
     pub judge: Option<&'static Judge>,
-    /// Whether C and C++ get a second build, with sanitizers.
-    pub sanitize: bool,
+    /// Whether C and C++ get a checked build.
+    pub has_checks: bool,
     /// The bytes of stack. Java and MinGW must be told; on Unix the others get it as they start.
     pub stack: u64,
 }
@@ -125,7 +125,7 @@ impl Builder {
         dialect: Dialect,
     ) -> Result<Result<Built, CompileError>> {
         let compiler = self.compiler(dialect, Mode::Judged);
-        let wants_checks = self.sanitize && dialect.language.is_c_or_cpp();
+        let wants_checks = self.has_checks && dialect.language.is_c_or_cpp();
         let (plain, checked) = thread::scope(|scope| {
             let second =
                 wants_checks.then(|| scope.spawn(|| CheckedBuild::begin(compiler, source)));

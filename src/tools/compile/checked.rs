@@ -1,4 +1,4 @@
-//! The second build of a C or C++ source, which stops at an index out of bounds.
+//! The checked build: a second build of a C or C++ source, which stops at an index out of bounds.
 //!
 //! Not every recipe for it works with every compiler, system and source. So we go down a list, until one
 //! links and starts.

@@ -106,7 +106,7 @@ fn first_failure(subject: &Subject, draw: &Draw) -> Result<(Coverage, Option<Run
 fn failure_on(subject: &Subject, goal: Goal, cases: &[Case]) -> Result<Option<Run>> {
     let mut run = subject.run(cases, subject.terms.limits().time * cases.len() as u32)?;
     if goal == Goal::Pass {
-        subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+        subject.check(&mut run, timing::CHECKED_RUN)?;
     }
     Ok((!run.passed()).then_some(run))
 }

@@ -81,7 +81,7 @@ impl Request<'_> {
             return Ok(false);
         }
         let terms = &self.subject.terms;
-        let builder = Builder { sanitize: false, ..terms.builder() };
+        let builder = Builder { has_checks: false, ..terms.builder() };
         let Ok(built) = builder.build_as(&self.edited(&[]), self.built.dialect)? else {
             return Ok(true);
         };
@@ -107,7 +107,7 @@ impl Request<'_> {
         let terms = &self.subject.terms;
         let Some(case) = terms.problem.facts().far_moves else { return Ok(None) };
         let mut run = self.subject.run(&[Case::parse(case)], 2 * self.subject.patience(1))?;
-        self.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+        self.subject.check(&mut run, timing::CHECKED_RUN)?;
         Ok(run.undefined_behaviour().cloned())
     }
 

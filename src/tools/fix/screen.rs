@@ -171,7 +171,7 @@ impl<'a> Screen<'a> {
         }
         if self.checks.is_some() {
             terms.memory = Some(terms.roomy_memory());
-            time *= timing::SANITIZED_SLOWDOWN;
+            time *= timing::CHECKED_SLOWDOWN;
         }
         let run = program.run(job, &terms, time)?;
         // On a busy machine, a run can be stopped before it has had the processor.

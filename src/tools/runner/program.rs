@@ -87,7 +87,7 @@ impl Runner for Program {
         Ok(run)
     }
 
-    fn sanitize(&self, plain: &Run, terms: &Terms, stop_after: Duration) -> Result<Option<Run>> {
+    fn check(&self, plain: &Run, terms: &Terms, stop_after: Duration) -> Result<Option<Run>> {
         let Self::Source { source, built } = self else { return Ok(None) };
         let Some(checked) = &built.checked else { return Ok(None) };
         while let Some((recipe, build)) = checked.current() {
@@ -96,7 +96,7 @@ impl Runner for Program {
                 run_build(&build, source, plain.job.clone(), terms, limits)
             };
             let mut run = repeat(stop_after)?;
-            let enough = timing::sanitized_start(plain.outcome.time);
+            let enough = timing::checked_start(plain.outcome.time);
             if could_not_start(&run, plain) && run.outcome.ending == Ending::TimedOut {
                 run = repeat(enough)?;
             }
@@ -200,10 +200,10 @@ fn has_failed_a_check(checked: &Run, plain: &Run) -> bool {
 
 /// Whether the checked build died or hung before any of the user's code, where the plain build did
 /// not. Some old sanitizers do so only now and then.
-fn could_not_start(sanitized: &Run, plain: &Run) -> bool {
-    let names_a_line = sanitized.fault.as_ref().is_some_and(|fault| fault.place.is_some());
+fn could_not_start(checked: &Run, plain: &Run) -> bool {
+    let names_a_line = checked.fault.as_ref().is_some_and(|fault| fault.place.is_some());
     let plain_started = plain.outcome.read_stdin || plain.finished();
-    !sanitized.finished() && !sanitized.outcome.read_stdin && !names_a_line && plain_started
+    !checked.finished() && !checked.outcome.read_stdin && !names_a_line && plain_started
 }
 
 /// The name of a file in `folder` that is not empty and is `wanted`.

@@ -20,8 +20,8 @@ pub trait Runner: Sync {
     /// `stop_after` may be before or after the time limit.
     fn run(&self, job: Job, terms: &Terms, stop_after: Duration) -> Result<Run>;
 
-    /// Repeats a run with the sanitized build, if there is one. Its time and memory mean nothing.
-    fn sanitize(&self, _plain: &Run, _: &Terms, _stop_after: Duration) -> Result<Option<Run>> {
+    /// Repeats a run with the checked build, if there is one. Its time and memory mean nothing.
+    fn check(&self, _plain: &Run, _: &Terms, _stop_after: Duration) -> Result<Option<Run>> {
         Ok(None)
     }
 
@@ -176,9 +176,9 @@ impl Run {
         self.exception = if self.finished() { None } else { Fault::of_exception(&stderr, source) };
     }
 
-    /// Takes in what the sanitized build found on the same input. A pass becomes `UB`.
+    /// Takes in what the checked build found on the same input. A pass becomes `UB`.
     pub fn add_fault(&mut self, fault: Option<Fault>) {
-        // The sanitized build needs more stack, so its overflow counts only if this run failed too.
+        // The checked build needs more stack, so its overflow counts only if this run failed too.
         let is_real = |fault: &Fault| fault.kind != FaultKind::Recursion || !self.finished();
         if let Some(fault) = fault.filter(is_real) {
             self.fault = Some(fault);

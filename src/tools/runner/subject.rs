@@ -108,9 +108,9 @@ impl<'a> Subject<'a> {
         Ok(runs)
     }
 
-    /// Repeats `run` with the sanitized build, if there is one, and adds what that finds to `run`.
-    pub fn sanitize(&self, run: &mut Run, stop_after: Duration) -> Result<Option<Run>> {
-        let repeat = self.runner.sanitize(run, &self.terms, stop_after)?;
+    /// Repeats `run` with the checked build, if there is one, and adds what that finds to `run`.
+    pub fn check(&self, run: &mut Run, stop_after: Duration) -> Result<Option<Run>> {
+        let repeat = self.runner.check(run, &self.terms, stop_after)?;
         run.add_fault(repeat.as_ref().and_then(|repeat| repeat.fault.clone()));
         Ok(repeat)
     }

@@ -25,7 +25,7 @@ pub struct Terms {
     /// These two win over the judge's limits, and get no allowance for the language.
     pub time: Option<Duration>,
     pub memory: Option<u64>,
-    pub sanitize: bool,
+    pub has_checks: bool,
 
     // How the input is written, and how strictly the output is read. We change a judge's ways only to
     // look past a mistake that we have named, so that it does not hide a wrong answer.
@@ -47,7 +47,7 @@ impl Terms {
             language: None,
             time: None,
             memory: None,
-            sanitize: true,
+            has_checks: true,
             single,
             closing_zero: !single,
             blank_lines: true,
@@ -157,6 +157,6 @@ impl Terms {
     }
 
     pub fn builder(&self) -> Builder {
-        Builder { judge: self.judge, sanitize: self.sanitize, stack: self.stack() }
+        Builder { judge: self.judge, has_checks: self.has_checks, stack: self.stack() }
     }
 }

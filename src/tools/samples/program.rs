@@ -23,7 +23,7 @@ pub fn judge_program(
     contents: &Contents,
     answers: &AnswerFile,
 ) -> Result<SampleResult> {
-    let mut trial = Trial { subject, contents, answers, sanitizer_time: timing::SANITIZED_SAMPLE };
+    let mut trial = Trial { subject, contents, answers, checking_time: timing::CHECKED_SAMPLE };
     if trial.fits_in_one_run() {
         trial.whole_file()
     } else if let Some(why) = trial.why_it_cannot_be_split() {
@@ -49,8 +49,8 @@ struct Trial<'a> {
     subject: &'a Subject<'a>,
     contents: &'a Contents<'a>,
     answers: &'a AnswerFile,
-    /// How much longer the sanitized build may run.
-    sanitizer_time: Duration,
+    /// How much longer the checked build may run.
+    checking_time: Duration,
 }
 
 impl Trial<'_> {
@@ -95,7 +95,7 @@ impl Trial<'_> {
             memory = memory.max(run.outcome.memory);
             if !run.passed() || run.fault.is_some() {
                 worst = SampleResult::of_run(&run, Some(index * terms.most_cases()));
-                self.sanitizer_time = Duration::ZERO;
+                self.checking_time = Duration::ZERO;
             }
             if !worst.verdict.has_right_answers() {
                 break;
@@ -120,10 +120,10 @@ impl Trial<'_> {
             run.verdict = Verdict::Accepted;
             run.mismatch = None;
         }
-        if run.verdict != Verdict::TimeLimit && !self.sanitizer_time.is_zero() {
-            let repeat = subject.sanitize(&mut run, self.sanitizer_time)?;
+        if run.verdict != Verdict::TimeLimit && !self.checking_time.is_zero() {
+            let repeat = subject.check(&mut run, self.checking_time)?;
             let spent = repeat.map(|repeat| repeat.outcome.time).unwrap_or_default();
-            self.sanitizer_time = self.sanitizer_time.saturating_sub(spent);
+            self.checking_time = self.checking_time.saturating_sub(spent);
         }
         Ok(run)
     }

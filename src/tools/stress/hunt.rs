@@ -36,7 +36,7 @@ pub struct Hunt<'a> {
     started: Duration,
     /// Runs that have ended, and have not been looked at.
     waiting: VecDeque<Run>,
-    sanitizer: Sanitizer,
+    checker: Checker,
     /// `UB` is reported only if no clearer failure is found, unless the hunt is to stop at it.
     pub stops_at_undefined: bool,
 }
@@ -58,7 +58,7 @@ impl<'a> Hunt<'a> {
             plan: Plan::new(&subject.terms, draw),
             started: subject.now(),
             waiting: VecDeque::new(),
-            sanitizer: Sanitizer { time_left: Mutex::new(timing::SANITIZED_HUNT), found: None },
+            checker: Checker { time_left: Mutex::new(timing::CHECKED_HUNT), found: None },
             stops_at_undefined: false,
         }
     }
@@ -78,7 +78,7 @@ impl<'a> Hunt<'a> {
             }
             let Some(run) = self.waiting.pop_front() else {
                 self.coverage.out_of_time = self.plan.drawn < self.plan.total;
-                break self.sanitizer.found.take();
+                break self.checker.found.take();
             };
             if let Look::Failed(run) = self.look_at(run)? {
                 break Some(*run);
@@ -100,7 +100,7 @@ impl<'a> Hunt<'a> {
     }
 
     fn run_a_round(&mut self) -> Result<Vec<Run>> {
-        let Self { subject, plan, draw, started, sanitizer, coverage, .. } = self;
+        let Self { subject, plan, draw, started, checker, coverage, .. } = self;
         let fits = coverage.too_large_together.map_or(usize::MAX, |it| FEW_CASES.max(it / 2));
         let batches = iter::from_fn(|| {
             let has_time = match draw.budget {
@@ -112,7 +112,7 @@ impl<'a> Hunt<'a> {
         });
         subject.run_each(
             batches.take(RUNS_IN_A_ROUND * subject.cores()),
-            |cases| sanitizer.after(subject, subject.run(cases, subject.patience(cases.len()))?),
+            |cases| checker.after(subject, subject.run(cases, subject.patience(cases.len()))?),
             |run| !run.verdict.has_right_answers(),
         )
     }
@@ -124,7 +124,7 @@ impl<'a> Hunt<'a> {
             return self.split(run);
         } else if run.verdict.is_over_limit() {
             let alone = self.subject.run_job(run.job, limit)?;
-            run = self.sanitizer.after(&self.subject, alone)?;
+            run = self.checker.after(&self.subject, alone)?;
         }
         if !run.verdict.has_right_answers() || (self.stops_at_undefined && !run.passed()) {
             return Ok(Look::Failed(run.into()));
@@ -132,7 +132,7 @@ impl<'a> Hunt<'a> {
         let time = run.outcome.time;
         self.coverage.add(&run);
         if !run.passed() {
-            self.sanitizer.found.get_or_insert(run);
+            self.checker.found.get_or_insert(run);
         }
         Ok(Look::Passed(time))
     }
@@ -144,7 +144,7 @@ impl<'a> Hunt<'a> {
         let mut apart = Duration::ZERO;
         for half in [front, back] {
             let run = self.subject.run(half, self.subject.patience(half.len()))?;
-            let run = self.sanitizer.after(&self.subject, run)?;
+            let run = self.checker.after(&self.subject, run)?;
             match self.look_at(run)? {
                 Look::Passed(time) => apart += time,
                 failed => return Ok(failed),
@@ -180,15 +180,15 @@ impl<'a> Hunt<'a> {
     }
 }
 
-/// Repeats runs that passed with the sanitized build, until it finds a fault. It may use a fixed
+/// Repeats runs that passed with the checked build, until it finds a fault. It may use a fixed
 /// time, plus half of the time that the plain build has used.
-struct Sanitizer {
+struct Checker {
     time_left: Mutex<Duration>,
     /// The first run that had right answers, and a fault.
     found: Option<Run>,
 }
 
-impl Sanitizer {
+impl Checker {
     fn after(&self, subject: &Subject, mut run: Run) -> Result<Run> {
         if self.found.is_some() || !run.passed() {
             return Ok(run);
@@ -197,7 +197,7 @@ impl Sanitizer {
         let (time, plain) = (*time_left(), run.outcome.time);
         let mut spent = Duration::ZERO;
         if time > 2 * plain
-            && let Some(repeat) = subject.sanitize(&mut run, time.max(timing::SANITIZED_RUN))?
+            && let Some(repeat) = subject.check(&mut run, time.max(timing::CHECKED_RUN))?
         {
             spent = repeat.outcome.time;
         }

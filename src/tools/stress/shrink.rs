@@ -17,7 +17,7 @@ const FRESH_CASES: usize = 500;
 /// A sanitizer is slow to write its report, so that counts as this many runs.
 const RUNS_IN_A_REPORT: usize = 5;
 
-/// Shrinks a failure, and adds what the sanitized build finds in the result. It gives `None` if a
+/// Shrinks a failure, and adds what the checked build finds in the result. It gives `None` if a
 /// broken limit does not repeat: the machine may have stalled.
 pub fn minimise(subject: &Subject, found: Run) -> Result<Option<Run>> {
     let is_over_limit = found.verdict.is_over_limit();
@@ -35,7 +35,7 @@ pub fn minimise(subject: &Subject, found: Run) -> Result<Option<Run>> {
     let Some(mut small) = small else { return Ok(None) };
     if small.fault.is_none() {
         // A program that hangs would use up all the time that it is given.
-        subject.sanitize(&mut small, timing::SANITIZED_RUN / if is_over_limit { 3 } else { 1 })?;
+        subject.check(&mut small, timing::CHECKED_RUN / if is_over_limit { 3 } else { 1 })?;
     }
     Ok(Some(small))
 }
@@ -160,7 +160,7 @@ impl Shrinker<'_> {
         let mut run = self.subject.run(cases, time)?;
         if self.best.fault.is_some() {
             self.runs.fetch_add(RUNS_IN_A_REPORT, Ordering::Relaxed);
-            self.subject.sanitize(&mut run, timing::SANITIZED_RUN)?;
+            self.subject.check(&mut run, timing::CHECKED_RUN)?;
         }
         Ok(run)
     }
