@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 
 use super::target::{Form, KnownCase, Target};
-use crate::tools::problem::{Case, Generator, Graph, Problem, Rng, Shape};
+use crate::tools::problem::{Case, Generator, Problem, Rng, Shape};
 
 /// How many forms of each mistake a case is tried on. Some mistakes have dozens, which are much alike.
 const FORMS_TRIED: usize = 4;
@@ -18,7 +18,7 @@ pub struct Chooser<'a> {
     /// The answers that enough files have already.
     pub spent_answers: Vec<Option<usize>>,
     /// The case before this one in its file.
-    pub before: Option<Graph>,
+    pub before: Option<KnownCase<'a>>,
 }
 
 impl<'a> Chooser<'a> {

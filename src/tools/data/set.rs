@@ -106,7 +106,7 @@ impl DataSet {
     /// A case to follow the `earlier` ones of its file.
     fn choose(&self, earlier: &[Case], size: usize, seed: u64) -> Case {
         let mut chooser = Chooser::new(self.problem, &self.targets);
-        chooser.before = earlier.last().map(|case| self.problem.graph(case));
+        chooser.before = earlier.last().map(|case| KnownCase::new(self.problem, None, case));
         if self.outline.cases == 1 {
             let most = (self.outline.files / FILES_PER_ANSWER).max(1);
             let counts = self.answers.iter().copied().counts().into_iter();
@@ -125,7 +125,7 @@ impl DataSet {
             return;
         }
         let before = before.filter(|before| !self.is_too_large_to_study(before.size));
-        let before = before.map(|before| self.problem.graph(before));
+        let before = before.map(|before| KnownCase::new(self.problem, None, before));
         let known = KnownCase::new(self.problem, before.as_ref(), case);
         let number = self.number();
         for form in self.targets.iter_mut().flat_map(|target| &mut target.forms) {

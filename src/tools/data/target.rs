@@ -38,11 +38,11 @@ pub struct KnownCase<'a> {
     pub answer: Option<usize>,
     graph: OnceCell<Graph>,
     /// The case before it in its file.
-    before: Option<&'a Graph>,
+    before: Option<&'a KnownCase<'a>>,
 }
 
 impl<'a> KnownCase<'a> {
-    pub fn new(problem: &'static dyn Problem, before: Option<&'a Graph>, case: &'a Case) -> Self {
+    pub fn new(problem: &'static dyn Problem, before: Option<&'a Self>, case: &'a Case) -> Self {
         Self { problem, case, answer: problem.answer(case), graph: OnceCell::new(), before }
     }
 
@@ -57,20 +57,21 @@ pub fn targets(problem: &'static dyn Problem, single: bool) -> Vec<Target> {
     for (cause, rules) in &wrong_rules(problem).chunk_by(|rule| rule.cause) {
         targets.push(named(cause, rules.flat_map(|rule| forms_with(rule.flaws))));
     }
-    if problem.name() == "lift" {
+    let facts = problem.facts();
+    if facts.flaws.contains(&Flaw::FloorZero) {
         targets.push(unnamed("it uses a floor 0", forms_with(&[Flaw::FloorZero])));
-        targets
-            .push(unnamed("it gives up where K = 0", vec![form(|it| it.graph().has_early_loop())]));
+    }
+    if facts.may_stand_still {
+        let meets_a_zero = form(|it| it.graph().has_early_loop());
+        targets.push(unnamed("it gives up where K = 0", vec![meets_a_zero]));
         // The commonest form needs a move from the start to itself.
         let stays = form(|it| it.answer == Some(0) && it.graph().start_has_loop);
         targets.push(named(Cause::SameFloor, [stays]));
     }
     targets.extend(wrong_searches());
     // Cases that are chosen against the rest are mostly all route, with nothing beside it.
-    targets.push(unnamed(
-        "it gives up at a dead end",
-        vec![form(|it| it.graph().has_early_dead_end())],
-    ));
+    let meets_a_dead_end = form(|it| it.graph().has_early_dead_end());
+    targets.push(unnamed("it gives up at a dead end", vec![meets_a_dead_end]));
     targets.extend([
         named(Cause::OffByOne, [form(|it| it.answer > Some(0))]),
         named(Cause::NoRouteWord, [form(|it| it.answer.is_none())]),
@@ -79,10 +80,10 @@ pub fn targets(problem: &'static dyn Problem, single: bool) -> Vec<Target> {
     ]);
     if !single {
         let is_blocked =
-            form(|it| it.before.is_some_and(|before| it.graph().is_blocked_by(before)));
+            form(|it| it.before.is_some_and(|before| it.graph().is_blocked_by(before.graph())));
         targets.push(named(Cause::StaleState, [is_blocked]));
         targets.push(named(Cause::OneCase, [form(|it| it.before.is_some())]));
-        if !problem.facts().file_end.is_empty() {
+        if !facts.file_end.is_empty() {
             targets.push(named(Cause::PastZero, [form(|_| true)]));
         }
     }

@@ -109,6 +109,8 @@ pub struct Facts {
     pub examples: [&'static str; 3],
     /// A tiny case whose moves lead far out of bounds, if a move can. It is past the stated limits.
     pub far_moves: Option<&'static str>,
+    /// Whether a move may end where it began, and the start may be the goal.
+    pub may_stand_still: bool,
     /// The flaws that a search for this problem can have.
     pub flaws: &'static [Flaw],
 

@@ -44,6 +44,7 @@ until a `0` or the end of input. The answer is the fewest presses, or -1.
     file_end: "0\n",
     examples: ["5 1 5  3 3 1 2 5", "3 1 2  2 1 3", "4 2 3  4 1 4 4"],
     far_moves: Some("2 1 2  30000 30000"),
+    may_stand_still: true,
     flaws: flawed::FLAWS,
     rust_rules: include_str!("../../../solver/lift.rs"),
     rust_main: include_str!("submission.rs"),

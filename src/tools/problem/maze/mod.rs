@@ -46,6 +46,7 @@ input. The answer is the fewest moves, or `Impossible`.
     file_end: "",
     examples: ["3 2 13  6 4 3  8 7 5  2 11 2", "2 1 1  1 5  7 3", "1 1 2  1"],
     far_moves: None,
+    may_stand_still: false,
     flaws: flawed::FLAWS,
     rust_rules: include_str!("../../../solver/maze.rs"),
     rust_main: include_str!("submission.rs"),
