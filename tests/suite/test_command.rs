@@ -222,12 +222,14 @@ fn of_two_answer_files_the_one_that_the_solver_agrees_with_is_used() {
 }
 
 #[test]
-#[cfg(unix)]
-fn output_that_is_the_answer_file_is_accepted() {
-    for answers in ["3\r3\r", "3\u{ff0e}\n3\n", "\u{feff}3\n3\n\x1a"] {
+fn an_answer_file_reads_like_a_clean_one_however_it_was_saved() {
+    for answers in ["3\r3\r", "３\u{3000}\r\n3\r\n", "\u{feff}3\n3\n\x1a"] {
         let folder = folder(&[("lift.in", &LIFT.repeat(2)), ("lift.out", answers)]);
-        test_in(&folder, &["--", "cat", "lift.out"]).success();
+        test_in(&folder, &["--", BINARY, "lift"]).success();
     }
+    let word = "--unreachable=无\u{3000}解";
+    let folder = folder(&[("maze.in", "1 2 4 3"), ("maze.out", "无\u{3000}解\r\n")]);
+    test_in(&folder, &[word, "--", BINARY, "maze", word]).success();
 }
 
 #[test]

@@ -14,9 +14,8 @@ pub struct Classes {
 
 pub fn classes(source: &str) -> Classes {
     let tokens = tokens(source.as_bytes(), Language::Java);
-    // A stray quote can end a token in the middle of a character.
-    let tokens: Vec<&str> =
-        tokens.iter().map(|it| str::from_utf8(it.text).unwrap_or("?")).collect();
+    let texts: Vec<_> = tokens.iter().map(|token| String::from_utf8_lossy(token.text)).collect();
+    let tokens: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
 
     let mut package = String::new();
     let mut public = None;

@@ -15,9 +15,6 @@ use crate::tools::runner::{Terms, compare};
 use crate::tools::text::{cannot_read, path_name};
 
 pub struct AnswerFile {
-    /// The file as it is, unless its word for no route must be replaced. Output that equals this is
-    /// right, however odd it looks.
-    verbatim: Option<Vec<u8>>,
     /// The file decoded, with the word that is in force for no route.
     pub text: Arc<[u8]>,
     /// Where the answers came from, if that is not obvious.
@@ -48,29 +45,20 @@ impl AnswerFile {
     pub fn of_solver(contents: &Contents) -> Self {
         let origin =
             Some("it has no answer file, so the built-in solver gave the answers".to_owned());
-        Self { verbatim: None, text: contents.answers[..].into(), origin }
-    }
-
-    pub fn is_verbatim(&self, output: &[u8]) -> bool {
-        self.verbatim.as_deref() == Some(output)
+        Self { text: contents.answers[..].into(), origin }
     }
 
     fn read(path: &Path, terms: &Terms) -> Result<Self> {
         let bytes = fs::read(path).with_context(|| cannot_read(path))?;
-        let is_no_route =
-            |line: &str| terms.problem.facts().stored_no_routes.contains(&line.trim_end());
-        let text = answer_text(&bytes);
-        let mut lines =
-            text.lines().map(|line| if is_no_route(line) { &terms.no_route } else { line });
-        let has_other_word =
-            text.lines().any(|line| is_no_route(line) && line.trim_end() != terms.no_route);
-        let verbatim = (!has_other_word).then_some(bytes);
-        Ok(Self { text: lines.join("\n").into_bytes().into(), verbatim, origin: None })
+        let text = UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace(['\u{feff}', '\x1a'], "");
+        let text = text.split(['\n', '\r']).map(|line| answer(line, terms)).join("\n");
+        Ok(Self { text: text.into_bytes().into(), origin: None })
     }
 }
 
-/// A whole answer file, decoded as input is, with LF line ends and no BOM or Ctrl-Z.
-fn answer_text(bytes: &[u8]) -> String {
-    let text = UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-    text.replace(['\u{feff}', '\x1a'], "").chars().map(to_ascii).collect()
+/// A line of an answer file, with plain digits and spaces, as input gets them.
+fn answer(line: &str, terms: &Terms) -> String {
+    let plain: String = line.chars().map(to_ascii).collect();
+    let is_stored_word = terms.problem.facts().stored_no_routes.contains(&plain.trim_end());
+    if is_stored_word || line == terms.no_route { terms.no_route.clone() } else { plain }
 }

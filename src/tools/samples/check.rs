@@ -99,11 +99,7 @@ fn judge_solver(contents: &Contents, answers: &AnswerFile, terms: &Terms) -> Sam
     if let Some(refusal) = &contents.refusal {
         return SampleResult::new(Verdict::RuntimeError, refusal);
     }
-    let mut mismatch = compare(&answers.text, &contents.answers);
-    if answers.is_verbatim(&contents.answers) {
-        mismatch = None;
-    }
-    let Some(mismatch) = mismatch else {
+    let Some(mismatch) = compare(&answers.text, &contents.answers) else {
         let is_late = contents.time > terms.limits().time;
         let verdict = if is_late { Verdict::TimeLimit } else { Verdict::Accepted };
         return SampleResult { verdict, ..SampleResult::default() };

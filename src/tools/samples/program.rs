@@ -113,13 +113,6 @@ impl Trial<'_> {
             // The machine may have stalled.
             run = subject.run_job(run.job, limit)?;
         }
-        let is_verbatim = run.finished()
-            && self.answers.is_verbatim(run.stdout())
-            && run.job.expected.trim_ascii_end() == self.answers.text.trim_ascii_end();
-        if run.verdict == Verdict::WrongAnswer && is_verbatim {
-            run.verdict = Verdict::Accepted;
-            run.mismatch = None;
-        }
         if run.verdict != Verdict::TimeLimit && !self.checking_time.is_zero() {
             let repeat = subject.check(&mut run, self.checking_time)?;
             let spent = repeat.map(|repeat| repeat.outcome.time).unwrap_or_default();

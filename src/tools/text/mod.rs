@@ -59,7 +59,10 @@ pub fn ignored_input(file: &str, Position { line, column }: Position) -> String 
 
 /// Someone else's line of output, made printable and cut to `width` characters. Tabs become spaces.
 pub fn excerpt(bytes: &[u8], width: usize) -> String {
-    let start: String = String::from_utf8_lossy(bytes).chars().take(4 * width).collect();
+    // Text that is not UTF-8 shrinks, so we take more than is shown. A character has up to four bytes.
+    let most = 4 * width;
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(4 * most)]);
+    let start: String = start.chars().take(most).collect();
     let text = printable(&start.replace('\t', "    "));
     match text.char_indices().nth(width) {
         Some((cut, _)) => format!("{}...", &text[..cut]),
