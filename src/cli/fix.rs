@@ -14,8 +14,8 @@ use super::stress::diagnose;
 use crate::tools::compile::Source;
 use crate::tools::fix::{Pass, Request, SearchResult, Tally, apply, fix, report};
 use crate::tools::problem::{Problem, fresh_seed};
-use crate::tools::process::{in_time, now, set_deadline};
-use crate::tools::runner::{Program, Subject};
+use crate::tools::process::Deadline;
+use crate::tools::runner::{Program, Subject, Terms};
 use crate::tools::stress::{Budget, Draw};
 use crate::tools::text::{self, count, path_name};
 use crate::tools::{stress, timing};
@@ -53,7 +53,7 @@ impl Args {
         let terms = self.judging.terms(problem, Some(source.language));
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let time = self.give_up_after.unwrap_or(timing::FIX);
-        let deadline = now() + time;
+        let deadline = Deadline::after(time);
         let built = match terms.builder().build(&source)? {
             Ok(built) => built,
             Err(error) => {
@@ -62,14 +62,13 @@ impl Args {
             }
         };
         let program = Program::of(source.clone(), built.clone());
-        let subject = Subject::new(&program, terms.clone());
+        let unhurried = Subject::new(&program, terms.clone());
+        let subject = unhurried.with(Terms { deadline, ..terms.clone() });
 
         // As in `stress`, a right program gets all of its `--cases`, however long they take.
-        if self.cases.is_none() {
-            set_deadline(deadline);
-        }
+        let first = if self.cases.is_some() { &unhurried } else { &subject };
         let draw = Draw::new(seed, Budget::of(self.cases, timing::HUNT));
-        let (coverage, diagnosis) = match in_time(diagnose(&subject, &draw))? {
+        let (coverage, diagnosis) = match first.terms.deadline.in_time(diagnose(first, &draw))? {
             Some((coverage, Some(diagnosis))) => (coverage, diagnosis),
             Some((coverage, None)) => {
                 let cases = count(coverage.cases, "case");
@@ -87,7 +86,6 @@ impl Args {
             ));
         }
 
-        set_deadline(deadline);
         let bar = progress_bar("edits")?;
         let show_progress = |listed: usize, tried: usize| {
             bar.set_length(listed as u64);

@@ -16,6 +16,7 @@ use super::{note, warnings};
 use crate::tools::language::{DIALECTS, Dialect, Language};
 use crate::tools::parallel;
 use crate::tools::problem::Judge;
+use crate::tools::process::Deadline;
 
 /// Each may use 4 GB.
 const COMPILERS_AT_ONCE: usize = 2;
@@ -27,6 +28,7 @@ pub struct Builder {
     pub has_checks: bool,
     /// The bytes of stack. Java and MinGW must be told; on Unix the others get it as they start.
     pub stack: u64,
+    pub deadline: Deadline,
 }
 
 #[derive(Clone)]
@@ -154,6 +156,6 @@ impl Builder {
     }
 
     fn compiler(&self, dialect: Dialect, mode: Mode) -> Compiler {
-        Compiler { judge: self.judge, stack: self.stack, dialect, mode }
+        Compiler { judge: self.judge, stack: self.stack, dialect, mode, deadline: self.deadline }
     }
 }

@@ -12,7 +12,7 @@ use super::source::Source;
 use super::toolchain::{self, Toolchain};
 use crate::tools::language::{Dialect, Language};
 use crate::tools::problem::{Judge, OnlineJudge};
-use crate::tools::process::{Guard, MOST_WRITTEN, Scratch};
+use crate::tools::process::{Deadline, Guard, MOST_WRITTEN, Scratch};
 
 /// A small young heap, so that garbage does not count as the program's memory.
 const JAVA_MEMORY: [&str; 4] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m", "-Xmn8m"];
@@ -65,6 +65,7 @@ pub struct Compiler {
     pub stack: u64,
     pub dialect: Dialect,
     pub mode: Mode,
+    pub deadline: Deadline,
 }
 
 impl Compiler {
@@ -129,7 +130,8 @@ impl Compiler {
 
     /// Quick builds run on every core, and an edit can make a huge array. So they get less room.
     fn guard<'a>(&self, folder: &'a Scratch) -> Guard<'a> {
-        let mut guard = Guard { folder: Some(folder.path()), ..toolchain::GUARD };
+        let mut guard =
+            Guard { folder: Some(folder.path()), deadline: self.deadline, ..toolchain::GUARD };
         if let Mode::Quick { size, .. } = self.mode {
             guard.limits.memory = 1 << 30;
             // The object file is as large as the executable.

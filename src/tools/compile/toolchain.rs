@@ -9,7 +9,7 @@ use std::{env, io, iter};
 use anyhow::{Context, Result, bail};
 
 use crate::tools::language::Language;
-use crate::tools::process::{self, Ending, Guard, Limits, NO_LIBRARY, Role};
+use crate::tools::process::{self, Deadline, Ending, Guard, Limits, NO_LIBRARY, Role};
 use crate::tools::text::{megabytes, printable, seconds};
 use crate::tools::timing;
 
@@ -20,6 +20,7 @@ pub const GUARD: Guard = Guard {
     most_printed: 64 << 20,
     most_written: 1 << 30,
     folder: None,
+    deadline: Deadline::NEVER,
 };
 
 pub struct Toolchain {

@@ -212,7 +212,7 @@ mod tests {
     use super::*;
     use crate::tools::compile::compiler::Mode;
     use crate::tools::language::DIALECTS;
-    use crate::tools::process::command;
+    use crate::tools::process::{Deadline, command};
 
     fn source(language: Language, text: &str) -> Source {
         Source { path: "sol".into(), language, bytes: text.into() }
@@ -229,7 +229,8 @@ mod tests {
         let variants = answers.iter().map(with).collect_vec();
         let dialect = *DIALECTS.iter().find(|it| it.language == language).unwrap();
         let mode = Mode::Quick { recipe: Default::default(), size: 0 };
-        let compiler = Compiler { judge: None, stack: 8 << 20, dialect, mode };
+        let compiler =
+            Compiler { judge: None, stack: 8 << 20, dialect, mode, deadline: Deadline::NEVER };
         let output = |build: &Executable| {
             let output = command(&build.command).envs(build.variables.clone()).output().unwrap();
             String::from_utf8(output.stdout).unwrap()

@@ -11,7 +11,6 @@ use super::request::{Goal, Request};
 use super::screen::Screen;
 use crate::tools::compile::{Executable, Recipe, variants};
 use crate::tools::parallel;
-use crate::tools::process::in_time;
 use crate::tools::runner::{Fault, Program, Run, Verdict};
 
 /// How many edits that help we try to complete with a second one.
@@ -97,11 +96,14 @@ impl<'a> Fixer<'a> {
     /// The first candidate that reaches the goal, less any edits that it can do without.
     pub fn try_all(&mut self, candidates: &[Candidate]) -> Result<Option<Pass>> {
         let Some(mut pass) = self.first_that_passes(candidates)? else { return Ok(None) };
+        let deadline = self.request.subject.terms.deadline;
         // Of three like places or more, some may have been right. Each one alone has failed already. But
         // arrays that had one size keep one size, even if only some of them need to grow.
         while pass.candidate.edits.len() > 2 && !pass.candidate.enlarges {
             let fewer = pass.candidate.without_each_edit();
-            let Some(Some(smaller)) = in_time(self.first_that_passes(&fewer))? else { break };
+            let Some(Some(smaller)) = deadline.in_time(self.first_that_passes(&fewer))? else {
+                break;
+            };
             pass = smaller;
         }
         Ok(Some(pass))

@@ -10,7 +10,6 @@ use super::proof::Pass;
 use super::request::Request;
 use super::rules::{COMMON, DELETION};
 use crate::tools::cause::{Cause, may_be_a_slip};
-use crate::tools::process::in_time;
 
 #[derive(Default)]
 pub struct SearchResult {
@@ -22,7 +21,8 @@ pub struct SearchResult {
 
 pub fn fix(request: &Request) -> Result<SearchResult> {
     let mut best = None;
-    let is_out_of_time = in_time(search(request, &mut best))?.is_none();
+    let deadline = request.subject.terms.deadline;
+    let is_out_of_time = deadline.in_time(search(request, &mut best))?.is_none();
     Ok(SearchResult { best, tried: request.tally.tried(), is_out_of_time })
 }
 

@@ -14,7 +14,7 @@ use super::capture::Capture;
 use super::group::{self, Group};
 use super::outcome::{Ending, Guard, Outcome, Role};
 use super::scratch::folder_size;
-use super::signals::{is_past_deadline, now, shared};
+use super::signals::{now, shared};
 use crate::tools::timing;
 
 /// Of a long stderr, these many bytes are kept from each end. A sanitizer's report is long.
@@ -58,7 +58,7 @@ pub fn run(mut command: Command, mut input: File, guard: &Guard) -> io::Result<O
             () if has_filled_its_folder(guard) || has_filled_a_file(id, guard) => {
                 Some(Ending::FilledFiles)
             }
-            () if age() >= limits.time || is_past_deadline() => Some(Ending::TimedOut),
+            () if age() >= limits.time || guard.deadline.is_past() => Some(Ending::TimedOut),
             () => None,
         });
         if stopped.is_some() {
@@ -71,7 +71,7 @@ pub fn run(mut command: Command, mut input: File, guard: &Guard) -> io::Result<O
     let stderr = stderr.finish(deadline);
     shared().running.remove(&id);
 
-    if is_past_deadline() {
+    if guard.deadline.is_past() {
         return Err(io::ErrorKind::TimedOut.into());
     }
     let exit = exit?;

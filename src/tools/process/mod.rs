@@ -5,6 +5,7 @@
 mod backstop;
 mod capture;
 mod child;
+mod deadline;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod group;
@@ -15,6 +16,7 @@ mod signals;
 mod tree;
 
 pub use self::child::{command, run};
+pub use self::deadline::Deadline;
 pub use self::outcome::{Crash, Ending, Guard, Limits, MOST_WRITTEN, NO_LIBRARY, Outcome, Role};
 pub use self::scratch::{Scratch, draft_in, file_with, plain_name};
-pub use self::signals::{clean_up_on_panic, in_time, now, set_deadline, uninterrupted};
+pub use self::signals::{clean_up_on_panic, now, uninterrupted};

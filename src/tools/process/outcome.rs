@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::deadline::Deadline;
+
 /// The most bytes that a program may write to files. No solution needs any.
 pub const MOST_WRITTEN: u64 = 64 << 20;
 
@@ -25,6 +27,7 @@ pub struct Guard<'a> {
     pub most_written: u64,
     /// The folder that was made for it, if there is one. All files in it count as written.
     pub folder: Option<&'a Path>,
+    pub deadline: Deadline,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -18,7 +18,6 @@ pub struct Shared {
     pub running: BTreeMap<u32, Group>,
     pub temporary: BTreeSet<PathBuf>,
     suspended: Duration,
-    deadline: Option<Duration>,
     is_handling: bool,
 }
 
@@ -96,26 +95,11 @@ pub fn now() -> Duration {
     START.elapsed().saturating_sub(shared.suspended)
 }
 
-/// From this time on, each process is stopped, and its run is an error.
-pub fn set_deadline(time: Duration) {
-    shared().deadline = Some(time);
-}
-
-pub fn is_past_deadline() -> bool {
-    let now = now();
-    shared().deadline.is_some_and(|deadline| now >= deadline)
-}
-
-/// `None` in place of an error that the deadline caused.
-pub fn in_time<T>(result: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
-    result.map(Some).or_else(|error| if is_past_deadline() { Ok(None) } else { Err(error) })
-}
-
 /// The test starts a copy of itself, which panics while its program holds a FIFO open.
 #[test]
 #[cfg(unix)]
 fn a_panic_ends_the_programs_and_removes_their_folders() {
-    use super::{Guard, Limits, Role, Scratch, command, file_with, run};
+    use super::{Deadline, Guard, Limits, Role, Scratch, command, file_with, run};
 
     if let Ok(fifo) = std::env::var("PANIC_AT_FIFO") {
         clean_up_on_panic();
@@ -123,8 +107,14 @@ fn a_panic_ends_the_programs_and_removes_their_folders() {
         let script = r#"exec 3> "$PANIC_AT_FIFO" 4> "$PANIC_AT_FIFO.2"; sleep 60; echo late >&3"#;
         let program = command(&["sh", "-c", script]);
         let limits = Limits { time: Duration::from_secs(100), memory: 1 << 30 };
-        let guard =
-            Guard { role: Role::Tool, limits, most_printed: 9, most_written: 9, folder: None };
+        let guard = Guard {
+            role: Role::Tool,
+            limits,
+            most_printed: 9,
+            most_written: 9,
+            folder: None,
+            deadline: Deadline::NEVER,
+        };
         thread::spawn(move || run(program, file_with(b"").unwrap(), &guard));
         let _started = fs::File::open(fifo + ".2");
         panic!("on purpose");

@@ -175,6 +175,7 @@ fn start(
         most_printed: 2 * job.expected.len() + SPARE_OUTPUT,
         most_written: MOST_WRITTEN,
         folder: folder.as_deref(),
+        deadline: terms.deadline,
     };
     let outcome = process::run(command, process::file_with(&job.input)?, &guard);
     Ok(Run::judge(job, terms, limits.time, outcome.map_err(|cause| cannot_start(words, &cause))?))

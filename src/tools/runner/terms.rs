@@ -7,7 +7,7 @@ use super::layout::AnswerFinder;
 use crate::tools::compile::Builder;
 use crate::tools::language::Language;
 use crate::tools::problem::{Case, Judge, Problem};
-use crate::tools::process::Limits;
+use crate::tools::process::{Deadline, Limits};
 use crate::tools::text::list;
 use crate::tools::timing;
 
@@ -26,6 +26,8 @@ pub struct Terms {
     pub time: Option<Duration>,
     pub memory: Option<u64>,
     pub has_checks: bool,
+    /// For all of its builds and runs together.
+    pub deadline: Deadline,
 
     // How the input is written, and how strictly the output is read. We change a judge's ways only to
     // look past a mistake that we have named, so that it does not hide a wrong answer.
@@ -48,6 +50,7 @@ impl Terms {
             time: None,
             memory: None,
             has_checks: true,
+            deadline: Deadline::NEVER,
             single,
             closing_zero: !single,
             blank_lines: true,
@@ -157,6 +160,11 @@ impl Terms {
     }
 
     pub fn builder(&self) -> Builder {
-        Builder { judge: self.judge, has_checks: self.has_checks, stack: self.stack() }
+        Builder {
+            judge: self.judge,
+            has_checks: self.has_checks,
+            stack: self.stack(),
+            deadline: self.deadline,
+        }
     }
 }
