@@ -12,7 +12,7 @@ use super::output::Output;
 use super::streams::{print_line, tell, tell_notes};
 use super::stress::diagnose;
 use crate::tools::compile::Source;
-use crate::tools::fix::{Pass, Request, SearchResult, Tally, apply, fix, report};
+use crate::tools::fix::{Pass, Request, SearchResult, apply, fix, report};
 use crate::tools::problem::{Problem, fresh_seed};
 use crate::tools::process::Deadline;
 use crate::tools::runner::{Program, Subject, Terms};
@@ -98,7 +98,7 @@ impl Args {
             diagnosis: &diagnosis,
             seed,
             budget: Budget::of(self.cases, timing::PROOF),
-            tally: Tally::new(&show_progress),
+            show_progress: &show_progress,
         })?;
         drop(bar);
         let Some(pass) = best else { return not_found(tried, is_out_of_time.then_some(time)) };

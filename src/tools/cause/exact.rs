@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::fit::{FEWEST_WRONG, Fit, LARGEST_OFFSET, Mistake};
+use super::fit::{FEWEST_WRONG, Fit, Mistake, is_small, unless_tied};
 use super::rules::wrong_rules;
 use super::survey::Reply;
 use crate::tools::runner::Terms;
@@ -23,11 +23,7 @@ pub fn fit<'a>(terms: &'a Terms, replies: &[Reply]) -> Option<Fit<'a>> {
         }
     }
     fits.retain(|fit| fit.causes().len() <= MOST_CAUSES && each_mistake_matters(fit, replies));
-    let fewest = fits.into_iter().min_set_by_key(|fit| fit.causes().len());
-    if !fewest.iter().map(Fit::causes).all_equal() {
-        return None;
-    }
-    fewest.into_iter().next()
+    unless_tied(fits.into_iter().min_set_by_key(|fit| fit.causes().len()))
 }
 
 /// Adds the way of printing that turns the answers of the search into the replies, if one does.
@@ -58,7 +54,7 @@ fn with_printing<'a>(mut fit: Fit<'a>, replies: &[Reply]) -> Option<Fit<'a>> {
     if lengths.len() < FEWEST_WRONG || lengths.iter().all_equal() {
         return None;
     }
-    fit.offset = offset.filter(|offset| (-LARGEST_OFFSET..=LARGEST_OFFSET).contains(offset))?;
+    fit.offset = offset.filter(is_small)?;
     if let Some(word) = word {
         fit.set_word(word);
     }

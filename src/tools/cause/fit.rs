@@ -15,10 +15,19 @@ use crate::tools::text::count;
 
 /// Each cause must account for this many wrong answers.
 pub const FEWEST_WRONG: usize = 3;
-/// A count that is further off than this is not off by one.
-pub const LARGEST_OFFSET: i64 = 2;
 
-#[derive(Clone)]
+/// A count that is further off than this is not off by one.
+pub fn is_small(offset: &i64) -> bool {
+    (-2..=2).contains(offset)
+}
+
+/// The first of some `fits` that are equally good, unless they differ in their causes.
+pub fn unless_tied<'a>(fits: impl IntoIterator<Item = Fit<'a>>) -> Option<Fit<'a>> {
+    let mut fits = fits.into_iter();
+    let first = fits.next()?;
+    fits.all(|other| other.causes() == first.causes()).then_some(first)
+}
+
 pub struct Fit<'a> {
     terms: &'a Terms,
     model: Model,

@@ -12,7 +12,6 @@ use super::survey::{Reply, Survey};
 use super::words::Cause::{self, *};
 use super::{elsewhere, growth, habit, symptom};
 use crate::tools::runner::{Run, Subject, Terms, Verdict};
-use crate::tools::timing;
 
 /// A failing run, and its causes. The first of them explains that run.
 pub struct Explained {
@@ -136,11 +135,8 @@ fn clearer_failure(lab: &Lab, answers: &SurveyCauses) -> Result<Option<Run>> {
     }
     if lab.failure.fault.is_some() {
         for reply in smallest_first.into_iter().take(TRIED_WITHOUT_FAULT) {
-            let mut run = lab.alone(&reply.case)?;
-            let checked = lab.subject.check(&mut run, timing::CHECKED_RUN)?;
-            let is_the_same =
-                checked.is_some_and(|it| it.finished() && it.stdout() == run.stdout());
-            if run.verdict == Verdict::WrongAnswer && is_the_same {
+            let run = lab.checked(&reply.case)?;
+            if run.verdict == Verdict::WrongAnswer && run.is_alike_when_checked {
                 return Ok(Some(run));
             }
         }

@@ -69,9 +69,7 @@ impl<'a> Lab<'a> {
 
     /// A probe of one case, with what the checked build finds.
     pub fn checked(&self, case: &Case) -> Result<Run> {
-        let mut run = self.alone(case)?;
-        self.subject.check(&mut run, timing::CHECKED_RUN)?;
-        Ok(run)
+        self.subject.checked(self.alone(case)?)
     }
 
     /// With an unset variable, one run proves little, so some experiments are repeated. The number of

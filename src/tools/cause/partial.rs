@@ -8,7 +8,7 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
-use super::fit::{FEWEST_WRONG, Fit, LARGEST_OFFSET, Mistake};
+use super::fit::{FEWEST_WRONG, Fit, Mistake, is_small, unless_tied};
 use super::rules::{WrongRule, wrong_rules};
 use super::survey::Reply;
 use crate::tools::runner::Terms;
@@ -22,7 +22,8 @@ const HALF: f64 = 0.5;
 
 /// At most one wrong rule, and any mistakes in printing.
 pub fn fit<'a>(terms: &'a Terms, replies: &[Reply]) -> Option<Fit<'a>> {
-    let (zeros, searched): (Vec<_>, Vec<_>) = replies.iter().partition(|it| it.right == Some(0));
+    let (mut zeros, searched): (Vec<_>, Vec<_>) =
+        replies.iter().partition(|it| it.right == Some(0));
     let word = usual_word(&searched).unwrap_or(terms.no_route.trim());
     let offset = usual_offset(&searched, word).unwrap_or(0);
     let fitter = Fitter { terms, searched: &searched, word, offset };
@@ -32,7 +33,7 @@ pub fn fit<'a>(terms: &'a Terms, replies: &[Reply]) -> Option<Fit<'a>> {
     if !fitter.finds_most_routes(&fit) {
         return None;
     }
-    let zeros = zeros.into_iter().filter(|reply| fit.search(&reply.case) == Some(0)).collect_vec();
+    zeros.retain(|reply| fit.search(&reply.case) == Some(0));
     fit.set_zeros(zeros.into_iter());
     Some(fit)
 }
@@ -72,10 +73,7 @@ impl<'a> Fitter<'a, '_> {
             }
         }
         let best = candidates.into_iter().max_set_by_key(|(explained, _)| *explained);
-        if !best.iter().map(|(_, fit)| fit.causes()).all_equal() {
-            return None;
-        }
-        best.into_iter().next().map(|(_, fit)| fit)
+        unless_tied(best.into_iter().map(|(_, fit)| fit))
     }
 
     fn fits_its_own_cases(&self, fit: &Fit, rule: &'static WrongRule) -> bool {
@@ -134,8 +132,8 @@ fn usual_word<'r>(replies: &[&'r Reply]) -> Option<&'r str> {
 /// What it adds to nearly every route that it finds.
 fn usual_offset(replies: &[&Reply], word: &str) -> Option<i64> {
     let routes = replies.iter().filter(|reply| reply.got != word);
-    let offset = usual(routes.filter_map(|reply| reply.excess_over(reply.right?)), NEARLY_ALL)?;
-    (-LARGEST_OFFSET..=LARGEST_OFFSET).contains(&offset).then_some(offset)
+    let offsets = routes.filter_map(|reply| reply.excess_over(reply.right?));
+    usual(offsets, NEARLY_ALL).filter(is_small)
 }
 
 /// The value that makes up this `share` of all, which is over a half.

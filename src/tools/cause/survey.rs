@@ -91,12 +91,7 @@ impl Survey {
         let cases = cases_after(subject.terms.problem, failure);
         let (first, rest) = cases.split_at(HOPELESS);
         let mut survey = Self::default();
-        // A program that is always late would keep us waiting for the batch.
-        if failure.ran_out()
-            && subject
-                .run(&first[..subject.batch_for(timing::BATCH).min(2)], 2 * subject.patience(2))?
-                .ran_out()
-        {
+        if failure.ran_out() && is_always_late(subject, first)? {
             return Ok(survey);
         }
         if let Some(together) = survey.together(subject, &cases)? {
@@ -203,6 +198,13 @@ fn cases_after(problem: &'static dyn Problem, failure: &Run) -> Vec<Case> {
         cases.insert(0, own.clone());
     }
     cases
+}
+
+/// Such a program would keep us waiting for a batch.
+fn is_always_late(subject: &Subject, easy: &[Case]) -> Result<bool> {
+    let count = subject.batch_for(timing::BATCH).min(2);
+    let run = subject.run(&easy[..count], 2 * subject.patience(2))?;
+    Ok(run.ran_out())
 }
 
 fn ask(subject: &Subject, cases: &[Case]) -> Result<Run> {

@@ -80,9 +80,12 @@ impl Source {
             call[0].is("system") && command.get(1..).is_some_and(|it| it.starts_with(b"pause"))
         };
         let call = tokens.windows(3).find(is_call)?;
-        let earlier_lines =
-            self.bytes[..call[0].start].iter().filter(|&&byte| byte == b'\n').count();
-        Some(self.place(earlier_lines + 1))
+        Some(self.place(self.line_at(call[0].start)))
+    }
+
+    /// The number of the line that holds the byte at `offset`.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.bytes[..offset].iter().filter(|&&byte| byte == b'\n').count() + 1
     }
 
     pub fn place(&self, line: usize) -> Place {

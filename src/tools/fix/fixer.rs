@@ -23,8 +23,8 @@ pub struct Fixer<'a> {
     goal: Goal,
     /// The recipe of the quick builds with no checks, once a control has shown which one works.
     plain_recipe: Option<Recipe>,
-    /// The fault that shows a missing bound, if the source has one.
-    missing_bound: Option<Fault>,
+    /// Once we have looked: the fault that shows a missing bound, if the source has one.
+    missing_bound: Option<Option<Fault>>,
     /// Each run that a real build has failed, of the source or of an edit.
     failures: Vec<Run>,
     screen: Screen<'a>,
@@ -32,6 +32,8 @@ pub struct Fixer<'a> {
     halves: Vec<Attempt>,
     /// The candidates that have failed, and are not known to give a wrong answer.
     near_misses: Vec<Candidate>,
+    listed: usize,
+    pub tried: usize,
 }
 
 struct Attempt {
@@ -48,11 +50,13 @@ impl<'a> Fixer<'a> {
             request,
             goal: Goal::Pass,
             plain_recipe: None,
-            missing_bound: request.missing_bound()?,
+            missing_bound: None,
             screen: Screen::new(request, &failures, Goal::Pass)?,
             failures,
             halves: Vec::new(),
             near_misses: Vec::new(),
+            listed: 0,
+            tried: 0,
         })
     }
 
@@ -218,7 +222,7 @@ impl<'a> Fixer<'a> {
 
     /// The whole screen, and then the proof. An input that the proof finds joins the screen.
     fn examine(&mut self, attempt: &Attempt) -> Result<Option<Pass>> {
-        if self.only_hides_a_missing_bound(&attempt.candidate)
+        if self.only_hides_a_missing_bound(&attempt.candidate)?
             || !self.screen.passes(&attempt.quick_build)?
         {
             return Ok(None);
@@ -234,16 +238,24 @@ impl<'a> Fixer<'a> {
         Ok(None)
     }
 
-    fn only_hides_a_missing_bound(&self, candidate: &Candidate) -> bool {
-        let Some(missing_bound) = &self.missing_bound else { return false };
+    fn only_hides_a_missing_bound(&mut self, candidate: &Candidate) -> Result<bool> {
+        if !candidate.enlarges {
+            return Ok(false);
+        }
+        if self.missing_bound.is_none() {
+            self.missing_bound = Some(self.request.missing_bound()?);
+        }
+        let Some(Some(missing_bound)) = &self.missing_bound else { return Ok(false) };
         let mut faults = self.failures.iter().filter_map(Run::undefined_behaviour);
-        candidate.enlarges && faults.any(|fault| fault.is_like(missing_bound))
+        Ok(faults.any(|fault| fault.is_like(missing_bound)))
     }
 
-    /// A second look at the same edits, for another goal, is not counted again.
-    fn count(&self, listed: usize, tried: usize) {
+    /// A second look at the same edits, for another goal, is not shown.
+    fn count(&mut self, listed: usize, tried: usize) {
+        self.listed += listed;
+        self.tried += tried;
         if self.goal == Goal::Pass {
-            self.request.tally.add(listed, tried);
+            (self.request.show_progress)(self.listed, self.tried);
         }
     }
 }

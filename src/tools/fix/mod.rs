@@ -20,5 +20,5 @@ mod tests;
 pub use self::edit::apply;
 pub use self::proof::Pass;
 pub use self::report::report;
-pub use self::request::{Request, Tally};
+pub use self::request::Request;
 pub use self::search::{SearchResult, fix};

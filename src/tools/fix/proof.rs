@@ -7,7 +7,6 @@ use super::request::{Goal, Request};
 use crate::tools::problem::Case;
 use crate::tools::runner::{Program, Run, Subject, Terms, Verdict};
 use crate::tools::stress::{Coverage, Diagnosis, Draw, Hunt, stress};
-use crate::tools::timing;
 
 /// An edited source that has reached its goal.
 pub struct Pass {
@@ -106,7 +105,7 @@ fn first_failure(subject: &Subject, draw: &Draw) -> Result<(Coverage, Option<Run
 fn failure_on(subject: &Subject, goal: Goal, cases: &[Case]) -> Result<Option<Run>> {
     let mut run = subject.run(cases, subject.terms.limits().time * cases.len() as u32)?;
     if goal == Goal::Pass {
-        subject.check(&mut run, timing::CHECKED_RUN)?;
+        run = subject.checked(run)?;
     }
     Ok((!run.passed()).then_some(run))
 }

@@ -60,7 +60,7 @@ fn place(source: &Source, lines: Range<usize>, edits: &[Edit]) -> Vec<String> {
         [&source.bytes[lines.clone()], &changed[lines.start..]].map(String::from_utf8_lossy);
     let [old, new] =
         [&old, &new].map(|text| text.trim_start_matches('\u{feff}').lines().collect_vec());
-    let number = source.bytes[..lines.start].iter().filter(|&&byte| byte == b'\n').count() + 1;
+    let number = source.line_at(lines.start);
     let side = |sign: char, colour: AnsiColor, own: &[&str], other: &[&str]| {
         let line = |(index, line): (usize, &&str)| {
             let other = other.get(index).copied().unwrap_or_default();

@@ -1,7 +1,5 @@
 //! What `fix` is asked to do.
 
-use std::sync::Mutex;
-
 use anyhow::Result;
 
 use super::edit::{Edit, apply};
@@ -9,7 +7,6 @@ use crate::tools::compile::{Builder, Built, Compiler, Executable, Recipe, Source
 use crate::tools::problem::Case;
 use crate::tools::runner::{Fault, Job, Program, Run, Runner, Subject, Verdict};
 use crate::tools::stress::{Budget, Diagnosis};
-use crate::tools::timing;
 
 /// A source that fails, its real build, and what `stress` found in that.
 pub struct Request<'a> {
@@ -20,7 +17,8 @@ pub struct Request<'a> {
     pub seed: u64,
     /// For the hunt that an edited source must pass.
     pub budget: Budget,
-    pub tally: Tally<'a>,
+    /// It gets the counts of the edits that have been listed, and of those that have been tried.
+    pub show_progress: &'a (dyn Fn(usize, usize) + Sync),
 }
 
 /// What an edit must do.
@@ -35,30 +33,6 @@ impl Goal {
     /// Whether an edit must get through the input of this `failure`.
     pub fn counts(self, failure: &Run) -> bool {
         self == Self::Pass || failure.verdict == Verdict::WrongAnswer
-    }
-}
-
-/// How many edits have been listed so far, and how many of those have been tried.
-pub struct Tally<'a> {
-    counts: Mutex<(usize, usize)>,
-    /// It gets the two counts whenever they change.
-    show: &'a (dyn Fn(usize, usize) + Sync),
-}
-
-impl<'a> Tally<'a> {
-    pub fn new(show: &'a (dyn Fn(usize, usize) + Sync)) -> Self {
-        Self { counts: Mutex::default(), show }
-    }
-
-    pub fn add(&self, more_listed: usize, more_tried: usize) {
-        let (listed, tried) = &mut *self.counts.lock().expect("no thread panics");
-        *listed += more_listed;
-        *tried += more_tried;
-        (self.show)(*listed, *tried);
-    }
-
-    pub fn tried(&self) -> usize {
-        self.counts.lock().expect("no thread panics").1
     }
 }
 
@@ -106,9 +80,8 @@ impl Request<'_> {
     pub fn missing_bound(&self) -> Result<Option<Fault>> {
         let terms = &self.subject.terms;
         let Some(case) = terms.problem.facts().far_moves else { return Ok(None) };
-        let mut run = self.subject.run(&[Case::parse(case)], 2 * self.subject.patience(1))?;
-        self.subject.check(&mut run, timing::CHECKED_RUN)?;
-        Ok(run.undefined_behaviour().cloned())
+        let run = self.subject.run(&[Case::parse(case)], 2 * self.subject.patience(1))?;
+        Ok(self.subject.checked(run)?.undefined_behaviour().cloned())
     }
 
     /// A program that runs only this build.

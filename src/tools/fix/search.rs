@@ -11,7 +11,6 @@ use super::request::Request;
 use super::rules::{COMMON, DELETION};
 use crate::tools::cause::{Cause, may_be_a_slip};
 
-#[derive(Default)]
 pub struct SearchResult {
     /// A fix, or else edits that end every wrong answer but leave another failure.
     pub best: Option<Pass>,
@@ -20,14 +19,17 @@ pub struct SearchResult {
 }
 
 pub fn fix(request: &Request) -> Result<SearchResult> {
-    let mut best = None;
     let deadline = request.subject.terms.deadline;
-    let is_out_of_time = deadline.in_time(search(request, &mut best))?.is_none();
-    Ok(SearchResult { best, tried: request.tally.tried(), is_out_of_time })
+    let Some(mut fixer) = deadline.in_time(Fixer::new(request))? else {
+        return Ok(SearchResult { best: None, tried: 0, is_out_of_time: true });
+    };
+    let mut best = None;
+    let is_out_of_time = deadline.in_time(search(request, &mut fixer, &mut best))?.is_none();
+    Ok(SearchResult { best, tried: fixer.tried, is_out_of_time })
 }
 
 /// It is an error if the deadline comes first. What is in `best` by then still holds.
-fn search(request: &Request, best: &mut Option<Pass>) -> Result<()> {
+fn search(request: &Request, fixer: &mut Fixer, best: &mut Option<Pass>) -> Result<()> {
     let mut all = allowed_candidates(request)?;
     let second_edits = all.iter().filter(|it| it.is_one_common_edit()).cloned().collect_vec();
     if !may_need_more_room(request) {
@@ -35,7 +37,6 @@ fn search(request: &Request, best: &mut Option<Pass>) -> Result<()> {
     }
     let (common, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| it.cost <= COMMON);
 
-    let mut fixer = Fixer::new(request)?;
     *best = fixer.try_all(&common)?;
     if best.is_some() {
         return Ok(());

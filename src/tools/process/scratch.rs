@@ -15,25 +15,25 @@ use crate::tools::text::path_name;
 
 /// A folder that is removed when it is dropped.
 pub struct Scratch {
-    /// The name that Ctrl-C knows, and the one that we use.
-    made_as: PathBuf,
     path: PathBuf,
 }
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        let mut shared = shared();
-        shared.handle_signals().context("cannot handle Ctrl-C")?;
-        let folder = TempDir::with_prefix("liftmaze-").map_err(cannot_write)?;
-        shared.temporary.insert(folder.path().to_owned());
-        let path = folder.keep();
-        Ok(Self { made_as: path.clone(), path })
+        Self::named_by(Path::to_owned)
     }
 
     pub fn for_a_compiler() -> Result<Self> {
-        let mut scratch = Self::new()?;
-        scratch.path = plain_name(&scratch.path);
-        Ok(scratch)
+        Self::named_by(plain_name)
+    }
+
+    fn named_by(name: fn(&Path) -> PathBuf) -> Result<Self> {
+        let mut shared = shared();
+        shared.handle_signals().context("cannot handle Ctrl-C")?;
+        let folder = TempDir::with_prefix("liftmaze-").map_err(cannot_write)?;
+        let path = name(&folder.keep());
+        shared.temporary.insert(path.clone());
+        Ok(Self { path })
     }
 
     pub fn path(&self) -> &Path {
@@ -55,7 +55,7 @@ impl Scratch {
 impl Drop for Scratch {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(&self.path);
-        shared().temporary.remove(&self.made_as);
+        shared().temporary.remove(&self.path);
     }
 }
 

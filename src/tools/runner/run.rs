@@ -123,6 +123,8 @@ pub struct Run {
     pub is_unclear: bool,
     /// What a sanitizer reported.
     pub fault: Option<Fault>,
+    /// Whether the checked build came to its end, and printed the same.
+    pub is_alike_when_checked: bool,
     /// What the language's runtime said as it ended the program.
     exception: Option<Fault>,
     /// A file that the program wrote, if it printed nothing.
@@ -164,6 +166,7 @@ impl Run {
             mismatch,
             is_unclear,
             fault: None,
+            is_alike_when_checked: false,
             exception: None,
             wrote: None,
         }
@@ -177,10 +180,11 @@ impl Run {
     }
 
     /// Takes in what the checked build found on the same input. A pass becomes `UB`.
-    pub fn add_fault(&mut self, fault: Option<Fault>) {
+    pub fn add_check(&mut self, checked: &Self) {
+        self.is_alike_when_checked = checked.finished() && checked.stdout() == self.stdout();
         // The checked build needs more stack, so its overflow counts only if this run failed too.
         let is_real = |fault: &Fault| fault.kind != FaultKind::Recursion || !self.finished();
-        if let Some(fault) = fault.filter(is_real) {
+        if let Some(fault) = checked.fault.clone().filter(is_real) {
             self.fault = Some(fault);
             if self.verdict == Verdict::Accepted {
                 self.verdict = Verdict::UndefinedBehaviour;

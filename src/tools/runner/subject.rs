@@ -111,8 +111,16 @@ impl<'a> Subject<'a> {
     /// Repeats `run` with the checked build, if there is one, and adds what that finds to `run`.
     pub fn check(&self, run: &mut Run, stop_after: Duration) -> Result<Option<Run>> {
         let repeat = self.runner.check(run, &self.terms, stop_after)?;
-        run.add_fault(repeat.as_ref().and_then(|repeat| repeat.fault.clone()));
+        if let Some(repeat) = &repeat {
+            run.add_check(repeat);
+        }
         Ok(repeat)
+    }
+
+    /// A `run` on a small input, with what the checked build finds there.
+    pub fn checked(&self, mut run: Run) -> Result<Run> {
+        self.check(&mut run, timing::CHECKED_RUN)?;
+        Ok(run)
     }
 
     fn pace(&self) -> MutexGuard<'_, Pace> {

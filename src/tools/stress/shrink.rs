@@ -160,7 +160,7 @@ impl Shrinker<'_> {
         let mut run = self.subject.run(cases, time)?;
         if self.best.fault.is_some() {
             self.runs.fetch_add(RUNS_IN_A_REPORT, Ordering::Relaxed);
-            self.subject.check(&mut run, timing::CHECKED_RUN)?;
+            run = self.subject.checked(run)?;
         }
         Ok(run)
     }
