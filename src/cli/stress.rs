@@ -11,12 +11,12 @@ use same_file::Handle;
 
 use super::judging::{Judging, missing_dashes, progress_bar, tell_compile_error};
 use super::streams::{is_closed_pipe, print, tell, tell_notes};
-use crate::tools::cause::may_be_a_slip;
+use crate::tools::cause::Diagnosis;
 use crate::tools::language::is_source;
 use crate::tools::problem::{Problem, fresh_seed};
 use crate::tools::runner::{Job, Program, Subject, Verdict};
 use crate::tools::samples::{obstacle, save};
-use crate::tools::stress::{Budget, Coverage, Diagnosis, Draw, Progress, Report, report, stress};
+use crate::tools::stress::{Budget, Coverage, Draw, Progress, Report, report, stress};
 use crate::tools::text::path_name;
 use crate::tools::timing;
 
@@ -81,7 +81,7 @@ impl Args {
             let saved = saved.with_context(|| format!("cannot save in {}", path_name(folder)))?;
             tell(&format!("Saved as {}, with its .out", path_name(&saved)));
         }
-        if program.language().is_some() && may_be_a_slip(&diagnosis.findings) {
+        if program.language().is_some() && diagnosis.may_be_a_slip() {
             self.judging.tell_fix_command(problem, &options, command[0].as_ref());
         }
         Ok(ExitCode::FAILURE)

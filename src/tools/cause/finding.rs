@@ -77,8 +77,3 @@ impl Finding {
         lines
     }
 }
-
-/// Whether one wrong token or statement could be the reason for each of the `findings`.
-pub fn may_be_a_slip(findings: &[Finding]) -> bool {
-    findings.iter().all(|finding| finding.cause.may_be_a_slip())
-}

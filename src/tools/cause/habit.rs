@@ -4,18 +4,63 @@
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::finding::Finding;
 use super::lab::Lab;
+use super::words::Cause::{self, *};
 use crate::tools::compile::Place;
 use crate::tools::problem::Case;
 use crate::tools::process::Ending;
-use crate::tools::runner::{AnswerFinder, FaultKind, Run, Terms, lines, with_last_tabs_shown};
+use crate::tools::runner::{
+    AnswerFinder, FaultKind, Run, Subject, Terms, lines, with_last_tabs_shown,
+};
 use crate::tools::text::{excerpt, list, printable, shell};
 
 const FOLLOWED: &str = "Another line follows the answer. Remove what prints it.";
 
-/// The evidence of a habit, and terms under which it does no harm.
-type Habit = (String, Terms);
-pub type HabitDetector = fn(&Lab) -> Result<Option<Habit>>;
+const ONE_CASE_A_RUN: &str = "with one case a run";
+
+/// Every habit, in the order in which we look for them.
+const HABITS: [Kind; 7] = [
+    Kind { cause: BlankLine, detect: blank_line, may_be_a_slip: false },
+    Kind { cause: PastZero, detect: past_zero, may_be_a_slip: false },
+    Kind { cause: NeedsZero, detect: needs_zero, may_be_a_slip: false },
+    Kind { cause: ExitCode, detect: exit_code, may_be_a_slip: true },
+    Kind { cause: OneCase, detect: one_case, may_be_a_slip: false },
+    Kind { cause: OutputFormat, detect: output_format, may_be_a_slip: false },
+    Kind { cause: OutOfOrder, detect: out_of_order, may_be_a_slip: false },
+];
+
+struct Kind {
+    cause: Cause,
+    /// It is given the cause, for its finding.
+    detect: fn(&Lab, Cause) -> Result<Option<Habit>>,
+    may_be_a_slip: bool,
+}
+
+/// A habit that a program has.
+pub struct Habit {
+    pub finding: Finding,
+    /// Terms under which it does no harm, and in words how they differ.
+    pub terms: Terms,
+    pub change: &'static str,
+}
+
+/// The first habit that fits and is not yet `known`.
+pub fn new_habit(subject: &Subject, failure: &Run, known: &[Habit]) -> Result<Option<Habit>> {
+    let lab = &Lab::new(subject, failure);
+    for Kind { cause, detect, .. } in HABITS {
+        let is_known = known.iter().any(|habit| habit.finding.cause == cause);
+        if !is_known && let Some(habit) = detect(lab, cause)? {
+            return Ok(Some(habit));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether `cause` is a habit that no small edit mends.
+pub fn needs_new_code(cause: Cause) -> bool {
+    HABITS.iter().any(|kind| kind.cause == cause && !kind.may_be_a_slip)
+}
 
 /// Whether the run came to its end with one answer for each case, in some layout.
 fn answers_all(lab: &Lab, run: &Run) -> bool {
@@ -43,21 +88,25 @@ pub fn ignores_stdin(lab: &Lab) -> Result<Option<Run>> {
     Ok(None)
 }
 
-pub fn blank_line(lab: &Lab) -> Result<Option<Habit>> {
-    let other = Terms { blank_lines: false, ..lab.terms() };
-    let fits = works_only_in(lab, &other, lab.examples_for_a_run())?;
-    Ok(fits.then_some(("Without the blank lines, it answers every case and stops.".into(), other)))
+fn blank_line(lab: &Lab, cause: Cause) -> Result<Option<Habit>> {
+    let terms = Terms { blank_lines: false, ..lab.terms() };
+    let fits = works_only_in(lab, &terms, lab.examples_for_a_run())?;
+    let finding = Finding::new(cause, "Without the blank lines, it answers every case and stops.");
+    Ok(fits.then_some(Habit { finding, terms, change: "without the blank lines" }))
 }
 
-pub fn past_zero(lab: &Lab) -> Result<Option<Habit>> {
-    let other = Terms { closing_zero: false, ..lab.terms() };
-    let fits = works_only_in(lab, &other, &lab.examples[..1])?;
-    Ok(fits.then_some(("Without the `0`, it answers and stops.".into(), other)))
+fn past_zero(lab: &Lab, cause: Cause) -> Result<Option<Habit>> {
+    let terms = Terms { closing_zero: false, ..lab.terms() };
+    let fits = works_only_in(lab, &terms, &lab.examples[..1])?;
+    let finding = Finding::new(cause, "Without the `0`, it answers and stops.");
+    Ok(fits.then_some(Habit { finding, terms, change: "without the closing `0`" }))
 }
 
-pub fn needs_zero(lab: &Lab) -> Result<Option<Habit>> {
-    let other = Terms { closing_zero: true, ..lab.terms() };
-    Ok(works_only_in(lab, &other, &lab.examples[..1])?.then_some((String::new(), other)))
+fn needs_zero(lab: &Lab, cause: Cause) -> Result<Option<Habit>> {
+    let terms = Terms { closing_zero: true, ..lab.terms() };
+    let fits = works_only_in(lab, &terms, &lab.examples[..1])?;
+    let finding = Finding::new(cause, "");
+    Ok(fits.then_some(Habit { finding, terms, change: "with a closing `0`" }))
 }
 
 /// Whether the program answers `cases` when they are written by the `other` terms, and only then.
@@ -79,7 +128,7 @@ fn works_only_in(lab: &Lab, other: &Terms, cases: &[Case]) -> Result<bool> {
     Ok(true)
 }
 
-pub fn exit_code(lab: &Lab) -> Result<Option<Habit>> {
+fn exit_code(lab: &Lab, cause: Cause) -> Result<Option<Habit>> {
     let run = lab.failure;
     let has_answered = || {
         let answers = lab.subject.terms.finder().answers(run.stdout(), run.job.answer_count());
@@ -97,10 +146,11 @@ pub fn exit_code(lab: &Lab) -> Result<Option<Habit>> {
         is_harmless =
             is_harmless || lab.probe(&lenient, lab.examples_for_a_run())?.mismatch.is_none();
     }
-    Ok(is_harmless.then_some((String::new(), terms)))
+    let finding = Finding::new(cause, "");
+    Ok(is_harmless.then_some(Habit { finding, terms, change: "with any exit code" }))
 }
 
-pub fn one_case(lab: &Lab) -> Result<Option<Habit>> {
+fn one_case(lab: &Lab, cause: Cause) -> Result<Option<Habit>> {
     let [first, _, second] = &lab.examples;
     if lab.terms().single || lab.failure.ran_out() {
         return Ok(None);
@@ -120,11 +170,12 @@ pub fn one_case(lab: &Lab) -> Result<Option<Habit>> {
     if !judges(true).is_empty() {
         evidence += &format!(" {} send only one; for those, pass --single.", judges(true));
     }
-    Ok(Some((evidence, Terms { single: true, ..lab.terms() })))
+    let terms = Terms { single: true, ..lab.terms() };
+    Ok(Some(Habit { finding: Finding::new(cause, evidence), terms, change: ONE_CASE_A_RUN }))
 }
 
 /// The lines of a run are those that its cases get alone, in another order.
-pub fn out_of_order(lab: &Lab) -> Result<Option<Habit>> {
+fn out_of_order(lab: &Lab, cause: Cause) -> Result<Option<Habit>> {
     if !lab.failure.finished() {
         return Ok(None);
     }
@@ -138,10 +189,11 @@ pub fn out_of_order(lab: &Lab) -> Result<Option<Habit>> {
     // Wrong answers could be the same lines by chance, but hardly with the cases reversed too.
     let reversed = lab.failure.job.cases.iter().rev().cloned().collect_vec();
     let fits = has_them_all(&lab.probe(&lab.terms(), &reversed)?);
-    Ok(fits.then(|| (String::new(), Terms { single: true, ..lab.terms() })))
+    let terms = Terms { single: true, ..lab.terms() };
+    Ok(fits.then_some(Habit { finding: Finding::new(cause, ""), terms, change: ONE_CASE_A_RUN }))
 }
 
-pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
+fn output_format(lab: &Lab, cause: Cause) -> Result<Option<Habit>> {
     if lab.failure.ran_out() {
         return Ok(None);
     }
@@ -161,7 +213,12 @@ pub fn output_format(lab: &Lab) -> Result<Option<Habit>> {
     let is_plain = !alone.iter().any(|run| has_untidy_answers(&terms.finder(), run));
     let can_read_a_batch = (is_glued && is_plain) || answers_all(lab, &together);
     let single = terms.single || !can_read_a_batch;
-    Ok(Some((how, Terms { single, any_layout: true, ..terms })))
+    let change = match single == terms.single {
+        true => "with any layout and letter case",
+        false => "with one case a run and with any layout and letter case",
+    };
+    let terms = Terms { single, any_layout: true, ..terms };
+    Ok(Some(Habit { finding: Finding::new(cause, how), terms, change }))
 }
 
 /// `alone` and `together` are the runs on the examples.

@@ -1,33 +1,19 @@
-//! From a failing run to its causes. There is a function for each step of `stress`, and a table of
-//! detectors for each function.
+//! From a failing run to the causes that are not habits, by way of some tables of detectors.
 
 use anyhow::Result;
 use itertools::Itertools;
 
 use super::answers::SurveyCauses;
+use super::diagnosis::Diagnosis;
 use super::finding::Finding;
-use super::habit::HabitDetector;
 use super::lab::{Detector, Lab};
 use super::survey::{Reply, Survey};
 use super::words::Cause::{self, *};
 use super::{elsewhere, growth, habit, symptom};
-use crate::tools::runner::{Run, Subject, Terms, Verdict};
-
-/// A failing run, and its causes. The first of them explains that run.
-pub struct Explained {
-    pub failure: Run,
-    pub findings: Vec<Finding>,
-    pub has_other_wrong_answers: bool,
-}
-
-impl Explained {
-    pub fn new(failure: Run, findings: Vec<Finding>) -> Self {
-        Self { failure, findings, has_other_wrong_answers: false }
-    }
-}
+use crate::tools::runner::{Run, Subject, Verdict};
 
 /// Whether the program uses a file in place of stdin or stdout.
-pub fn unused_streams(subject: &Subject, failure: &Run) -> Result<Option<Explained>> {
+pub fn unused_streams(subject: &Subject, failure: &Run) -> Result<Option<Diagnosis>> {
     let mut findings = Vec::new();
     let without_input = habit::ignores_stdin(&Lab::new(subject, failure))?;
     if without_input.is_some() {
@@ -39,34 +25,7 @@ pub fn unused_streams(subject: &Subject, failure: &Run) -> Result<Option<Explain
     if findings.is_empty() {
         return Ok(None);
     }
-    Ok(Some(Explained::new(without_input.unwrap_or_else(|| failure.clone()), findings)))
-}
-
-const HABITS: [(Cause, HabitDetector); 7] = [
-    (BlankLine, habit::blank_line),
-    (PastZero, habit::past_zero),
-    (NeedsZero, habit::needs_zero),
-    (ExitCode, habit::exit_code),
-    (OneCase, habit::one_case),
-    (OutputFormat, habit::output_format),
-    (OutOfOrder, habit::out_of_order),
-];
-
-/// The first habit that fits and is not yet `known`, and the terms that excuse it.
-pub fn new_habit(
-    subject: &Subject,
-    failure: &Run,
-    known: &[Finding],
-) -> Result<Option<(Finding, Terms)>> {
-    let lab = &Lab::new(subject, failure);
-    for (cause, detect) in HABITS {
-        if !has(known, cause)
-            && let Some((evidence, terms)) = detect(lab)?
-        {
-            return Ok(Some((Finding::new(cause, evidence), terms)));
-        }
-    }
-    Ok(None)
+    Ok(Some(Diagnosis::new(without_input.unwrap_or_else(|| failure.clone()), findings)))
 }
 
 /// How many wrong answers are tried, to find one that has no fault.
@@ -86,7 +45,7 @@ const LAST_RESORTS: [Detector; 2] = [growth::late_on_tiny, symptom::unknown];
 
 /// First what explains the failure, and then what else the survey shows. It may choose another failure,
 /// whose cause is clearer.
-pub fn in_the_search(subject: &Subject, failure: &Run, survey: &Survey) -> Result<Explained> {
+pub fn in_the_search(subject: &Subject, failure: &Run, survey: &Survey) -> Result<Diagnosis> {
     let mut lab = Lab { survey, ..Lab::new(subject, failure) };
     lab.harmless = symptom::harmless_fault(&lab)?;
     let answers = SurveyCauses::of(&lab);
@@ -117,7 +76,7 @@ pub fn in_the_search(subject: &Subject, failure: &Run, survey: &Survey) -> Resul
         findings.extend(answers.remainder());
     }
     let has_other_wrong_answers = survey.replies.iter().any(|reply| reply.is_wrong);
-    Ok(Explained { failure: lab.failure.clone(), findings, has_other_wrong_answers })
+    Ok(Diagnosis { has_other_wrong_answers, ..Diagnosis::new(lab.failure.clone(), findings) })
 }
 
 /// If the survey's causes do not explain a wrong answer, it gives the smallest that they do. Or else, if

@@ -4,10 +4,11 @@
 //! model gives the same answers, or two inputs that differ in one thing isolate it. None rests
 //! on the source's text.
 //!
-//! Read `investigation` first. It has the tables of detectors.
+//! Read `investigation` and `habit` first. They have the tables of detectors.
 //! A detector gives a `Finding`, and `words` has what is said of each cause.
 
 mod answers;
+mod diagnosis;
 mod distances;
 mod elsewhere;
 mod exact;
@@ -25,8 +26,10 @@ mod survey;
 mod symptom;
 mod words;
 
-pub use self::finding::{Finding, may_be_a_slip};
-pub use self::investigation::{Explained, in_the_search, new_habit, unused_streams};
+pub use self::diagnosis::{Diagnosis, Excuse};
+pub use self::finding::Finding;
+pub use self::habit::new_habit;
+pub use self::investigation::{in_the_search, unused_streams};
 pub use self::rules::wrong_rules;
 pub use self::survey::Survey;
 pub use self::words::Cause;

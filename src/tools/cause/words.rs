@@ -68,11 +68,9 @@ impl Cause {
         words(self).name
     }
 
-    /// Whether one wrong token or statement could be the reason. The others need new code.
-    pub fn may_be_a_slip(self) -> bool {
-        let is_habit =
-            matches!(self, BlankLine | PastZero | NeedsZero | OneCase | OutputFormat | OutOfOrder);
-        !is_habit && !matches!(self, BackByValue | CellMarks | FirstArrival | UncheckedExit)
+    /// Whether the idea of the search is wrong, and not just one token or statement.
+    pub fn needs_another_search(self) -> bool {
+        matches!(self, BackByValue | CellMarks | FirstArrival | UncheckedExit)
     }
 }
 

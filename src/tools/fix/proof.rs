@@ -4,9 +4,10 @@ use anyhow::Result;
 
 use super::edit::Candidate;
 use super::request::{Goal, Request};
+use crate::tools::cause::Diagnosis;
 use crate::tools::problem::Case;
 use crate::tools::runner::{Program, Run, Subject, Terms, Verdict};
-use crate::tools::stress::{Coverage, Diagnosis, Draw, Hunt, stress};
+use crate::tools::stress::{Coverage, Draw, Hunt, stress};
 
 /// An edited source that has reached its goal.
 pub struct Pass {

@@ -9,10 +9,9 @@ use itertools::Itertools;
 use super::code::lines_around;
 use super::edit::{Edit, apply};
 use super::proof::Pass;
-use crate::tools::cause::Finding;
+use crate::tools::cause::{Diagnosis, Finding};
 use crate::tools::compile::Source;
 use crate::tools::runner::{Fault, Verdict};
-use crate::tools::stress::Diagnosis;
 use crate::tools::text::{count, indent, path_name, printable};
 
 /// It claims only that the program passes, and not that this is what its author meant.

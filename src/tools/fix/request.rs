@@ -3,10 +3,11 @@
 use anyhow::Result;
 
 use super::edit::{Edit, apply};
+use crate::tools::cause::Diagnosis;
 use crate::tools::compile::{Builder, Built, Compiler, Executable, Recipe, Source, confined};
 use crate::tools::problem::Case;
 use crate::tools::runner::{Fault, Job, Program, Run, Runner, Subject, Verdict};
-use crate::tools::stress::{Budget, Diagnosis};
+use crate::tools::stress::Budget;
 
 /// A source that fails, its real build, and what `stress` found in that.
 pub struct Request<'a> {

@@ -9,7 +9,7 @@ use super::fixer::Fixer;
 use super::proof::Pass;
 use super::request::Request;
 use super::rules::{COMMON, DELETION};
-use crate::tools::cause::{Cause, may_be_a_slip};
+use crate::tools::cause::Cause;
 
 pub struct SearchResult {
     /// A fix, or else edits that end every wrong answer but leave another failure.
@@ -73,7 +73,7 @@ fn allowed_candidates(request: &Request) -> Result<Vec<Candidate>> {
         all.retain(|candidate| !candidate.enlarges);
     }
     // If the cause calls for new code, a rare edit could only hide it.
-    if !may_be_a_slip(&diagnosis.findings) {
+    if !diagnosis.may_be_a_slip() {
         all.retain(|candidate| candidate.cost <= DELETION);
     }
     Ok(all)

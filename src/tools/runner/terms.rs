@@ -8,7 +8,6 @@ use crate::tools::compile::Builder;
 use crate::tools::language::Language;
 use crate::tools::problem::{Case, Judge, Problem};
 use crate::tools::process::{Deadline, Limits};
-use crate::tools::text::list;
 use crate::tools::timing;
 
 /// The default limit on memory only protects the machine.
@@ -75,19 +74,6 @@ impl Terms {
             text.dedup_by(|a, b| [*a, *b] == *b"\n\n");
         }
         text
-    }
-
-    /// How these terms differ from `earlier` ones, such as "with one case a run".
-    pub fn describe_changes_from(&self, earlier: &Self) -> String {
-        let changes = [
-            (self.single && !earlier.single, "with one case a run"),
-            (self.closing_zero && !earlier.closing_zero, "with a closing `0`"),
-            (!self.closing_zero && earlier.closing_zero, "without the closing `0`"),
-            (!self.blank_lines && earlier.blank_lines, "without the blank lines"),
-            (self.any_layout && !earlier.any_layout, "with any layout and letter case"),
-            (self.any_exit_code && !earlier.any_exit_code, "with any exit code"),
-        ];
-        list(changes.into_iter().filter(|change| change.0).map(|change| change.1))
     }
 
     pub fn finder(&self) -> AnswerFinder {

@@ -8,11 +8,11 @@ use anyhow::Result;
 use super::check::judge_sample;
 use super::find::Sample;
 use super::report::{self, SampleResult};
-use crate::tools::cause::{Finding, may_be_a_slip};
+use crate::tools::cause::{Diagnosis, Finding};
 use crate::tools::compile::{CompileError, Source};
 use crate::tools::problem::{Case, Problem};
 use crate::tools::runner::{Program, Subject, Terms, VERDICTS, Verdict};
-use crate::tools::stress::{self, Budget, Coverage, Diagnosis, Draw};
+use crate::tools::stress::{self, Budget, Coverage, Draw};
 use crate::tools::text::path_name;
 use crate::tools::timing;
 
@@ -180,7 +180,7 @@ impl Grader<'_> {
         let report = stress::report(&diagnosis, &coverage, subject, SEED, detail_lines);
         let text = report.short_text(&diagnosis.failure.job.input);
         self.show(&format!("To find the cause, it was run on more cases:\n\n{text}"))?;
-        if language.is_some() && may_be_a_slip(&diagnosis.findings) {
+        if language.is_some() && diagnosis.may_be_a_slip() {
             grade.to_fix = Some(problem);
         }
         grade.findings = diagnosis.findings;

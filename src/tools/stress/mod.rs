@@ -1,7 +1,6 @@
 //! `stress`: hunt for an input that a program gets wrong, shrink it, name the cause, and report.
 
 mod coverage;
-mod diagnosis;
 mod hunt;
 mod plan;
 mod report;
@@ -12,11 +11,10 @@ mod tests;
 use anyhow::Result;
 
 pub use self::coverage::Coverage;
-pub use self::diagnosis::{Diagnosis, Excuse};
 pub use self::hunt::{Hunt, Progress};
 pub use self::plan::{Budget, Draw};
 pub use self::report::{Report, report};
-use crate::tools::cause::{self, Explained, Survey};
+use crate::tools::cause::{self, Diagnosis, Survey};
 use crate::tools::runner::{Run, Subject};
 
 /// What the last hunt covered, and the diagnosis if anything failed.
@@ -28,14 +26,13 @@ pub fn stress(
     let mut subject = subject.clone();
     let mut hunt = Hunt::new(&subject, draw, progress);
     let mut habits = Vec::new();
-    let mut excused_failure = None;
-    let mut explained = None;
+    let mut diagnosis = None;
 
     // 1. Hunt for a run that fails.
     while let Some(mut failure) = hunt.next_failure()? {
         // 2. If the program uses a file in place of stdin or stdout, nothing else can be learned.
-        explained = cause::unused_streams(&subject, &failure)?;
-        if explained.is_some() {
+        if let Some(unused) = cause::unused_streams(&subject, &failure)? {
+            diagnosis = Some(unused);
             break;
         }
 
@@ -52,25 +49,20 @@ pub fn stress(
         }
 
         // 4. We change the terms to excuse the habit, and hunt again.
-        if let Some((habit, terms)) = habit {
+        if let Some(habit) = habit {
+            diagnosis = Some(Diagnosis::new(failure, Vec::new()));
+            subject = subject.with(habit.terms.clone());
             habits.push(habit);
-            excused_failure = Some(failure);
-            subject = subject.with(terms);
             hunt.start_again(&subject);
             continue;
         }
 
         // 5. Ask the program some hundreds of cases, and name the mistakes in its search.
         let survey = take_survey(&subject, &failure)?;
-        explained = Some(cause::in_the_search(&subject, &failure, &survey)?);
+        diagnosis = Some(cause::in_the_search(&subject, &failure, &survey)?);
         break;
     }
-
-    let excuse = (!habits.is_empty())
-        .then(|| Excuse { terms: subject.terms, is_enough: explained.is_none() });
-    let only_habits = excused_failure.map(|failure| Explained::new(failure, Vec::new()));
-    let diagnosis = explained.or(only_habits).map(|it| Diagnosis::new(it, habits, excuse));
-    Ok((hunt.coverage, diagnosis))
+    Ok((hunt.coverage, diagnosis.map(|diagnosis| diagnosis.after(habits))))
 }
 
 fn take_survey(subject: &Subject, failure: &Run) -> Result<Survey> {

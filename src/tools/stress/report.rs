@@ -5,8 +5,7 @@ use std::iter::once;
 use itertools::Itertools;
 
 use super::coverage::Coverage;
-use super::diagnosis::{Diagnosis, Excuse};
-use crate::tools::cause::Cause;
+use crate::tools::cause::{Cause, Diagnosis, Excuse};
 use crate::tools::runner::{Job, RIGHT_BUT_UNDEFINED, Run, Subject, Terms, Verdict, lines};
 use crate::tools::text::{WIDTH, abridge, count, excerpt, indent, seconds, wrap};
 
@@ -62,7 +61,7 @@ pub fn report(
     let fault = run.fault.iter().flat_map(|fault| fault.lines()).collect();
     let warnings = subject.runner.warnings().to_vec();
     let causes = findings.iter().flat_map(|finding| finding.lines()).collect();
-    let past = excuse.as_ref().map_or(Vec::new(), |excuse| excused(excuse, terms, coverage, seed));
+    let past = excuse.as_ref().map_or(Vec::new(), |excuse| excused(excuse, coverage, seed));
     let is_unknown = findings.iter().any(|finding| finding.cause == Cause::Unknown);
     let search = if is_unknown { right_search(run, terms) } else { Vec::new() };
     let sections = [ending(run), output(run), stderr(run), fault, warnings, causes, past];
@@ -90,8 +89,8 @@ pub fn report(
     Report { headline, shows_input, body }
 }
 
-fn excused(excuse: &Excuse, terms: &Terms, coverage: &Coverage, seed: u64) -> Vec<String> {
-    let changes = excuse.terms.describe_changes_from(terms);
+fn excused(excuse: &Excuse, coverage: &Coverage, seed: u64) -> Vec<String> {
+    let changes = &excuse.changes;
     wrap(&match excuse.is_enough {
         true if coverage.is_unclear => {
             "It is not always clear which of its numbers is the answer. So \

@@ -8,8 +8,9 @@ use itertools::{Itertools, iproduct};
 
 use super::coverage::Coverage;
 use super::plan::{opening, showcase};
-use super::{Budget, Diagnosis, Draw, stress};
+use super::{Budget, Draw, stress};
 use crate::tools::cause::Cause::{self, *};
+use crate::tools::cause::Diagnosis;
 use crate::tools::problem::{Case, Problem, problem_named};
 use crate::tools::process::{Ending, Outcome};
 use crate::tools::runner::{Job, Run, Runner, Subject, Terms, Verdict};
