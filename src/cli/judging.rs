@@ -116,8 +116,11 @@ pub fn tell_compile_error(error: &CompileError) {
     tell(&format!("{verdict}: the source does not compile\n\n{}", error.lines().join("\n")));
 }
 
-/// It shows only in a terminal, and goes when it is dropped.
+/// It shows only in a terminal that has no trace, and goes when it is dropped.
 pub fn progress_bar(unit: &str) -> Result<ProgressBar> {
+    if log::log_enabled!(log::Level::Debug) {
+        return Ok(ProgressBar::hidden());
+    }
     let style = ProgressStyle::with_template(&format!(
         "{{spinner}} {{wide_bar}} {{pos}}/{{len}} {unit} {{msg}}"
     ))?;

@@ -10,6 +10,7 @@ mod solve;
 mod streams;
 mod stress;
 mod test;
+mod trace;
 
 use std::env;
 use std::ffi::OsString;
@@ -58,6 +59,7 @@ fn command() -> clap::Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     clean_up_on_panic();
+    trace::start();
     match run(&parse()) {
         Ok(code) => code,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

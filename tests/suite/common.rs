@@ -22,7 +22,8 @@ pub const PATIENCE: Duration = Duration::from_secs(120);
 
 pub fn liftmaze(args: &[&str]) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(BINARY);
-    command.args(args).timeout(PATIENCE).env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE");
+    command.args(args).timeout(PATIENCE);
+    command.env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE").env_remove("LIFTMAZE_LOG");
     command
 }
 

@@ -21,6 +21,7 @@ mod solve;
 mod stress;
 mod strict;
 mod test_command;
+mod trace;
 mod unruly;
 mod windows;
 

@@ -1,6 +1,7 @@
 //! What a survey's answers show: the mistakes of a model, routes that are too long, and what is left.
 
 use itertools::Itertools;
+use log::debug;
 
 use super::finding::Finding;
 use super::fit::{FEWEST_WRONG, Fit};
@@ -26,7 +27,10 @@ impl<'a> SurveyCauses<'a> {
     pub fn of(lab: &Lab<'a>) -> Self {
         let terms = &lab.subject.terms;
         let mut replies = &lab.survey.replies[..];
+        let wrong = replies.iter().filter(|reply| reply.is_wrong).count();
+        debug!("the survey has {} answers, and {wrong} are wrong", replies.len());
         if replies.len() < FEWEST_REPLIES {
+            debug!("that is too few to try a model on");
             replies = &[];
         }
         let fit = exact::fit(terms, replies).or_else(|| partial::fit(terms, replies));
@@ -39,6 +43,11 @@ impl<'a> SurveyCauses<'a> {
         let others_are_routes = others.len() >= FEWEST_WRONG
             && runs.all(|run| lab.is_sound(run))
             && others.iter().all(is_longer_route);
+        debug!("the model has these mistakes: {:?}", fit.as_ref().map_or(Vec::new(), Fit::causes));
+        debug!(
+            "it leaves {} wrong answers; all are longer routes: {others_are_routes}",
+            others.len()
+        );
         Self { problem: terms.problem, replies, fit, others, others_are_routes }
     }
 

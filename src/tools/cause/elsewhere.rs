@@ -4,7 +4,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::finding::Finding;
-use super::lab::Lab;
+use super::lab::{Lab, traced};
 use super::words::Cause;
 use super::{growth, symptom};
 use crate::tools::problem::Case;
@@ -41,6 +41,7 @@ pub fn no_answers(lab: &Lab) -> Result<Vec<Finding>> {
         && !lab.failure.ran_out()
         && !unanswered.iter().any(|run| run.ran_out() && is_tiny(run));
     let exponential = if may_be_exponential { growth::exponential_too(lab)? } else { None };
+    let exponential = traced("Is it exponential too, on other inputs?", exponential);
     if exponential.is_some() {
         unanswered.retain(|run| !run.ran_out());
     }

@@ -1,6 +1,7 @@
 //! Looking for a model that gives every answer of a survey. That is the best evidence of all.
 
 use itertools::Itertools;
+use log::debug;
 
 use super::fit::{FEWEST_WRONG, Fit, Mistake, is_small, unless_tied};
 use super::rules::wrong_rules;
@@ -14,6 +15,7 @@ const MOST_CAUSES: usize = 3;
 /// The fit with the fewest causes, unless another set of causes does as well.
 pub fn fit<'a>(terms: &'a Terms, replies: &[Reply]) -> Option<Fit<'a>> {
     if !replies.iter().all(|reply| reply.is_one_line) {
+        debug!("no model gives every answer, since some have several lines");
         return None;
     }
     let mut fits = Vec::new();
@@ -23,6 +25,7 @@ pub fn fit<'a>(terms: &'a Terms, replies: &[Reply]) -> Option<Fit<'a>> {
         }
     }
     fits.retain(|fit| fit.causes().len() <= MOST_CAUSES && each_mistake_matters(fit, replies));
+    debug!("models that give every answer: {:?}", fits.iter().map(Fit::causes).collect_vec());
     unless_tied(fits.into_iter().min_set_by_key(|fit| fit.causes().len()))
 }
 

@@ -4,6 +4,7 @@
 //! fits a survey.
 
 use itertools::{Itertools, chain};
+use log::debug;
 
 use super::finding::Finding;
 use super::rules::WrongRule;
@@ -25,7 +26,15 @@ pub fn is_small(offset: &i64) -> bool {
 pub fn unless_tied<'a>(fits: impl IntoIterator<Item = Fit<'a>>) -> Option<Fit<'a>> {
     let mut fits = fits.into_iter();
     let first = fits.next()?;
-    fits.all(|other| other.causes() == first.causes()).then_some(first)
+    let Some(rival) = fits.find(|other| other.causes() != first.causes()) else {
+        return Some(first);
+    };
+    debug!(
+        "neither is named, since {:?} and {:?} fit equally well",
+        first.causes(),
+        rival.causes()
+    );
+    None
 }
 
 pub struct Fit<'a> {

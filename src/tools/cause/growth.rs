@@ -31,7 +31,11 @@ fn is_tiny(lab: &Lab, most: usize) -> bool {
 
 /// A search that would go on for ever. It may be stopped by us, by its stack or by its queue.
 pub fn endless(lab: &Lab) -> Result<Option<Finding>> {
-    lab.first_that_fits(&[fills_its_queue, overflows, never_ends])
+    lab.first_that_fits(&[
+        ("Does a tiny case lead to a huge index, and only with a cycle?", fills_its_queue),
+        ("Do a few tiny cases fill the stack, or the room for output?", overflows),
+        ("Does it run on and on for a tiny case, and finish another?", never_ends),
+    ])
 }
 
 /// A tiny case leads to a huge index. The same happens on other tiny cases with a cycle and no way out,

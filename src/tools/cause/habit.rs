@@ -5,7 +5,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::finding::Finding;
-use super::lab::Lab;
+use super::lab::{Lab, traced};
 use super::words::Cause::{self, *};
 use crate::tools::compile::Place;
 use crate::tools::problem::Case;
@@ -21,17 +21,54 @@ const ONE_CASE_A_RUN: &str = "with one case a run";
 
 /// Every habit, in the order in which we look for them.
 const HABITS: [Kind; 7] = [
-    Kind { cause: BlankLine, detect: blank_line, may_be_a_slip: false },
-    Kind { cause: PastZero, detect: past_zero, may_be_a_slip: false },
-    Kind { cause: NeedsZero, detect: needs_zero, may_be_a_slip: false },
-    Kind { cause: ExitCode, detect: exit_code, may_be_a_slip: true },
-    Kind { cause: OneCase, detect: one_case, may_be_a_slip: false },
-    Kind { cause: OutputFormat, detect: output_format, may_be_a_slip: false },
-    Kind { cause: OutOfOrder, detect: out_of_order, may_be_a_slip: false },
+    Kind {
+        cause: BlankLine,
+        question: "Does it work only without blank lines?",
+        detect: blank_line,
+        may_be_a_slip: false,
+    },
+    Kind {
+        cause: PastZero,
+        question: "Does it work only without the closing `0`?",
+        detect: past_zero,
+        may_be_a_slip: false,
+    },
+    Kind {
+        cause: NeedsZero,
+        question: "Does it work only with a closing `0`?",
+        detect: needs_zero,
+        may_be_a_slip: false,
+    },
+    Kind {
+        cause: ExitCode,
+        question: "Does it answer, and then exit with another code than 0?",
+        detect: exit_code,
+        may_be_a_slip: true,
+    },
+    Kind {
+        cause: OneCase,
+        question: "Does it answer only the first of two cases?",
+        detect: one_case,
+        may_be_a_slip: false,
+    },
+    Kind {
+        cause: OutputFormat,
+        question: "Does it print its answers in another form?",
+        detect: output_format,
+        may_be_a_slip: false,
+    },
+    Kind {
+        cause: OutOfOrder,
+        question: "Does it print its answers in another order?",
+        detect: out_of_order,
+        may_be_a_slip: false,
+    },
 ];
 
 struct Kind {
     cause: Cause,
+    /// What `detect` asks, in the words of the trace.
+    question: &'static str,
     /// It is given the cause, for its finding.
     detect: fn(&Lab, Cause) -> Result<Option<Habit>>,
     may_be_a_slip: bool,
@@ -48,9 +85,9 @@ pub struct Habit {
 /// The first habit that fits and is not yet `known`.
 pub fn new_habit(subject: &Subject, failure: &Run, known: &[Habit]) -> Result<Option<Habit>> {
     let lab = &Lab::new(subject, failure);
-    for Kind { cause, detect, .. } in HABITS {
+    for Kind { cause, question, detect, .. } in HABITS {
         let is_known = known.iter().any(|habit| habit.finding.cause == cause);
-        if !is_known && let Some(habit) = detect(lab, cause)? {
+        if !is_known && let Some(habit) = traced(question, detect(lab, cause)?) {
             return Ok(Some(habit));
         }
     }

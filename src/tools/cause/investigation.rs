@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use itertools::Itertools;
+use log::debug;
 
 use super::answers::SurveyCauses;
 use super::diagnosis::Diagnosis;
 use super::finding::Finding;
-use super::lab::{Detector, Lab};
+use super::lab::{Detector, Lab, traced};
 use super::survey::{Reply, Survey};
 use super::words::Cause::{self, *};
 use super::{elsewhere, growth, habit, symptom};
@@ -16,6 +17,8 @@ use crate::tools::runner::{Run, Subject, Verdict};
 pub fn unused_streams(subject: &Subject, failure: &Run) -> Result<Option<Diagnosis>> {
     let mut findings = Vec::new();
     let without_input = habit::ignores_stdin(&Lab::new(subject, failure))?;
+    let without_input =
+        traced("Does it read nothing, and do the same with no input?", without_input);
     if without_input.is_some() {
         findings.push(Finding::new(IgnoresStdin, "It does the same with no input."));
     }
@@ -31,17 +34,23 @@ pub fn unused_streams(subject: &Subject, failure: &Run) -> Result<Option<Diagnos
 /// How many wrong answers are tried, to find one that has no fault.
 const TRIED_WITHOUT_FAULT: usize = 8;
 
-const GROWTH: [Detector; 2] = [growth::endless, growth::exponential];
-
-const SYMPTOMS: [Detector; 5] = [
-    symptom::overflows_only_together,
-    symptom::fault_here,
-    symptom::unstable,
-    symptom::stale_state,
-    symptom::passes_alone,
+const GROWTH: [Detector; 2] = [
+    ("So is its search endless?", growth::endless),
+    ("Are many equal routes too much for it, while one route is easy?", growth::exponential),
 ];
 
-const LAST_RESORTS: [Detector; 2] = [growth::late_on_tiny, symptom::unknown];
+const SYMPTOMS: [Detector; 5] = [
+    ("Do cases that pass alone leave an array together?", symptom::overflows_only_together),
+    ("Did a check or an exception report a fault on this input?", symptom::fault_here),
+    ("Do two runs or two builds differ on one input?", symptom::unstable),
+    ("Does the wrong case get another answer alone?", symptom::stale_state),
+    ("Does the input have several cases, and each pass alone?", symptom::passes_alone),
+];
+
+const LAST_RESORTS: [Detector; 2] = [
+    ("Is it late on one tiny case?", growth::late_on_tiny),
+    ("Is the failure still without a cause?", symptom::unknown),
+];
 
 /// First what explains the failure, and then what else the survey shows. It may choose another failure,
 /// whose cause is clearer.
@@ -55,8 +64,8 @@ pub fn in_the_search(subject: &Subject, failure: &Run, survey: &Survey) -> Resul
     let shown = Reply::of(subject, lab.failure);
     let mut findings = of_the_failure(&lab)?;
     let mut of_answers = answers.findings(shown.as_ref());
-    // Answers that come by chance fit nothing.
     if has(&findings, Unstable) && answers.remainder().is_some() {
+        debug!("the model is dropped, since the answers come by chance");
         of_answers.clear();
     }
     let speaks_of_answers = !of_answers.is_empty();
@@ -113,7 +122,8 @@ fn on_other_inputs(
 ) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     if lab.failure.job.cases.len() == 1 && !has(known, Unstable) {
-        findings.extend(elsewhere::shared_run(lab)?);
+        let question = "Do two other cases go otherwise in one run than alone?";
+        findings.extend(traced(question, elsewhere::shared_run(lab)?));
     }
     if lab.failure.finished() || speaks_of_answers {
         findings.extend(elsewhere::no_answers(lab)?);
@@ -121,7 +131,8 @@ fn on_other_inputs(
     if lab.failure.undefined_behaviour().is_none() {
         let runs = [first_failure].into_iter().chain(&lab.survey.faulty);
         let is_endless = has(known, Endless) || has(&findings, Endless);
-        findings.extend(elsewhere::first_fault(runs, is_endless));
+        let question = "Was a fault reported on another input?";
+        findings.extend(traced(question, elsewhere::first_fault(runs, is_endless)));
     }
     Ok(findings)
 }

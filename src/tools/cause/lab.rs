@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use anyhow::Result;
+use log::debug;
 
 use super::finding::Finding;
 use super::survey::Survey;
@@ -14,7 +15,8 @@ use crate::tools::timing;
 
 const FEW_CASES: usize = 10;
 
-pub type Detector = fn(&Lab) -> Result<Option<Finding>>;
+/// What an experiment asks, in the words of the trace, and that experiment.
+pub type Detector = (&'static str, fn(&Lab) -> Result<Option<Finding>>);
 
 #[derive(Clone)]
 pub struct Lab<'a> {
@@ -50,8 +52,11 @@ impl<'a> Lab<'a> {
         let subject = self.subject.with(terms.clone());
         let time = timing::probe(subject.start_up()).min(subject.terms.limits().time);
         let run = subject.run(cases, time)?;
-        let is_doubtful = run.outcome.ending == Ending::TimedOut && !self.failure.ran_out();
-        if is_doubtful { subject.run(cases, 3 * time) } else { Ok(run) }
+        if run.outcome.ending != Ending::TimedOut || self.failure.ran_out() {
+            return Ok(run);
+        }
+        debug!("a late probe is repeated, since the machine may be busy");
+        subject.run(cases, 3 * time)
     }
 
     /// A probe of one case.
@@ -81,7 +86,12 @@ impl<'a> Lab<'a> {
     }
 
     pub fn first_that_fits(&self, detectors: &[Detector]) -> Result<Option<Finding>> {
-        detectors.iter().find_map(|detect| detect(self).transpose()).transpose()
+        for (question, detect) in detectors {
+            if let Some(finding) = traced(question, detect(self)?) {
+                return Ok(Some(finding));
+            }
+        }
+        Ok(None)
     }
 
     /// Whether no sanitizer objects to `run`, but for the harmless fault. Undefined behaviour can
@@ -91,4 +101,10 @@ impl<'a> Lab<'a> {
         fault.kind == FaultKind::Recursion
             || self.harmless.as_ref().is_some_and(|it| it.is_like(fault))
     }
+}
+
+/// Tells the trace whether an experiment that asks this `question` has `found` anything.
+pub fn traced<T>(question: &str, found: Option<T>) -> Option<T> {
+    debug!("{question} {}", if found.is_some() { "Yes." } else { "No." });
+    found
 }

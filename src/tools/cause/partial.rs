@@ -7,6 +7,7 @@
 use std::hash::Hash;
 
 use itertools::Itertools;
+use log::debug;
 
 use super::fit::{FEWEST_WRONG, Fit, Mistake, is_small, unless_tied};
 use super::rules::{WrongRule, wrong_rules};
@@ -31,6 +32,7 @@ pub fn fit<'a>(terms: &'a Terms, replies: &[Reply]) -> Option<Fit<'a>> {
     let right_search = fitter.fits_with(Vec::new()).next()?;
     let mut fit = fitter.best_rule(&right_search).unwrap_or(right_search);
     if !fitter.finds_most_routes(&fit) {
+        debug!("no model is kept, since it finds too few routes to tell one from another");
         return None;
     }
     zeros.retain(|reply| fit.search(&reply.case) == Some(0));
@@ -64,10 +66,17 @@ impl<'a> Fitter<'a, '_> {
         for rule in wrong_rules(self.terms.problem) {
             for fit in self.fits_with(vec![rule]) {
                 let explained = lost.iter().filter(|reply| fit.predicts(reply)).count();
-                if is_share(explained, lost.len(), MOST)
-                    && self.fits_its_own_cases(&fit, rule)
-                    && self.gives_a_number(&fit, self.searched, THREE_IN_FOUR)
-                {
+                let objection = match is_share(explained, lost.len(), MOST) {
+                    true => self.objection(&fit, rule),
+                    false => Some("that is too few"),
+                };
+                debug!(
+                    "a search that {} gives {explained} of the {} answers that are no route's length; {}",
+                    rule.does,
+                    lost.len(),
+                    objection.unwrap_or("it fits")
+                );
+                if objection.is_none() {
                     candidates.push((explained, fit));
                 }
             }
@@ -76,14 +85,24 @@ impl<'a> Fitter<'a, '_> {
         unless_tied(best.into_iter().map(|(_, fit)| fit))
     }
 
-    fn fits_its_own_cases(&self, fit: &Fit, rule: &'static WrongRule) -> bool {
+    /// Why the program is not taken to have `rule`, though that would explain most of what it loses.
+    fn objection(&self, fit: &Fit, rule: &'static WrongRule) -> Option<&'static str> {
         let is_own = |reply: &&Reply| fit.is_own_case(Mistake::Rule(rule), &reply.case);
         let own = self.searched.iter().copied().filter(is_own).collect_vec();
         let predicted = own.iter().filter(|reply| fit.predicts(reply)).count();
-        own.len() >= FEWEST_OWN_CASES
-            && is_share(predicted, own.len(), NEARLY_ALL)
-            && !own.iter().any(|reply| self.has_a_forbidden_route(fit, reply))
-            && self.gives_a_number(fit, &own, HALF)
+        if own.len() < FEWEST_OWN_CASES {
+            Some("but that rule matters in too few cases")
+        } else if !is_share(predicted, own.len(), NEARLY_ALL) {
+            Some("but the program often differs where that rule matters")
+        } else if own.iter().any(|reply| self.has_a_forbidden_route(fit, reply)) {
+            Some("but the program found a route that the rule forbids")
+        } else if !self.gives_a_number(fit, &own, HALF)
+            || !self.gives_a_number(fit, self.searched, THREE_IN_FOUR)
+        {
+            Some("but the program misses too many routes that the rule leaves")
+        } else {
+            None
+        }
     }
 
     /// Whether the program found a route that the model cannot. One such reply refutes the model.

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use itertools::Itertools;
+use log::debug;
 
 use crate::tools::problem::{Case, Problem, survey_cases};
 use crate::tools::runner::{Run, Subject};
@@ -92,6 +93,7 @@ impl Survey {
         let (first, rest) = cases.split_at(HOPELESS);
         let mut survey = Self::default();
         if failure.ran_out() && is_always_late(subject, first)? {
+            debug!("there is no survey, since it is late even on easy cases");
             return Ok(survey);
         }
         if let Some(together) = survey.together(subject, &cases)? {
@@ -99,6 +101,7 @@ impl Survey {
             if survey.changed_by_batch.is_empty() {
                 return Ok(Self { replies: together, ..survey });
             }
+            debug!("each case is asked alone, since one got another answer in a batch");
         }
         survey.batch_failed = !subject.terms.single;
 
@@ -146,7 +149,10 @@ impl Survey {
         let mut replies = Vec::new();
         for batch in cases.chunks(subject.terms.most_cases()) {
             let mut run = subject.run(batch, timing::SURVEY_BATCH + subject.start_up())?;
-            let Some(of_batch) = Reply::all_of(subject, &run) else { return Ok(None) };
+            let Some(of_batch) = Reply::all_of(subject, &run) else {
+                debug!("each case is asked alone, since a batch gave no clear answers");
+                return Ok(None);
+            };
             self.look_for_faults(subject, &mut run)?;
             replies.extend(of_batch);
         }

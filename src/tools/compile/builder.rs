@@ -5,6 +5,7 @@ use std::thread;
 
 use anyhow::Result;
 use itertools::Itertools;
+use log::debug;
 
 use super::checked::CheckedBuild;
 use super::compiler::{Compiler, Mode, Recipe};
@@ -58,6 +59,7 @@ impl Builder {
         if first.as_ref().is_ok_and(|built| !built.plain.messages.contains("-std=gnu++11")) {
             return Ok(first);
         }
+        debug!("other dialects are tried, since the usual one does not take this source");
         if let Some(used) = self.first_that_fits(source, &dialects[1..])?
             && let Ok(mut built) = self.build_as(source, used)?
         {
@@ -65,6 +67,7 @@ impl Builder {
             return Ok(Ok(built));
         }
         let Err(mut error) = first else { return Ok(first) };
+        debug!("no dialect takes it, so the compiler is given a right source as a control");
         self.compiler(usual, Mode::Judged).ensure_it_works()?;
         if self.fails_for_its_encoding(source, &dialects)? {
             error = CompileError::not_utf_8(source.language);

@@ -6,6 +6,7 @@
 use std::sync::{Mutex, MutexGuard};
 
 use itertools::iproduct;
+use log::debug;
 
 use super::compiler::{Checks, Compiler, Mode, Recipe};
 use super::executable::Executable;
@@ -75,12 +76,16 @@ impl CheckedBuild {
     fn try_next(&self, recipes: &mut Recipes) {
         let Some(at) = recipes.untried.iter().position(|recipe| self.can_make(recipe.checks))
         else {
+            debug!("there is no checked build, since no recipe is left");
             return recipes.untried.clear();
         };
         let recipe = recipes.untried.remove(at);
         let compiler = Compiler { mode: Mode::Checked(recipe), ..self.compiler };
         if let Ok(Ok(executable)) = compiler.compile(&self.source) {
+            debug!("the checked build has {recipe:?}");
             recipes.current = Some((recipe, executable));
+        } else {
+            debug!("{recipe:?} is passed over, since it does not build this source");
         }
     }
 
@@ -95,6 +100,9 @@ impl CheckedBuild {
         let mode = Mode::Checked(Recipe { checks, optimise: false });
         let control = Compiler { mode, ..self.compiler }.compile(&Source::right(question.0));
         let answer = matches!(control, Ok(Ok(control)) if runs(&control));
+        if !answer {
+            debug!("{checks:?} is passed over, since a right source does not build and run so");
+        }
         known.push((question, answer));
         answer
     }

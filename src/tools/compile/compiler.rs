@@ -40,7 +40,7 @@ pub enum Mode {
 }
 
 /// How a build of C or C++ differs from the judge's.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Recipe {
     pub checks: Checks,
     /// That is slow to build, but some right code links only then. One example is `min(x, C::INF)`
@@ -48,7 +48,7 @@ pub struct Recipe {
     pub optimise: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Checks {
     #[default]
     None,

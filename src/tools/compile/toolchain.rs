@@ -7,10 +7,11 @@ use std::sync::OnceLock;
 use std::{env, io, iter};
 
 use anyhow::{Context, Result, bail};
+use log::debug;
 
 use crate::tools::language::Language;
 use crate::tools::process::{self, Deadline, Ending, Guard, Limits, NO_LIBRARY, Role};
-use crate::tools::text::{megabytes, printable, seconds};
+use crate::tools::text::{megabytes, printable, seconds, shell};
 use crate::tools::timing;
 
 /// A source with a huge array that is not all zeros makes an executable as large as that array.
@@ -22,6 +23,9 @@ pub const GUARD: Guard = Guard {
     folder: None,
     deadline: Deadline::NEVER,
 };
+
+/// How much the trace shows of what a tool said.
+const TRACED_LINES: usize = 5;
 
 pub struct Toolchain {
     /// The words that start the compiler, or for Python the interpreter.
@@ -73,6 +77,7 @@ impl Toolchain {
             if let Some(reply) = ask(language, &[name.into()])?.filter(|reply| reply.succeeded) {
                 return Ok(Self::from_reply(language, vec![name.into()], &reply.text));
             }
+            debug!("`{name}` is passed over, since it does not tell its version");
         }
         let or_name_it = variable.map(|variable| format!(", or set {variable} to its full path"));
         bail!(
@@ -83,6 +88,7 @@ impl Toolchain {
     }
 
     fn from_reply(language: Language, compiler: Vec<OsString>, reply: &str) -> Self {
+        debug!("the tool for {} is {}", language.name(), shell::line(&compiler));
         let has_microsoft_linker = reply.contains("-windows-msvc");
         let path = path_for(language, &compiler);
         let mut found =
@@ -148,9 +154,15 @@ pub struct Messages {
 
 pub fn run(command: Command, input: &[u8], guard: &Guard) -> Result<Messages> {
     let name = printable(&command.get_program().to_string_lossy());
+    let line = shell::line(iter::once(command.get_program()).chain(command.get_args()));
     let outcome = process::run(command, process::file_with(input)?, guard)
+        .inspect_err(|error| debug!("{line}: {error}"))
         .with_context(|| format!("cannot start `{name}`"))?;
+    debug!("{line}: {outcome}");
     let text = String::from_utf8_lossy(&[outcome.stderr, outcome.stdout].concat()).into_owned();
+    for line in text.lines().take(TRACED_LINES) {
+        debug!("{name} said: {line}");
+    }
     let why = match &outcome.ending {
         Ending::Finished | Ending::Exited(_) => None,
         Ending::Crashed { how, .. } => Some(format!("itself crashed, with {how}")),

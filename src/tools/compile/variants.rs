@@ -14,6 +14,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 use itertools::Itertools;
+use log::debug;
 use regex_lite::{Captures, Regex, escape};
 
 use super::compiler::Compiler;
@@ -61,6 +62,7 @@ pub fn build(
     let mut members = (1..).zip(variants.iter().map(parts)).collect_vec();
     let own = parts(source);
     if members.iter().any(|(_, parts)| parts.iter().step_by(2).ne(own.iter().step_by(2))) {
+        debug!("a pack is given up, since a variant differs outside the bodies of functions");
         return Ok(None);
     }
     let pack = loop {
@@ -71,14 +73,22 @@ pub fn build(
             Err(error) => text.blamed(&error, source),
         };
         if blamed.is_empty() || blamed.contains(&0) {
+            debug!("a pack is given up, since its error is in no variant");
             return Ok(None);
         }
+        debug!("a pack is built again, without the variants that have errors: {blamed:?}");
         members.retain(|(number, _)| !blamed.contains(number));
     };
     let choose = |number: usize| pack.with_variable(VARIABLE, number.to_string());
+    if !is_trusted(&choose(0))? {
+        debug!(
+            "a pack is given up, since the unchanged source does not run there as it does alone"
+        );
+        return Ok(None);
+    }
     let is_built = |number: usize| members.iter().any(|member| member.0 == number);
     let builds = (1..=variants.len()).map(|number| is_built(number).then(|| choose(number)));
-    Ok(is_trusted(&choose(0))?.then(|| builds.collect()))
+    Ok(Some(builds.collect()))
 }
 
 /// `source` in pieces, of which every second one is the body of a function, without its braces.

@@ -1,6 +1,7 @@
 //! What `fix` is asked to do.
 
 use anyhow::Result;
+use log::debug;
 
 use super::edit::{Edit, apply};
 use crate::tools::cause::Diagnosis;
@@ -100,6 +101,7 @@ impl Request<'_> {
         if self.quick_compiler(quickest).compile(&self.edited(&[]))?.is_ok() {
             return Ok(quickest);
         }
+        debug!("quick builds will optimise, since the unchanged source does not link otherwise");
         let optimising = Recipe { optimise: true, ..quickest };
         self.quick_compiler(optimising).ensure_it_works()?;
         Ok(optimising)

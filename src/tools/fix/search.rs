@@ -3,6 +3,7 @@
 
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
+use log::debug;
 
 use super::edit::{Candidate, candidates};
 use super::fixer::Fixer;
@@ -66,6 +67,7 @@ fn allowed_candidates(request: &Request) -> Result<Vec<Candidate>> {
     let Request { source, diagnosis, .. } = request;
     let mut all = candidates(&source.bytes, source.language);
     if request.is_changed_by_confining()? {
+        debug!("only edits that leave no path are tried, since confining changes the program");
         all.retain(|candidate| !request.needs_confining(&candidate.edits));
     }
     // If it takes several cases to fail, a larger array only puts the failure off.
@@ -74,6 +76,7 @@ fn allowed_candidates(request: &Request) -> Result<Vec<Candidate>> {
     }
     // If the cause calls for new code, a rare edit could only hide it.
     if !diagnosis.may_be_a_slip() {
+        debug!("the rarer edits are left out, since a cause calls for new code");
         all.retain(|candidate| candidate.cost <= DELETION);
     }
     Ok(all)

@@ -1,9 +1,12 @@
 //! What a process is allowed, and what came of it.
 
+use std::fmt;
+use std::iter::once;
 use std::path::Path;
 use std::time::Duration;
 
 use super::deadline::Deadline;
+use crate::tools::text::{known_megabytes, list, seconds};
 
 /// The most bytes that a program may write to files. No solution needs any.
 pub const MOST_WRITTEN: u64 = 64 << 20;
@@ -49,6 +52,15 @@ pub struct Outcome {
     pub stderr: Vec<u8>,
     /// False if stdin's offset never moved. That is also so if the process opened `/dev/stdin`.
     pub read_stdin: bool,
+}
+
+/// For the trace.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { ending, time, memory, stdout, .. } = self;
+        let cost = list(once(seconds(*time)).chain(known_megabytes(*memory)));
+        write!(f, "{ending:?} after {cost}, with {} bytes of stdout", stdout.len())
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime};
 use std::{env, io};
 
 use anyhow::{Result, ensure};
+use log::debug;
 
 use super::compare::compare;
 use super::fault::{Fault, FaultKind, is_report_of_abort};
@@ -17,7 +18,7 @@ use super::terms::Terms;
 use crate::tools::compile::{BAD_ACCESS, Built, CompileError, Executable, FAILED_CHECK, Source};
 use crate::tools::language::Language;
 use crate::tools::process::{self, Ending, Guard, Limits, MOST_WRITTEN, NO_LIBRARY, Role, Scratch};
-use crate::tools::text::printable;
+use crate::tools::text::{count, megabytes, printable, seconds, shell};
 use crate::tools::timing;
 
 /// How far the output may outgrow twice the expected length before the program is stopped.
@@ -98,6 +99,7 @@ impl Runner for Program {
             let mut run = repeat(stop_after)?;
             let enough = timing::checked_start(plain.outcome.time);
             if could_not_start(&run, plain) && run.outcome.ending == Ending::TimedOut {
+                debug!("the checked build may be slow to start, so it gets longer");
                 run = repeat(enough)?;
             }
             if has_failed_a_check(&run, plain) {
@@ -108,6 +110,7 @@ impl Runner for Program {
             if !could_not_start(&run, plain) {
                 return Ok(Some(run));
             }
+            debug!("{:?} is given up: that build ended before it read anything", recipe.checks);
             checked.give_up(recipe.checks);
         }
         Ok(None)
@@ -178,7 +181,19 @@ fn start(
         deadline: terms.deadline,
     };
     let outcome = process::run(command, process::file_with(&job.input)?, &guard);
-    Ok(Run::judge(job, terms, limits.time, outcome.map_err(|cause| cannot_start(words, &cause))?))
+    let outcome = outcome.map_err(|cause| cannot_start(words, &cause))?;
+    let run = Run::judge(job, terms, limits.time, outcome);
+    debug!(
+        "{} on {} with N up to {}, allowed {} and {}: {}; {}",
+        shell::line(words),
+        count(run.job.answer_count(), "case"),
+        run.job.largest(),
+        seconds(limits.time),
+        megabytes(limits.memory),
+        run.verdict,
+        run.outcome,
+    );
+    Ok(run)
 }
 
 /// Whether the checked build aborted where the plain one did not. A control has shown that such a build

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::Result;
+use log::debug;
 
 use super::run::{Job, Run, Runner};
 use super::terms::Terms;
@@ -99,8 +100,10 @@ impl<'a> Subject<'a> {
                     let alone = run(&earlier.job.cases)?;
                     let mut pace = self.pace();
                     pace.repeated_alone += 1;
-                    pace.run_serially |=
-                        alone.verdict != earlier.verdict || alone.stdout() != earlier.stdout();
+                    if alone.verdict != earlier.verdict || alone.stdout() != earlier.stdout() {
+                        debug!("runs go one at a time, since one went differently beside others");
+                        pace.run_serially = true;
+                    }
                     *earlier = alone;
                 }
             }
@@ -112,6 +115,8 @@ impl<'a> Subject<'a> {
     pub fn check(&self, run: &mut Run, stop_after: Duration) -> Result<Option<Run>> {
         let repeat = self.runner.check(run, &self.terms, stop_after)?;
         if let Some(repeat) = &repeat {
+            let found = repeat.fault.as_ref().map_or("no fault", |fault| &fault.what);
+            debug!("the checked build found: {found}");
             run.add_check(repeat);
         }
         Ok(repeat)

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
+use log::debug;
 
 use super::answers::AnswerFile;
 use super::contents::Contents;
@@ -110,7 +111,7 @@ impl Trial<'_> {
         let limit = subject.terms.limits().time;
         let mut run = subject.run_job(job, limit)?;
         if run.verdict == Verdict::TimeLimit {
-            // The machine may have stalled.
+            debug!("a late run is repeated, since the machine may have stalled");
             run = subject.run_job(run.job, limit)?;
         }
         if run.verdict != Verdict::TimeLimit && !self.checking_time.is_zero() {

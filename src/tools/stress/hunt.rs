@@ -9,6 +9,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Result;
+use log::debug;
 
 use super::coverage::Coverage;
 use super::plan::{Budget, Draw, Plan};
@@ -95,7 +96,10 @@ impl<'a> Hunt<'a> {
     pub fn shrink(&mut self, failure: Run) -> Result<Option<Run>> {
         (self.progress)(Progress::Shrinking);
         let small = minimise(&self.subject, failure)?;
-        self.coverage.stalls += usize::from(small.is_none());
+        if small.is_none() {
+            debug!("the hunt goes on, since that failure does not repeat");
+            self.coverage.stalls += 1;
+        }
         Ok(small)
     }
 
@@ -123,6 +127,7 @@ impl<'a> Hunt<'a> {
         if run.job.cases.len() > 1 && (run.verdict.is_over_limit() || may_hide_a_late_case) {
             return self.split(run);
         } else if run.verdict.is_over_limit() {
+            debug!("a case is run again by itself, since it broke a limit");
             let alone = self.subject.run_job(run.job, limit)?;
             run = self.checker.after(&self.subject, alone)?;
         }
@@ -139,6 +144,7 @@ impl<'a> Hunt<'a> {
 
     /// A batch has broken a limit that is meant for one case. So we run its halves apart.
     fn split(&mut self, mut whole: Run) -> Result<Look> {
+        debug!("a batch is run again in halves, since it broke a limit that is for one case");
         let cases = whole.job.cases.clone();
         let (front, back) = cases.split_at(cases.len() / 2);
         let mut apart = Duration::ZERO;

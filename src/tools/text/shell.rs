@@ -5,8 +5,8 @@ use std::ffi::OsStr;
 use super::printable;
 
 /// A command and its arguments, for this system's shell.
-pub fn line(words: &[impl AsRef<OsStr>]) -> String {
-    words.iter().map(word).collect::<Vec<_>>().join(" ")
+pub fn line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
+    words.into_iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
 /// `word` as one argument for this system's shell.
