@@ -10,7 +10,9 @@ use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
 
-use crate::common::{BINARY, LIFT, PATIENCE, folder, is_match, liftmaze, send, test_in};
+#[cfg(target_os = "linux")]
+use crate::common::is_match;
+use crate::common::{BINARY, LIFT, PATIENCE, folder, liftmaze, send, test_in};
 
 /// Judges a shell script on an input that is larger than a pipe and that we cannot parse.
 fn judge_as_it_is(timeout: &str, script: &str) -> Assert {

@@ -220,11 +220,9 @@ impl Run {
 
     /// Whether it called `abort`. With no message, that leaves Windows only the exit code 3.
     pub fn aborted(&self) -> bool {
-        match self.outcome.ending {
-            Ending::Crashed { kind: Crash::Abort, .. } => true,
-            Ending::Exited(3) => cfg!(windows),
-            _ => false,
-        }
+        let ending = &self.outcome.ending;
+        matches!(ending, Ending::Crashed { kind: Crash::Abort, .. })
+            || (cfg!(windows) && *ending == Ending::Exited(3))
     }
 
     /// Whether the program ran out of time, memory, stack or room for output.
