@@ -101,7 +101,9 @@ fn one_case_has_no_closing_zero_and_can_go_to_a_file() {
         (case.clone(), case.clone())
     );
     assert_eq!(generate("lift", "--judge=ybt --cases=3"), generate("lift", "--cases=3"));
-    run(&["gen", "lift", "--single", "--cases=3"], "").code(2);
+    run(&["gen", "lift", "--single", "--cases=3"], "")
+        .code(2)
+        .stderr(contains("leave out --cases"));
 
     let file = tempfile::NamedTempFile::new().unwrap();
     run(&["gen", "lift", "--seed=1", "--single", "-o", file.path().to_str().unwrap()], "")

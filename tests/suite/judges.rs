@@ -248,7 +248,7 @@ fn messages_are_readable_under_a_gbk_locale() {
         ("sol.py", "print(楼层".to_owned()),
         ("sol.py", "print(楼层)".to_owned()),
     ] {
-        let is_readable = contains("楼层").and(contains("\u{fffd}").not());
+        let is_readable = contains("楼层").and(contains("<not UTF-8>").not());
         judge(name, &source, &["--timeout=100"], &gbk).code(1).stdout(is_readable);
     }
 }

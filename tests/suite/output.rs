@@ -86,7 +86,9 @@ fn a_stream_is_added_to_and_a_dangling_link_gets_its_file() {
     shell(&folder, &format!("ln -s new real/link && {generate} real/link && test -L real/link"))
         .success();
     assert_eq!(read(&folder, "real/new"), case);
-    shell(&folder, &format!("ln -s loop loop; {generate} loop")).code(2);
+    shell(&folder, &format!("ln -s loop loop; {generate} loop"))
+        .code(2)
+        .stderr(contains("cannot write loop"));
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn a_judge_must_host_the_problem() {
     run(&["maze", "--judge=tzoj", "--unreachable=no"], "1 2 4 3").success().stdout("no\n");
     run(&["lift", "--judge=luogu"], LIFT).success().stdout("3\n").stderr("");
     run(&["lift", "--judge=tzoj"], LIFT).code(2).stderr(contains("does not host"));
-    run(&["lift", "--unreachable=no"], LIFT).code(2);
+    run(&["lift", "--unreachable=no"], LIFT).code(2).stderr(contains("applies only to maze"));
     run(&["bundle", "--judge=tzoj"], "").success().stdout(contains("Number Maze"));
     run(&["gen", "--judge=ybt", "--size=1"], "").success().stdout(contains("1 1 1\n"));
     run(&["--help"], "")

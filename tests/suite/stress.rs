@@ -4,9 +4,9 @@ use std::fs;
 
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
-use predicates::str::contains;
 #[cfg(unix)]
 use predicates::str::ends_with;
+use predicates::str::{contains, starts_with};
 use tempfile::tempdir;
 
 use crate::common::{BINARY, PROBLEMS, is_match, named_causes, run, solution, stdout};
@@ -52,8 +52,10 @@ fn catches((problem, fault, causes): (&str, &str, &str), seed: u64) {
 #[test]
 fn the_samples_catch_every_fault() {
     for (problem, fault, _) in FAULTS {
-        run(&["test", "-q", &format!("samples/{problem}"), "--", solution(), problem, fault], "")
-            .code(1);
+        let samples = format!("samples/{problem}");
+        let test = |fault| run(&["test", "-q", &samples, "--", solution(), problem, fault], "");
+        test("none").success();
+        test(fault).code(1).stdout(is_match(r"(WA|RE|TLE|MLE) [1-9]"));
     }
 }
 
@@ -135,7 +137,9 @@ fn saved_pairs_overwrite_nothing_and_serve_as_samples() {
     }
     assert_eq!(fs::read_to_string(folder.path().join("lift-1.out")).unwrap(), "mine");
     run(&["test", path], "").success().stdout(contains("2 passed"));
-    run(&["test", path, "--", solution(), "lift", "same-floor"], "").code(1);
+    run(&["test", path, "--", solution(), "lift", "same-floor"], "")
+        .code(1)
+        .stdout(starts_with("WA").and(contains("0 passed, 2 failed")));
 }
 
 #[test]
@@ -151,12 +155,12 @@ fn the_word_is_an_option_for_mazes_only() {
         .stderr(
             contains("Print `Impossible`, not `impossible`").and(contains("judge wants").not()),
         );
-    stress("lift", "none", &[word]).code(2);
+    stress("lift", "none", &[word]).code(2).stderr(contains("applies only to maze"));
 }
 
 #[test]
 fn a_command_is_required_and_must_start() {
-    run(&["stress", "lift"], "").code(2);
+    run(&["stress", "lift"], "").code(2).stderr(contains("name your source file"));
     run(&["stress", "lift", "--", "./missing"], "")
         .code(2)
         .stdout("")

@@ -47,7 +47,7 @@ fn a_name_that_tells_nothing_needs_the_option() {
 #[test]
 fn the_first_word_may_name_the_problem() {
     run(&["test", "lift", "samples/lift"], "").success();
-    run(&["test", "maze"], "").success().stdout(contains("lift").not());
+    run(&["test", "maze"], "").success().stdout(contains("maze").and(contains("lift").not()));
     run(&["test", "lift", "--problem=maze"], "").code(2).stderr(contains("but --problem is maze"));
     let folder = folder(&[("输入1.txt", LIFT), ("输出1.txt", "4")]);
     let mut test = liftmaze(&["test", "lift", "输入1.txt", "输出1.txt"]);
@@ -153,8 +153,12 @@ fn an_answer_file_may_have_either_spelling_but_a_program_must_print_the_word_in_
         run(&["test", samples, old], "").success();
         run(&["test", samples, "--", BINARY, "maze"], "").success();
         run(&["test", samples, old, "--", BINARY, "maze", old], "").success();
-        run(&["test", samples, "--quiet", "--", BINARY, "maze", old], "").code(1);
-        run(&["test", samples, "--quiet", old, "--", BINARY, "maze"], "").code(1);
+        run(&["test", samples, "--", BINARY, "maze", old], "")
+            .code(1)
+            .stdout(contains("expected `Impossible`, got `impossible`"));
+        run(&["test", samples, old, "--", BINARY, "maze"], "")
+            .code(1)
+            .stdout(contains("expected `impossible`, got `Impossible`"));
     }
 }
 

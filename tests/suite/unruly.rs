@@ -272,7 +272,8 @@ fn a_time_out_that_does_not_repeat_is_no_failure() {
 #[test]
 fn reading_through_dev_stdin_is_not_ignoring_it() {
     let folder = folder(&[("lift.in", LIFT), ("lift.out", "3\n")]);
-    test_in(&folder, &["--", "cat", "/dev/stdin"]).code(1).stdout(contains("ignores-stdin").not());
+    let has_read = contains("got `5 1 5`").and(contains("ignores-stdin").not());
+    test_in(&folder, &["--", "cat", "/dev/stdin"]).code(1).stdout(has_read);
     test_in(&folder, &["--", "echo", "0"]).code(1).stdout(contains("cause[ignores-stdin]"));
 }
 
