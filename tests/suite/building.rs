@@ -7,6 +7,7 @@ use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
 use crate::common::{LIFT, folder, liftmaze, run_in, utf16};
+use crate::programs::source;
 
 /// Judges `source`, saved as `name`, on a sample whose answer is 3.
 pub fn judge(name: &str, source: &str, options: &[&str], variables: &[(&str, &str)]) -> Assert {
@@ -148,7 +149,7 @@ fn the_allowance_of_memory_is_mentioned_where_it_decides_the_verdict() {
 #[ignore = "needs GXX_11 to name a g++ 11"]
 fn an_old_gcc_sees_a_bad_vector_index() {
     let gxx = env::var("GXX_11").expect("GXX_11 names a g++ 11");
-    let source = fs::read_to_string("tests/programs/lift-vector-index.cpp").unwrap();
+    let source = source("lift-vector-index.cpp");
     let says = starts_with("UB").and(contains("sol.cpp:17")).and(contains("memory-error"));
     judge("sol.cpp", &source, &[], &[("CXX", &gxx)]).code(1).stdout(says);
 }
@@ -296,7 +297,7 @@ mod unruly {
     #[ignore = "needs g++"]
     fn an_old_compiler_checks_only_containers_and_says_that_an_index_may_go_unseen() {
         let (_folder, words) = compiler(r#"case "$*" in *sanitize*) exit 1; esac; g++ "$@""#);
-        let source = fs::read_to_string("tests/programs/lift-vector-index.cpp").unwrap();
+        let source = source("lift-vector-index.cpp");
         judge("sol.cpp", &source, &[], &[("CXX", &words)])
             .code(1)
             .stdout(starts_with("UB"))
@@ -309,7 +310,7 @@ mod unruly {
         let folder = folder(&[("java", "#!/bin/sh\nexit 1")]);
         fs::set_permissions(folder.path().join("java"), fs::Permissions::from_mode(0o755)).unwrap();
         let path = format!("{}:{}", folder.path().display(), env::var("PATH").unwrap());
-        let source = fs::read_to_string("tests/programs/lift-right.java").unwrap();
+        let source = source("lift-right.java");
         judge("sol.java", &source, &["--timeout=100"], &[("PATH", &path)]).success();
     }
 }

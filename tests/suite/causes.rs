@@ -4,25 +4,17 @@ use itertools::Itertools;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::common::{compile, folder, is_match, liftmaze, named_causes, unwrapped, with_slips};
+use crate::common::{
+    compile_together, folder, is_match, liftmaze, named_causes, unwrapped, with_slips,
+};
 
 type Slips<'a> = &'a [(&'a str, &'a str)];
 
 /// The report of `stress` on each program, which is the right solution with some slips made in it.
-/// To save time they are modules of one executable, whose argument says which of them runs.
 fn reports(problem: &str, programs: &[Slips]) -> Vec<String> {
-    let mut source = String::new();
-    for (index, slips) in programs.iter().enumerate() {
-        let program = with_slips(problem, slips).replace("fn main", "pub fn main");
-        source += &format!("mod p{index} {{ {program} }}\n");
-    }
-    let mains = (0..programs.len()).map(|index| format!("p{index}::main")).join(", ");
-    let chosen = "std::env::args().nth(1).unwrap().parse::<usize>().unwrap()";
-    source += &format!("fn main() {{ [{mains}][{chosen}]() }}");
-
     let folder = folder(&[]);
-    let rustc = ["rustc", "--edition=2024", "-Awarnings", "-Cdebug-assertions=off"];
-    let executable = compile(folder.path(), "all.rs", &source, &rustc);
+    let sources = programs.iter().map(|slips| with_slips(problem, slips)).collect_vec();
+    let executable = compile_together(folder.path(), &sources);
     let report = |index: usize| {
         let mut stress = liftmaze(&["stress", problem, "--seed=1", "--cases=60", "--memory=32"]);
         stress.arg("--").arg(&executable).arg(index.to_string()).current_dir(&folder);

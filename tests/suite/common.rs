@@ -8,6 +8,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use assert_cmd::assert::Assert;
+use itertools::Itertools;
 use predicates::prelude::*;
 use regex_lite::Regex;
 use tempfile::{TempDir, tempdir};
@@ -101,6 +102,20 @@ pub fn compile(folder: &Path, file: &str, source: &str, command: &[&str]) -> Pat
     program
 }
 
+/// To save time, these Rust programs become modules of one executable. Its argument is the index of the
+/// one to run.
+pub fn compile_together(folder: &Path, programs: &[String]) -> PathBuf {
+    let mut source = String::new();
+    for (index, program) in programs.iter().enumerate() {
+        source += &format!("mod p{index} {{ {} }}\n", program.replace("fn main", "pub fn main"));
+    }
+    let mains = (0..programs.len()).map(|index| format!("p{index}::main")).join(", ");
+    let chosen = "std::env::args().nth(1).unwrap().parse::<usize>().unwrap()";
+    source += &format!("fn main() {{ [{mains}][{chosen}]() }}");
+    let rustc = ["rustc", "--edition=2024", "-Awarnings", "-Cdebug-assertions=off"];
+    compile(folder, "all.rs", &source, &rustc)
+}
+
 /// The path of `tests/fixtures/solution.rs`, compiled.
 pub fn solution() -> &'static str {
     static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -155,8 +170,12 @@ pub fn unwrapped(text: &str) -> String {
 
 /// The right Rust solution to `problem`, with each pair's first text replaced by its second.
 pub fn with_slips(problem: &str, slips: &[(&str, &str)]) -> String {
-    let right = fs::read_to_string(format!("tests/fixtures/{problem}.rs")).unwrap();
-    slips.iter().fold(right, |source, (right, wrong)| {
+    replaced(fs::read_to_string(format!("tests/fixtures/{problem}.rs")).unwrap(), slips)
+}
+
+/// Each pair's first text must stand in `source` just once.
+pub fn replaced(source: String, pairs: &[(&str, &str)]) -> String {
+    pairs.iter().fold(source, |source, (right, wrong)| {
         assert_eq!(source.matches(right).count(), 1, "{right}");
         source.replace(right, wrong)
     })

@@ -8,8 +8,10 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use tempfile::{TempDir, tempdir};
 
-use crate::common::{LIFT, MAZE, folder, inputs, liftmaze, run, run_in, sizes, solution, stdout};
-use crate::programs::rows;
+use crate::common::{
+    LIFT, MAZE, compile_together, folder, inputs, liftmaze, run, run_in, sizes, stdout, with_slips,
+};
+use crate::programs::{rows, saved};
 
 /// The folder, and what was said of it.
 fn generate(problem: &str, options: &str) -> (TempDir, String) {
@@ -26,16 +28,8 @@ fn texts(folder: &Path) -> Vec<String> {
 
 #[test]
 #[ignore = "slow: four whole data sets"]
-fn a_set_is_valid_rises_in_size_and_fails_the_programs_that_it_names() {
-    let lift = [("depth-first", "not-shortest"), ("same-floor", "same-floor")];
-    let maze = [
-        ("step-back", "step-back"),
-        ("cell-marks", "cell-marks"),
-        ("unchecked-exit", "unchecked-exit"),
-    ];
-    for (problem, example, largest, faults) in
-        [("lift", LIFT, 200, &lift[..]), ("maze", MAZE, 10, &maze)]
-    {
+fn a_set_is_valid_and_rises_in_size() {
+    for (problem, example, largest) in [("lift", LIFT, 200), ("maze", MAZE, 10)] {
         for options in ["--cases=10", "--single"] {
             let (folder, said) = generate(problem, options);
             let files = texts(folder.path());
@@ -53,20 +47,98 @@ fn a_set_is_valid_rises_in_size_and_fails_the_programs_that_it_names() {
             assert_eq!(answers.lines().count(), if options == "--single" { 20 } else { 191 });
             assert_eq!(answers.lines().map(|it| it.parse::<u32>().is_ok()).unique().count(), 2);
 
-            let test = ["test", folder.path().to_str().unwrap(), "--problem", problem];
-            run(&test, "").success();
-            for (fault, name) in faults {
-                let result =
-                    run(&[&test[..], &["--", solution(), problem, fault]].concat(), "").code(1);
-                let claim = said.lines().find(|line| line.trim_start().starts_with(name)).unwrap();
-                let failed = str::from_utf8(&result.get_output().stdout).unwrap().lines();
-                let mut failed = failed
-                    .filter(|line| line.starts_with("WA"))
-                    .map(|it| &it[it.len() - 5..it.len() - 3]);
-                assert!(failed.any(|number| claim.contains(number)), "{claim}");
+            run_in(&folder, &format!("test . --problem {problem}")).success();
+        }
+    }
+}
+
+/// The files that are `said` to catch `cause`. They are listed as in "02, 08-17".
+fn claimed(said: &str, cause: &str) -> Vec<usize> {
+    let list = said.lines().find_map(|line| line.trim().strip_prefix(cause)).expect(cause);
+    let range = |text: &str| {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        first.parse().unwrap()..=last.parse().unwrap()
+    };
+    list.trim().split(", ").flat_map(range).collect()
+}
+
+/// Each program is a form of the cause beside it. Each file that is listed for a cause must fail one.
+fn check_claims(problem: &str, programs: &[(&str, String)]) {
+    let tools = tempdir().unwrap();
+    let sources = programs.iter().map(|(_, source)| source.clone()).collect_vec();
+    let executable = compile_together(tools.path(), &sources);
+    for options in ["--cases=10", "--single"] {
+        let (folder, said) = generate(problem, options);
+        let is_wrong = |form: usize, file: usize| {
+            let input = folder.path().join(format!("{file:02}.in"));
+            let mut program = assert_cmd::Command::new(&executable);
+            let got = stdout(program.arg(form.to_string()).pipe_stdin(&input).unwrap().assert());
+            got != fs::read_to_string(input.with_extension("out")).unwrap()
+        };
+        for cause in programs.iter().map(|(cause, _)| *cause).unique() {
+            for file in claimed(&said, cause) {
+                let mut forms = programs.iter().positions(|(name, _)| *name == cause);
+                assert!(forms.any(|form| is_wrong(form, file)), "{cause}, {options}: {file}");
             }
         }
     }
+}
+
+#[test]
+#[ignore = "slow: two whole data sets"]
+fn each_lift_file_fails_a_program_with_each_cause_that_it_is_said_to_catch() {
+    let moves = "[floor + k[floor as usize], floor - k[floor as usize]]";
+    let down_first = (moves, "[floor - k[floor as usize], floor + k[floor as usize]]");
+    let stack = ("pop_front", "pop_back");
+    let all_routes = [
+        ("if floor == b {", "if floor == b && (answer < 0 || presses < answer) {"),
+        ("presses;\n                break;", "presses;"),
+        (" && dist[next as usize] == -1", ""),
+        ("dist[next as usize] = presses + 1;", ""),
+        ("for next", "if floor == b || dist[floor as usize] > 0 { continue; }\nfor next"),
+        ("for next", "dist[floor as usize] = 1;\nfor next"),
+        stack,
+    ];
+    let forms: [(_, &[_]); _] = [
+        ("goal-as-roof", &[("next <= n", "next <= b")]),
+        ("goal-as-roof", &[("next <= n", "(next <= b || next < floor)")]),
+        (
+            "index-shift",
+            &[("k[i as usize]", "k[i as usize - 1]"), ("for i in", "k.fill(0);\nfor i in")],
+        ),
+        ("missing-direction", &[(moves, "[floor + k[floor as usize]]")]),
+        ("missing-direction", &[(moves, "[floor - k[floor as usize]]")]),
+        ("same-floor", &[("if floor == b", "if floor == b && presses > 0")]),
+        ("off-by-one", &[("[(a, 0)]", "[(a, 1)]")]),
+        ("not-shortest", &[stack]),
+        ("not-shortest", &[stack, down_first]),
+        ("not-shortest", &all_routes),
+        ("not-shortest", &[&all_routes[..], &[down_first]].concat()),
+    ];
+    check_claims("lift", &forms.map(|(cause, slips)| (cause, with_slips("lift", slips))));
+}
+
+#[test]
+#[ignore = "slow: two whole data sets"]
+fn each_maze_file_fails_a_program_with_each_cause_that_it_is_said_to_catch() {
+    let maze = |slips: &[(&str, &str)]| with_slips("maze", slips);
+    let mut forms = vec![
+        ("step-back", maze(&[(" || heading == (-dx, -dy)", "")])),
+        ("unchecked-exit", maze(&[(" && sum % t == 0", "")])),
+    ];
+    let mark = "seen.insert((nx, ny, dx, dy))";
+    let on_push = (mark, "seen.insert((nx, ny))");
+    let on_pop =
+        [(mark, "!seen.contains(&(nx, ny))"), ("let here", "seen.insert((x, y));\nlet here")];
+    let start = ("HashSet::new()", "HashSet::from([(0, 0)])");
+    let directions = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+    for marks in [&[on_push][..], &[on_push, start], &on_pop] {
+        for order in directions.iter().permutations(4) {
+            let [usual, other] = [format!("{directions:?}"), format!("{order:?}")];
+            forms.push(("cell-marks", maze(&[marks, &[(&usual, &other)]].concat())));
+        }
+    }
+    check_claims("maze", &forms);
 }
 
 #[test]
@@ -96,10 +168,10 @@ fn with_one_case_a_file_a_wrong_search_fails_many_files_and_no_answer_is_common(
             assert!(answers.map(Result::unwrap).counts().into_values().all(|files| files <= 5));
 
             for (program, most) in programs {
+                let own = saved(program);
                 let mut test =
                     liftmaze(&["test", "--quiet", "--no-sanitize", "--problem", problem]);
-                let result =
-                    test.arg(folder.path()).arg(format!("tests/programs/{program}")).assert();
+                let result = test.arg(folder.path()).arg(program).current_dir(&own).assert();
                 let counts = String::from_utf8(result.get_output().stdout.clone()).unwrap();
                 let [passed, wrong] = [1, 3]
                     .map(|at| counts.split_whitespace().nth(at).unwrap().parse::<u32>().unwrap());
@@ -118,8 +190,9 @@ fn a_set_for_tzoj_has_twenty_cases_a_file_and_fails_every_wrong_maze_program() {
     let programs = rows().map(|row| row.program).filter(|name| name.starts_with("maze"));
     for program in programs.unique() {
         let mut test = liftmaze(&["test", "--quiet", "--judge=tzoj", "--memory=64"]);
-        test.arg(folder.path()).arg(format!("tests/programs/{program}"));
-        test.assert().code(i32::from(program != "maze-right.cpp"));
+        let own = saved(program);
+        let result = test.arg(folder.path()).arg(program).current_dir(&own).assert();
+        result.code(i32::from(program != "maze-right.cpp")).stdout(contains("CE 0"));
     }
 }
 

@@ -8,6 +8,7 @@ use predicates::str::{contains, ends_with, starts_with};
 use tempfile::TempDir;
 
 use crate::common::{LIFT, PATIENCE, folder, is_match, liftmaze, run_in, with_slips};
+use crate::programs::{saved, source};
 
 /// With no limit on time, the result does not depend on the machine's speed.
 fn fix(folder: &TempDir, args: &str) -> Assert {
@@ -15,6 +16,7 @@ fn fix(folder: &TempDir, args: &str) -> Assert {
     command.args(args.split(' ')).current_dir(folder).timeout(10 * PATIENCE).assert()
 }
 
+const NO_FIX: &str = r"^No fix found, after trying [1-9]\d+ edits.\n$";
 const BELOW_N: (&str, &str) = ("next <= n", "next < n");
 
 #[test]
@@ -60,7 +62,7 @@ fn an_edit_gets_no_credit_for_what_confining_cures() {
 #[ignore = "needs g++"]
 fn a_saved_fix_reads_no_local_file() {
     let folder = folder(&[("in.txt", LIFT)]);
-    let source = fs::read_to_string("tests/programs/lift-local-input.cpp").unwrap();
+    let source = source("lift-local-input.cpp");
     let source = source.replace("/home/me", folder.path().to_str().unwrap());
     fs::write(folder.path().join("sol.cpp"), source).unwrap();
     fix(&folder, "lift sol.cpp -o new.cpp").success().stderr(contains("cause[ignores-stdin]"));
@@ -141,10 +143,9 @@ fn a_mistake_that_is_no_slip_gets_no_fix() {
     let large = |source: &str| format!("{source}\n//{}", "x".repeat(64 << 10));
     let right = large(&with_slips("lift", &[]));
     let folder = folder(&[("sol.rs", guess), ("large.rs", &large(guess)), ("right.rs", &right)]);
-    let says = is_match(r"^No fix found, after trying \d+ edits.\n$");
     fix(&folder, "lift sol.rs --single -o new.rs")
         .code(1)
-        .stdout(says)
+        .stdout(is_match(NO_FIX))
         .stderr(starts_with("WA on 1 case"));
     run_in(&folder, "fix lift sol.rs --single --give-up-after=0.001").code(1).stdout(
         "No fix found, after trying 0 edits.\nIt gave up after 1 ms, and left others untried.\n",
@@ -202,9 +203,14 @@ fn stress_and_test_do_not_point_to_fix_where_no_slip_can_be_the_reason() {
         ("1.in", &sample),
         ("1.out", "3"),
     ];
-    for args in ["stress maze maze.rs --seed=1 --cases=30", "test 1.in lift.rs --problem=lift"] {
-        run_in(&folder(&files), args).code(1).stderr(contains("liftmaze fix").not());
-    }
+    let folder = folder(&files);
+    run_in(&folder, "stress maze maze.rs --seed=1 --cases=30")
+        .code(1)
+        .stderr(contains("cause[cell-marks]").and(contains("liftmaze fix").not()));
+    run_in(&folder, "test 1.in lift.rs --problem=lift")
+        .code(1)
+        .stdout(contains("cause[past-zero]"))
+        .stderr("");
 }
 
 #[test]
@@ -229,7 +235,7 @@ fn ctrl_c_leaves_nothing_behind() {
 fn a_temporary_folder_with_room_only_for_the_real_builds_is_an_error() {
     let compiler = r#"case "$*" in *" -w "*) head -c 20000000 /dev/zero > "$TMPDIR/big" || exit 1; esac
                       exec gcc "$@""#;
-    let source = fs::read_to_string("tests/programs/lift-index-shift.c").unwrap();
+    let source = source("lift-index-shift.c");
     let folder = folder(&[("sol.c", &source), ("cc", compiler)]);
     let mut shell = assert_cmd::Command::new("sh");
     shell.args([
@@ -248,7 +254,7 @@ fn a_temporary_folder_with_room_only_for_the_real_builds_is_an_error() {
 #[test]
 #[ignore = "needs g++"]
 fn gbk_comments_survive() {
-    let right = fs::read_to_string("tests/programs/lift-own-allocator.cpp").unwrap();
+    let right = source("lift-own-allocator.cpp");
     let save = |text: &str| [b"// \xb5\xe7\xcc\xdd <= 1\r\n", text.as_bytes()].concat();
     let folder = folder(&[]);
     fs::write(folder.path().join("sol.cpp"), save(&right.replace("v<=n", "v<n"))).unwrap();
@@ -257,8 +263,7 @@ fn gbk_comments_survive() {
 }
 
 fn fix_program(program: &str, judge: &str) -> Assert {
-    let text = fs::read_to_string(format!("tests/programs/{program}")).unwrap();
-    fix(&folder(&[(program, &text)]), &format!("{program} --judge={judge}"))
+    fix(&saved(program), &format!("{program} --judge={judge}"))
 }
 
 #[test]
@@ -306,7 +311,7 @@ fn the_style_of_a_program_does_not_hide_its_slip() {
 #[test]
 #[ignore = "needs g++"]
 fn a_source_that_links_only_when_optimised_is_checked_and_fixed() {
-    let right = fs::read_to_string("tests/programs/lift-class-constant.cpp").unwrap();
+    let right = source("lift-class-constant.cpp");
     for (piece, slip, cause) in [
         ("u <= n &&", "u < n &&", "floor-bounds"),
         ("v >= 1 && d[v] == -1", "d[v] == -1 && v >= 1", "memory-error"),
@@ -345,17 +350,14 @@ fn an_edit_that_only_hides_the_mistake_is_no_fix() {
         ("lift-edge-count.cpp", "hdu", "cause[stale-state]"),
         ("lift-goal-on-push.c", "hdu", "cause[same-floor]"),
     ] {
-        fix_program(program, judge)
-            .code(1)
-            .stdout(starts_with("No fix found"))
-            .stderr(contains(cause));
+        fix_program(program, judge).code(1).stdout(is_match(NO_FIX)).stderr(contains(cause));
     }
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn a_slip_is_shown_though_another_fault_remains_but_that_is_no_fix() {
-    let source = fs::read_to_string("tests/programs/lift-down-tests-up.cpp").unwrap();
+    let source = source("lift-down-tests-up.cpp");
     let folder = folder(&[("sol.cpp", &source)]);
     let says = r"(?s)^sol.cpp:17\n.*\+ +if \(level\[at - jump.*still gets UB:.*out of bounds.*not fixed yet";
     fix(&folder, "sol.cpp --judge=ybt -o new.cpp").code(1).stdout(is_match(says));
@@ -372,7 +374,15 @@ fn a_slip_is_shown_though_the_program_is_then_too_slow() {
 #[test]
 #[ignore = "needs g++"]
 fn an_array_grows_only_if_no_bound_is_missing() {
-    fix_program("lift-up-has-no-roof.cpp", "luogu").stdout(contains("int jump[").not());
+    // Larger arrays would pass, and so would hide the missing bound.
+    let larger = source("lift-up-has-no-roof.cpp").replace("[210]", "[999]");
+    run_in(&folder(&[("sol.cpp", &larger)]), "stress sol.cpp --judge=luogu --seed=1 --cases=300")
+        .success();
+    fix_program("lift-up-has-no-roof.cpp", "luogu")
+        .code(1)
+        .stdout(is_match(NO_FIX))
+        .stderr(contains("cause[memory-error]"));
+
     fix_program("lift-short-array.cpp", "hdu").success().stdout(contains("k[205],d[205]"));
 }
 

@@ -5,9 +5,10 @@ use std::fs;
 use itertools::Itertools;
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
+use tempfile::TempDir;
 
 use crate::common::{
-    LIFT, folder, is_match, liftmaze, named_causes, run, run_in, test_in, unwrapped,
+    LIFT, folder, is_match, liftmaze, named_causes, replaced, run, run_in, test_in, unwrapped,
 };
 
 pub struct Row {
@@ -24,6 +25,33 @@ pub fn rows() -> impl Iterator<Item = Row> {
         let (program, options, verdict, causes, text) = row.split('\t').collect_tuple().expect(row);
         Row { program, options, verdict, causes, text }
     })
+}
+
+/// Each row has a program that is `maze-right.cpp` with some edits, and the two texts of one edit.
+fn maze_edits() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    let table = include_str!("../programs/maze-edits.tsv");
+    table.lines().skip(1).map(|row| row.split('\t').collect_tuple().expect(row))
+}
+
+/// The text of a program that is in UTF-8.
+pub fn source(program: &str) -> String {
+    String::from_utf8(bytes(program)).unwrap()
+}
+
+/// A folder that holds just this program.
+pub fn saved(program: &str) -> TempDir {
+    let folder = folder(&[]);
+    fs::write(folder.path().join(program), bytes(program)).unwrap();
+    folder
+}
+
+fn bytes(program: &str) -> Vec<u8> {
+    let own = maze_edits().filter(|(name, ..)| *name == program);
+    let edits = own.map(|(_, right, wrong)| (right, wrong)).collect_vec();
+    if edits.is_empty() {
+        return fs::read(format!("tests/programs/{program}")).unwrap();
+    }
+    replaced(source("maze-right.cpp"), &edits).into()
 }
 
 impl Row {
@@ -54,9 +82,9 @@ impl Row {
 fn check_rows(problem: &str) {
     let mut wrong = Vec::new();
     for row in rows().filter(|row| row.program.starts_with(problem)) {
-        let temporary = folder(&[]);
+        let (own, temporary) = (saved(row.program), folder(&[]));
         let mut command = liftmaze(&row.arguments());
-        command.current_dir("tests/programs").env("TMPDIR", temporary.path());
+        command.current_dir(&own).env("TMPDIR", temporary.path());
         let output = command.output().unwrap();
         let report = String::from_utf8(output.stderr).unwrap();
         let blames_exit_code =
@@ -113,11 +141,12 @@ fn a_source_needs_no_dashes_and_several_make_a_table() {
 
 #[test]
 fn every_program_is_in_the_table() {
-    let table = fs::read_to_string("tests/programs/expected.tsv").unwrap();
-    for entry in fs::read_dir("tests/programs").unwrap() {
-        let name = entry.unwrap().file_name().into_string().unwrap();
-        assert!(name == "expected.tsv" || table.contains(&format!("\n{name}\t")), "{name}");
-    }
+    let files = fs::read_dir("tests/programs").unwrap();
+    let names = files.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let edited = maze_edits().map(|(name, ..)| name.to_owned()).dedup();
+    let programs = names.filter(|name| !name.ends_with(".tsv")).chain(edited);
+    let listed = rows().map(|row| row.program).unique();
+    assert_eq!(programs.sorted().collect_vec(), listed.sorted().collect_vec());
 }
 
 #[test]

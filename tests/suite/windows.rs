@@ -11,7 +11,7 @@ use predicates::str::{contains, starts_with};
 use tempfile::{NamedTempFile, TempDir};
 
 use crate::common::{LIFT, MAZE, folder, run, stdout};
-use crate::programs::rows;
+use crate::programs::{rows, saved, source};
 
 /// Wine's server would keep a pipe open for some seconds, so the output goes to files.
 fn wine(folder: &Path, words: &[&str], variables: &[(&str, &str)]) -> Output {
@@ -41,14 +41,10 @@ fn with_source(name: &str, source: &str) -> TempDir {
     folder(&[("lift.in", LIFT), ("lift.out", "3"), (name, source)])
 }
 
-fn program(name: &str) -> String {
-    fs::read_to_string(format!("tests/programs/{name}")).unwrap()
-}
-
 #[test]
 #[ignore = "needs Wine, and LIFTMAZE_EXE"]
 fn it_solves_bundles_tests_and_fixes() {
-    let folder = with_source("电梯.c", &program("lift-long-long.c"));
+    let folder = with_source("电梯.c", &source("lift-long-long.c"));
     fs::write(folder.path().join("maze.in"), MAZE).unwrap();
     liftmaze(&folder, "lift lift.in", &[]).success().stdout("3\n");
     liftmaze(&folder, "maze maze.in", &[]).success().stdout("10\n");
@@ -84,7 +80,7 @@ fn each_kind_of_verdict_and_every_memory_error_is_as_on_linux() {
             || (is_c_or_cpp && row.causes.contains("memory-error"))
         {
             let words = [vec![&*exe], row.arguments()].concat();
-            let output = wine("tests/programs".as_ref(), &words, &[]);
+            let output = wine(saved(row.program).path(), &words, &[]);
             let report = String::from_utf8(output.stderr).unwrap();
             if !row.has_its_verdict_and_causes(output.status.code(), &report) {
                 wrong.push(format!("{} {}: {report}", row.program, row.options));
@@ -102,25 +98,25 @@ fn a_beginners_first_mistakes_get_the_right_words() {
     };
     let names_the_call =
         contains(r#"`system("pause")` at sol.cpp:24"#).and(contains("prompts").not());
-    test("sol.cpp", &program("lift-pauses.cpp"))
+    test("sol.cpp", &source("lift-pauses.cpp"))
         .code(1)
         .stdout(names_the_call.and(contains("<not UTF-8>")));
 
-    let y1 = program("lift-global-y1.cpp");
+    let y1 = source("lift-global-y1.cpp");
     test("sol.cpp", &y1)
         .success()
         .stderr(contains("Luogu would refuse it: rename the global `y1`"));
     for (source, note) in [
-        (program("lift-backslash-header.cpp"), "refuse it: write `<bits/stdc++.h>`"),
-        (program("lift-global-index.cpp"), "refuse it: rename the global `index`"),
-        (program("lift-i64d.cpp"), "would misread `%I64d`"),
+        (source("lift-backslash-header.cpp"), "refuse it: write `<bits/stdc++.h>`"),
+        (source("lift-global-index.cpp"), "refuse it: rename the global `index`"),
+        (source("lift-i64d.cpp"), "would misread `%I64d`"),
     ] {
         test("sol.cpp", &source).success().stderr(contains(note));
     }
-    let guarded = format!("#ifdef _WIN32\n#include <conio.h>\n#endif\n{}", program("lift-right.c"));
+    let guarded = format!("#ifdef _WIN32\n#include <conio.h>\n#endif\n{}", source("lift-right.c"));
     test("sol.c", &guarded).success().stderr(contains("refuse").not());
 
-    let asserts = program("lift-right.c").replace("return 0;", "assert(!\"done\");");
+    let asserts = source("lift-right.c").replace("return 0;", "assert(!\"done\");");
     let is_a_crash =
         starts_with("RE").and(contains("failed `assert`")).and(contains("return 0").not());
     test("sol.c", &format!("#include <assert.h>\n{asserts}")).code(1).stdout(is_a_crash);
@@ -129,7 +125,7 @@ fn a_beginners_first_mistakes_get_the_right_words() {
 #[test]
 #[ignore = "needs Wine, and LIFTMAZE_EXE"]
 fn a_compiler_need_not_be_on_the_path_and_a_missing_dll_is_no_crash() {
-    let folder = with_source("sol.cpp", &program("lift-class-constant.cpp"));
+    let folder = with_source("sol.cpp", &source("lift-class-constant.cpp"));
     let said = |words: &[&str]| stdout(wine(folder.path(), words, &[]).assert());
     let path = said(&["cmd", "/c", "echo %PATH%"]);
     let compiler =
@@ -162,7 +158,7 @@ fn the_memory_of_a_launchers_child_counts() {
 #[test]
 #[ignore = "needs Wine, and LIFTMAZE_EXE"]
 fn folders_may_have_chinese_names_on_an_english_windows() {
-    let folder = with_source("作业/sol.c", &program("lift-right.c"));
+    let folder = with_source("作业/sol.c", &source("lift-right.c"));
     let temporary = folder.path().join("用户");
     fs::create_dir(&temporary).unwrap();
     let line = format!(r"set TMP=Z:{}&& Z:{} test lift.in 作业", temporary.display(), exe());
