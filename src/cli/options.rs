@@ -10,10 +10,16 @@ use crate::tools::text::list;
 pub fn one_of<T: Clone + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (T, &'static str, &'static str)>,
 ) -> impl TypedValueParser<Value = T> {
-    let choices: Vec<_> = choices.into_iter().collect();
-    let names = choices.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help));
-    PossibleValuesParser::new(names).map(move |name| {
-        let choice = choices.iter().find(|choice| choice.1 == name);
+    let described = |(value, name, help)| (value, PossibleValue::new(name).help(help));
+    parser_for(choices.into_iter().map(described).collect())
+}
+
+fn parser_for<T: Clone + Send + Sync + 'static>(
+    choices: Vec<(T, PossibleValue)>,
+) -> impl TypedValueParser<Value = T> {
+    let names = choices.iter().map(|(_, name)| name.clone());
+    PossibleValuesParser::new(names).map(move |typed| {
+        let choice = choices.iter().find(|(_, name)| name.matches(&typed, true));
         choice.expect("clap has checked the name").0.clone()
     })
 }
@@ -26,14 +32,11 @@ pub fn problem() -> impl TypedValueParser<Value = &'static dyn Problem> {
 pub fn judge(
     problem: Option<&dyn Problem>,
 ) -> impl TypedValueParser<Value = &'static Judge> + use<> {
-    let value = |judge: &Judge| {
+    let described = |judge: &'static Judge| {
         let is_foreign = problem.is_some_and(|problem| problem.name() != judge.problem);
-        PossibleValue::new(judge.name).help(judge.help).hide(is_foreign)
+        (judge, PossibleValue::new(judge.name).help(judge.help).hide(is_foreign))
     };
-    PossibleValuesParser::new(JUDGES.iter().map(value)).map(|name| {
-        let judge = JUDGES.iter().find(|judge| judge.name.eq_ignore_ascii_case(&name));
-        judge.expect("clap has checked the name")
-    })
+    parser_for(JUDGES.iter().map(described).collect())
 }
 
 fn one_line(word: &str) -> Result<String, &'static str> {

@@ -20,44 +20,44 @@ const FOLLOWED: &str = "Another line follows the answer. Remove what prints it."
 const ONE_CASE_A_RUN: &str = "with one case a run";
 
 /// Every habit, in the order in which we look for them.
-const HABITS: [Kind; 7] = [
-    Kind {
+const HABITS: [HabitDetector; 7] = [
+    HabitDetector {
         cause: BlankLine,
         question: "Does it work only without blank lines?",
         detect: blank_line,
         may_be_a_slip: false,
     },
-    Kind {
+    HabitDetector {
         cause: PastZero,
         question: "Does it work only without the closing `0`?",
         detect: past_zero,
         may_be_a_slip: false,
     },
-    Kind {
+    HabitDetector {
         cause: NeedsZero,
         question: "Does it work only with a closing `0`?",
         detect: needs_zero,
         may_be_a_slip: false,
     },
-    Kind {
+    HabitDetector {
         cause: ExitCode,
         question: "Does it answer, and then exit with another code than 0?",
         detect: exit_code,
         may_be_a_slip: true,
     },
-    Kind {
+    HabitDetector {
         cause: OneCase,
         question: "Does it answer only the first of two cases?",
         detect: one_case,
         may_be_a_slip: false,
     },
-    Kind {
+    HabitDetector {
         cause: OutputFormat,
         question: "Does it print its answers in another form?",
         detect: output_format,
         may_be_a_slip: false,
     },
-    Kind {
+    HabitDetector {
         cause: OutOfOrder,
         question: "Does it print its answers in another order?",
         detect: out_of_order,
@@ -65,7 +65,7 @@ const HABITS: [Kind; 7] = [
     },
 ];
 
-struct Kind {
+struct HabitDetector {
     cause: Cause,
     /// What `detect` asks, in the words of the trace.
     question: &'static str,
@@ -85,7 +85,7 @@ pub struct Habit {
 /// The first habit that fits and is not yet `known`.
 pub fn new_habit(subject: &Subject, failure: &Run, known: &[Habit]) -> Result<Option<Habit>> {
     let lab = &Lab::new(subject, failure);
-    for Kind { cause, question, detect, .. } in HABITS {
+    for HabitDetector { cause, question, detect, .. } in HABITS {
         let is_known = known.iter().any(|habit| habit.finding.cause == cause);
         if !is_known && let Some(habit) = traced(question, detect(lab, cause)?) {
             return Ok(Some(habit));
@@ -96,7 +96,7 @@ pub fn new_habit(subject: &Subject, failure: &Run, known: &[Habit]) -> Result<Op
 
 /// Whether `cause` is a habit that no small edit mends.
 pub fn needs_new_code(cause: Cause) -> bool {
-    HABITS.iter().any(|kind| kind.cause == cause && !kind.may_be_a_slip)
+    HABITS.iter().any(|habit| habit.cause == cause && !habit.may_be_a_slip)
 }
 
 /// Whether the run came to its end with one answer for each case, in some layout.
