@@ -14,7 +14,7 @@ use crate::tools::timing;
 /// How many pairs of cases are tried, to show that one changes the other's answer.
 const PAIRS: usize = 30;
 
-/// What a sanitizer or an exception reported first in `runs`. The full queue of a search that
+/// What a checked build or an exception reported first in `runs`. The full queue of a search that
 /// `is_endless` is no mistake of its own.
 pub fn first_fault<'r>(
     mut runs: impl Iterator<Item = &'r Run>,
@@ -25,7 +25,7 @@ pub fn first_fault<'r>(
         return None;
     }
     let seen = match fault.witness {
-        Witness::Sanitizer => "A sanitizer saw it".to_owned(),
+        Witness::CheckedBuild => "A checked build saw it".to_owned(),
         Witness::Exception => format!("It crashed with `{}`", fault.what),
     };
     let finding = Finding::new(symptom::cause_of(fault), "");

@@ -94,7 +94,7 @@ impl<'a> Lab<'a> {
         Ok(None)
     }
 
-    /// Whether no sanitizer objects to `run`, but for the harmless fault. Undefined behaviour can
+    /// Whether no checked build objects to `run`, but for the harmless fault. Undefined behaviour can
     /// imitate most other mistakes.
     pub fn is_sound(&self, run: &Run) -> bool {
         let Some(fault) = &run.fault else { return true };

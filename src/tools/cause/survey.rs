@@ -79,7 +79,7 @@ pub struct Survey {
     pub batch_failed: bool,
     /// The batch up to a case that gets another answer alone. It is empty if none was found.
     pub changed_by_batch: Vec<Case>,
-    /// The first run in which a sanitizer or an exception reported a bad index or the like.
+    /// The first run in which a checked build or an exception reported a bad index or the like.
     pub faulty: Option<Run>,
     /// Whether the program was too slow to be asked even the fewest cases.
     pub is_cut_short: bool,

@@ -21,11 +21,12 @@ const MOST_TRIED_ALONE: usize = 300;
 /// With fewer wrong answers than this, they may be alike by chance.
 const FEWEST_FOR_ALWAYS: usize = 20;
 
-/// What a sanitizer or an exception reported on the failure itself.
+/// What a checked build or an exception reported on the failure itself.
 pub fn fault_here(lab: &Lab) -> Result<Option<Finding>> {
     Ok(lab.failure.undefined_behaviour().map(|fault| match fault.witness {
-        Witness::Sanitizer => {
-            let mut finding = Finding::new(cause_of(fault), "A sanitizer saw it, as shown above.");
+        Witness::CheckedBuild => {
+            let mut finding =
+                Finding::new(cause_of(fault), "A checked build saw it, as shown above.");
             if lab.failure.verdict != Verdict::UndefinedBehaviour && lab.is_sound(lab.failure) {
                 finding.add_evidence(
                     "It also happens where the answer is right, so it may not be the only mistake.",
@@ -158,7 +159,7 @@ pub fn passes_alone(lab: &Lab) -> Result<Option<Finding>> {
     Ok(each_passes_alone(lab)?.then(|| Finding::new(Cause::BetweenCases, "")))
 }
 
-/// Whether the failure has several cases, and each passes by itself, sanitizers and all.
+/// Whether the failure has several cases, and each passes by itself, in the checked build too.
 fn each_passes_alone(lab: &Lab) -> Result<bool> {
     let cases = &lab.failure.job.cases;
     if !(2..=MOST_TRIED_ALONE).contains(&cases.len()) {

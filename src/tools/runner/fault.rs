@@ -1,4 +1,4 @@
-//! What a sanitizer or a language's runtime saw, cut down to the kind of error and its line.
+//! What a checked build or a language's runtime saw, cut down to the kind of error and its line.
 
 use std::sync::LazyLock;
 
@@ -42,7 +42,7 @@ const EXCEPTIONS: [(&str, FaultKind); 14] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Witness {
-    Sanitizer,
+    CheckedBuild,
     Exception,
 }
 
@@ -91,7 +91,7 @@ impl Fault {
             )
         };
         Self {
-            witness: Witness::Sanitizer,
+            witness: Witness::CheckedBuild,
             kind,
             what: what.to_owned(),
             place: own_assert.or_else(|| locate(trace, Some(source))),
@@ -109,7 +109,7 @@ impl Fault {
             (_, name) => address(name?.as_str(), stderr)?,
         };
         Some(Self {
-            witness: Witness::Sanitizer,
+            witness: Witness::CheckedBuild,
             kind,
             what,
             place: locate(report, source),
@@ -141,7 +141,7 @@ impl Fault {
     pub fn lines(&self) -> Vec<String> {
         match &self.place {
             Some(place) => place.lines(&self.what),
-            None => vec![format!("sanitizer: {}", self.what)],
+            None => vec![format!("checked build: {}", self.what)],
         }
     }
 }

@@ -76,7 +76,7 @@ pub enum Verdict {
     TimeLimit,
     MemoryLimit,
     RuntimeError,
-    /// The answers are right, but a sanitizer objects.
+    /// The answers are right, but a checked build objects.
     UndefinedBehaviour,
     CompileError,
     /// There is nothing to judge by.
@@ -121,7 +121,7 @@ pub struct Run {
     pub mismatch: Option<Mismatch>,
     /// Whether it has no mismatch only because we cannot tell which of its numbers are the answers.
     pub is_unclear: bool,
-    /// What a sanitizer reported.
+    /// What a checked build reported.
     pub fault: Option<Fault>,
     /// Whether the checked build came to its end, and printed the same.
     pub is_alike_when_checked: bool,
@@ -238,12 +238,12 @@ impl Run {
         self.verdict.is_over_limit() || has_overflowed || sign.is_some()
     }
 
-    /// What a sanitizer, or else an exception, said of an error of this kind.
+    /// What a checked build, or else an exception, said of an error of this kind.
     pub fn sign_of(&self, kind: FaultKind) -> Option<&Fault> {
         self.fault.as_ref().or(self.exception.as_ref()).filter(|fault| fault.kind == kind)
     }
 
-    /// A bad access or other undefined behaviour, if a sanitizer or an exception reported one.
+    /// A bad access or other undefined behaviour, if a checked build or an exception reported one.
     pub fn undefined_behaviour(&self) -> Option<&Fault> {
         self.sign_of(FaultKind::Memory).or(self.sign_of(FaultKind::Other))
     }
