@@ -63,6 +63,8 @@ pub fn patience(start_up: Duration, solving: Duration) -> Duration {
 pub const CONTROL_RUN: Duration = ms(10_000);
 /// One run of the checked build on a small input. It is a few times slower than the plain one.
 pub const CHECKED_RUN: Duration = ms(1000);
+/// Likewise for a program that hangs, which would use up all the time that it is given.
+pub const CHECKED_HANG: Duration = CHECKED_RUN.checked_div(3).unwrap();
 /// All the runs of the checked build on one sample file, which may be large.
 pub const CHECKED_SAMPLE: Duration = ms(4000);
 /// What the checked build starts a hunt with. It is enough for the cases that aim at a full array.

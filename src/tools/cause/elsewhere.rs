@@ -35,11 +35,10 @@ pub fn first_fault<'r>(
 /// Why it gives no answer to some cases: it is exponential, or it crashes or hangs.
 pub fn no_answers(lab: &Lab) -> Result<Vec<Finding>> {
     let mut unanswered = lab.survey.unanswered.iter().collect_vec();
-    let is_tiny = |run: &&Run| run.job.largest() <= lab.subject.terms.problem.facts().tiny_size;
     // One that hangs on a tiny case does so on many routes too, for another reason.
     let may_be_exponential = lab.failure.finished()
         && !lab.failure.ran_out()
-        && !unanswered.iter().any(|run| run.ran_out() && is_tiny(run));
+        && !unanswered.iter().any(|run| run.ran_out() && run.job.is_tiny(&lab.subject.terms));
     let exponential = if may_be_exponential { growth::exponential_too(lab)? } else { None };
     let exponential = traced("Is it exponential too, on other inputs?", exponential);
     if exponential.is_some() {
@@ -66,7 +65,7 @@ fn crashes(lab: &Lab, unanswered: &[&Run]) -> Result<Vec<Finding>> {
         return Ok(vec![note]);
     }
 
-    subject.check(&mut run, timing::CHECKED_RUN / 3)?;
+    subject.check(&mut run, timing::CHECKED_HANG)?;
     if let Some(cause) = growth::endless(&Lab { failure: &run, ..lab.clone() })? {
         return Ok(vec![note, cause.on_another_input("That is", &run.job)]);
     }

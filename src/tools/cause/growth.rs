@@ -10,9 +10,9 @@ use super::finding::Finding;
 use super::lab::Lab;
 use super::words::Cause;
 use crate::tools::problem::{Case, Generator, Shape, ladder};
-use crate::tools::process::{Ending, Outcome};
+use crate::tools::process::Ending;
 use crate::tools::runner::{FaultKind, LARGEST_STACK, Run, Verdict};
-use crate::tools::text::{known_megabytes, list, seconds};
+use crate::tools::text::seconds;
 use crate::tools::timing;
 
 /// Far more than the states of a tiny case.
@@ -25,8 +25,7 @@ const MANY_ROUTES_TRIED: usize = 12;
 /// Whether the failure has from one to `most` cases, all of them tiny.
 fn is_tiny(lab: &Lab, most: usize) -> bool {
     let job = &lab.failure.job;
-    (1..=most).contains(&job.cases.len())
-        && job.largest() <= lab.subject.terms.problem.facts().tiny_size
+    (1..=most).contains(&job.cases.len()) && job.is_tiny(&lab.subject.terms)
 }
 
 /// A search that would go on for ever. It may be stopped by us, by its stack or by its queue.
@@ -116,8 +115,7 @@ fn never_ends(lab: &Lab) -> Result<Option<Finding>> {
         Ending::TimedOut => run.outcome.time > 4 * other.outcome.time,
         _ => has_searched && run.ran_out() && other.outcome.memory < LARGEST_STACK / 2,
     };
-    let cost = |it: &Outcome| list(iter::once(seconds(it.time)).chain(known_megabytes(it.memory)));
-    let (this, another) = (cost(&run.outcome), cost(&other.outcome));
+    let (this, another) = (run.outcome.cost(), other.outcome.cost());
     let evidence = format!("{which} had not finished after {this}. Another case takes {another}.");
     Ok(is_endless.then(|| Finding::new(Cause::Endless, evidence)))
 }
@@ -173,7 +171,7 @@ pub fn exponential_too(lab: &Lab) -> Result<Option<Finding>> {
     for case in hardest.take(MANY_ROUTES_TRIED).unique() {
         let mut run = subject.run(&[case], subject.terms.limits().time)?;
         if run.ran_out() {
-            subject.check(&mut run, timing::CHECKED_RUN / 3)?;
+            subject.check(&mut run, timing::CHECKED_HANG)?;
             return one_route_is_easy(lab, &run);
         }
     }

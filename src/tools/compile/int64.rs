@@ -16,14 +16,17 @@ pub fn respelled(source: &Source, judge: Option<&Judge>) -> Option<Vec<u8>> {
     for token in tokens.iter().rev() {
         if token.is("__int64") && !is_its_own {
             bytes.splice(token.start..token.end(), *b"long long");
-        } else if token.kind == TokenKind::Text {
-            let format = String::from_utf8_lossy(token.text);
-            if format.contains("%I64") {
-                bytes.splice(token.start..token.end(), format.replace("%I64", "%ll").into_bytes());
-            }
+        } else if is_format(token) {
+            let format = String::from_utf8_lossy(token.text).replace("%I64", "%ll");
+            bytes.splice(token.start..token.end(), format.into_bytes());
         }
     }
     (bytes != source.bytes).then_some(bytes)
+}
+
+/// Whether it is a string with `%I64`.
+pub fn is_format(token: &Token) -> bool {
+    token.kind == TokenKind::Text && String::from_utf8_lossy(token.text).contains("%I64")
 }
 
 /// Whether the source has its own `#define`, `using` or `typedef` of `name`.

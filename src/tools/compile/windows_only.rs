@@ -4,7 +4,7 @@ use super::int64;
 use super::source::Source;
 use crate::tools::language::Language;
 use crate::tools::text::printable;
-use crate::tools::token::{Token, TokenKind, tokens};
+use crate::tools::token::{Token, tokens};
 
 const WINDOWS_HEADERS: [&str; 2] = ["windows.h", "conio.h"];
 /// In C++ on Linux, each of these headers declares each of these functions. The first is their own.
@@ -54,9 +54,7 @@ pub fn advice(source: &Source) -> Vec<String> {
 
 /// On Linux, `%I64d` compiles, but pads an `int` to 64 columns.
 pub fn has_int64_format(source: &Source) -> bool {
-    let tokens = tokens(&source.bytes, source.language);
-    let mut texts = tokens.iter().filter(|token| token.kind == TokenKind::Text);
-    texts.any(|text| String::from_utf8_lossy(text.text).contains("%I64"))
+    tokens(&source.bytes, source.language).iter().any(int64::is_format)
 }
 
 fn uses(tokens: &[Token], name: &str) -> bool {

@@ -56,8 +56,7 @@ fn search(request: &Request, fixer: &mut Fixer, best: &mut Option<Pass>) -> Resu
 
 /// A larger array cannot by itself mend a tiny case, or exponential work.
 fn may_need_more_room(request: &Request) -> bool {
-    let failure = &request.diagnosis.failure;
-    let is_tiny = failure.job.largest() <= request.subject.terms.problem.facts().tiny_size;
+    let is_tiny = request.diagnosis.failure.job.is_tiny(&request.subject.terms);
     let is_exponential =
         request.diagnosis.findings.first().is_some_and(|it| it.cause == Cause::Exponential);
     !is_tiny && !is_exponential

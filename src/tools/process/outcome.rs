@@ -54,12 +54,18 @@ pub struct Outcome {
     pub read_stdin: bool,
 }
 
+impl Outcome {
+    /// "14 ms and 2.2 MB", or just the time if the memory was not seen.
+    pub fn cost(&self) -> String {
+        list(once(seconds(self.time)).chain(known_megabytes(self.memory)))
+    }
+}
+
 /// For the trace.
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { ending, time, memory, stdout, .. } = self;
-        let cost = list(once(seconds(*time)).chain(known_megabytes(*memory)));
-        write!(f, "{ending:?} after {cost}, with {} bytes of stdout", stdout.len())
+        let Self { ending, stdout, .. } = self;
+        write!(f, "{ending:?} after {}, with {} bytes of stdout", self.cost(), stdout.len())
     }
 }
 

@@ -65,6 +65,11 @@ impl Job {
     pub fn largest(&self) -> usize {
         self.cases.iter().map(|case| case.size).max().unwrap_or(0)
     }
+
+    /// Whether each of its cases is easy to follow by hand.
+    pub fn is_tiny(&self, terms: &Terms) -> bool {
+        self.largest() <= terms.problem.facts().tiny_size
+    }
 }
 
 /// What a judge would say of a run.

@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::time::Duration;
 
+use super::compare::quote;
 use super::layout::AnswerFinder;
 use crate::tools::compile::Builder;
 use crate::tools::language::Language;
@@ -84,8 +85,8 @@ impl Terms {
     pub fn quote(&self, answer: &str) -> String {
         match answer {
             _ if self.any_layout && answer == self.no_route.trim() => "\"no route\"".to_owned(),
-            "" => "nothing".to_owned(),
-            _ => format!("`{answer}`"),
+            "" => quote(None),
+            _ => quote(Some(answer)),
         }
     }
 

@@ -34,8 +34,8 @@ pub fn minimise(subject: &Subject, found: Run) -> Result<Option<Run>> {
         if is_over_limit { confirm(subject, shrinker.best, found)? } else { Some(shrinker.best) };
     let Some(mut small) = small else { return Ok(None) };
     if small.fault.is_none() {
-        // A program that hangs would use up all the time that it is given.
-        subject.check(&mut small, timing::CHECKED_RUN / if is_over_limit { 3 } else { 1 })?;
+        let time = if is_over_limit { timing::CHECKED_HANG } else { timing::CHECKED_RUN };
+        subject.check(&mut small, time)?;
     }
     Ok(Some(small))
 }
@@ -44,7 +44,7 @@ pub fn minimise(subject: &Subject, found: Run) -> Result<Option<Run>> {
 /// limit. If a large case failed, we first try rising sizes with many routes, to show a smaller one.
 fn confirm(subject: &Subject, small: Run, found: Run) -> Result<Option<Run>> {
     let problem = subject.terms.problem;
-    let is_large = small.job.cases.len() == 1 && small.job.largest() > problem.facts().tiny_size;
+    let is_large = small.job.cases.len() == 1 && !small.job.is_tiny(&subject.terms);
     let mut inputs = Vec::new();
     if is_large {
         inputs.extend(ladder(problem).map(|case| vec![case]));
@@ -97,7 +97,7 @@ impl Shrinker<'_> {
         let is_wanted = |size: usize| size < self.best.job.largest();
         let sizes = FRESH_SIZES.into_iter().filter(|&size| is_wanted(size)).collect_vec();
         let mut surveyed = Vec::new();
-        if self.best.job.largest() > problem.facts().tiny_size {
+        if !self.best.job.is_tiny(&self.subject.terms) {
             let is_small = |case: &Case| case.size <= problem.small_size() && is_wanted(case.size);
             surveyed.extend(survey_cases(problem).filter(is_small).take(30 * at_once));
         }
