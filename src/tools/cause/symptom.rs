@@ -128,9 +128,12 @@ pub fn changed_by_batch(lab: &Lab, run: &Run, index: usize) -> Result<Option<Fin
 /// With no newlines, we cannot tell the answers of a run apart. But we can join those that its cases
 /// get alone.
 fn changed_though_joined(lab: &Lab, run: &Run) -> Result<Option<Finding>> {
+    if !lab.subject.terms.any_layout || !run.finished() {
+        return Ok(None);
+    }
     let alone = lab.each_alone(run)?;
     let lacks_newline = |run: &Run| run.finished() && !run.stdout().ends_with(b"\n");
-    if !lab.subject.terms.any_layout || !run.finished() || !alone.iter().any(lacks_newline) {
+    if !alone.iter().any(lacks_newline) {
         return Ok(None);
     }
     let finder = lab.subject.terms.finder();
