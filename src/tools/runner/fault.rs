@@ -253,7 +253,14 @@ fn real_reports_give_their_kind_their_words_and_the_users_line() {
         assert_eq!((fault.kind, fault.place.unwrap().line), (kind, line), "{file}");
         assert!(fault.what.contains(words), "{file}: {}", fault.what);
         let own = before_report(&stderr);
-        assert!(own == "my own trace" || own.ends_with("size()' failed."), "{file}");
+        if is_report_of_abort(&stderr) && own.lines().count() == 2 {
+            assert!(
+                own.starts_with("my own trace\n") && own.ends_with("size()' failed."),
+                "{file}"
+            );
+        } else {
+            assert_eq!(own, "my own trace", "{file}");
+        }
     }
     assert_eq!(Fault::of_sanitizer("runtime error? visit 3\n", None), None);
 }
