@@ -29,7 +29,7 @@ pub fn rows() -> impl Iterator<Item = Row> {
 
 /// Each row has a program that is `maze-right.cpp` with some edits, and the two texts of one edit.
 fn maze_edits() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
-    let table = include_str!("../programs/maze-edits.tsv");
+    let table = include_str!("../programs/edits.tsv");
     table.lines().skip(1).map(|row| row.split('\t').collect_tuple().expect(row))
 }
 
