@@ -165,6 +165,7 @@ mod unruly {
 
     use super::*;
     use crate::common::{BINARY, send};
+    use crate::programs::saved;
 
     /// A compiler that gives its version, and otherwise runs `script`.
     fn compiler(script: &str) -> (TempDir, String) {
@@ -255,7 +256,8 @@ mod unruly {
                 compiler(&format!(r#"case "$*" in *=address*) exit 1; esac; {real} "$@""#));
             let stress = |name: &str| {
                 let mut stress = liftmaze(&["stress", "lift", "--seed=1", "--cases=60", name]);
-                stress.current_dir("tests/programs").env("CXX", &words).assert()
+                let own = saved(name);
+                stress.current_dir(&own).env("CXX", &words).assert()
             };
             for name in ["lift-early-overrun.cpp", "lift-empty-front.cpp"] {
                 stress(name).code(1).stderr(starts_with("UB").and(contains("cause[memory-error]")));

@@ -27,10 +27,11 @@ pub fn rows() -> impl Iterator<Item = Row> {
     })
 }
 
-/// Each row has a program that is `maze-right.cpp` with some edits, and the two texts of one edit.
-fn maze_edits() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+/// Each row has a program that is `lift-right.cpp` or `maze-right.cpp` with some edits, and the two texts
+/// of one edit. A tab in the second begins a new line.
+fn edits() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
     let table = include_str!("../programs/edits.tsv");
-    table.lines().skip(1).map(|row| row.split('\t').collect_tuple().expect(row))
+    table.lines().skip(1).map(|row| row.splitn(3, '\t').collect_tuple().expect(row))
 }
 
 /// The text of a program that is in UTF-8.
@@ -46,12 +47,13 @@ pub fn saved(program: &str) -> TempDir {
 }
 
 fn bytes(program: &str) -> Vec<u8> {
-    let own = maze_edits().filter(|(name, ..)| *name == program);
-    let edits = own.map(|(_, right, wrong)| (right, wrong)).collect_vec();
-    if edits.is_empty() {
+    let own = edits().filter(|(name, ..)| *name == program);
+    let pairs = own.map(|(_, right, wrong)| (right, wrong)).collect_vec();
+    if pairs.is_empty() {
         return fs::read(format!("tests/programs/{program}")).unwrap();
     }
-    replaced(source("maze-right.cpp"), &edits).into()
+    let right = source(&format!("{}-right.cpp", &program[..4]));
+    replaced(right, &pairs).replace('\t', "\n").into()
 }
 
 impl Row {
@@ -154,7 +156,7 @@ fn a_source_needs_no_dashes_and_several_make_a_table() {
 fn every_program_is_in_the_table() {
     let files = fs::read_dir("tests/programs").unwrap();
     let names = files.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let edited = maze_edits().map(|(name, ..)| name.to_owned()).dedup();
+    let edited = edits().map(|(name, ..)| name.to_owned()).dedup();
     let programs = names.filter(|name| !name.ends_with(".tsv")).chain(edited);
     let listed = rows().map(|row| row.program).unique();
     assert_eq!(programs.sorted().collect_vec(), listed.sorted().collect_vec());
