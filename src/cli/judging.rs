@@ -25,7 +25,7 @@ pub struct Judging {
     /// Send one case a run, with no closing `0`, as Luogu does
     #[arg(long)]
     single: bool,
-    /// The time limit. It is for each file in `test`, and otherwise for each case [default: the judge's, or 2]
+    /// The limit on processor time. It is for each file in `test`, and otherwise for each case [default: the judge's, or 2]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     /// The memory limit [default: the judge's, or 1024]

@@ -32,6 +32,9 @@ impl Quota {
 pub fn pause_between_looks(age: Duration) -> Duration {
     (age / 4).min(ms(5)) + Duration::from_micros(200)
 }
+/// A program that gets no processor time is stopped after this many times its limit. With three busy
+/// loops on each core, a right program gets a quarter of one.
+pub const WAITING_FACTOR: u32 = 5;
 /// How long to wait for the pipes to close. A process that left its group can hold them open.
 pub const PIPES_TO_CLOSE: Duration = ms(1000);
 /// How long a killed process may still write to its folder, or keep a file locked.

@@ -54,6 +54,20 @@ fn a_traceback_has_no_colour_though_colour_is_forced() {
 }
 
 #[test]
+fn a_program_that_only_waits_is_stopped_later_and_told_so() {
+    let says = starts_with("TLE").and(contains("waited for the rest"));
+    judge("0.2", "sleep 600; echo 3").code(1).stdout(says.and(contains("cause[").not()));
+}
+
+/// The time is that of the processor, so however slow the machine is, a sleep is not in it.
+#[test]
+fn time_is_processor_time() {
+    let report = crate::common::stdout(judge("100", "sleep 2; echo 3"));
+    let milliseconds: u32 = report.split_whitespace().nth(1).unwrap().parse().unwrap();
+    assert!(milliseconds < 2000, "{report}");
+}
+
+#[test]
 fn loops_and_floods_are_stopped() {
     judge("0.05", "ulimit -t 100; while :; do :; done").code(1).stdout(starts_with("TLE"));
     judge("0.05", "ulimit -t 100; yes >&2").code(1).stdout(starts_with("TLE"));
@@ -203,8 +217,9 @@ fn start_waiting(launcher: &str) -> (tempfile::TempDir, std::process::Child, fs:
     Command::new("mkfifo").arg(&fifo).assert().success();
     let mut command = Command::new(launcher);
     command.args([BINARY, "test", ".", "--timeout=600", "--", "cat", "fifo"]);
+    command.env("LIFTMAZE_LOG", "debug");
     let child =
-        command.current_dir(&folder).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     (folder, child, fs::File::create(fifo).unwrap())
 }
 
@@ -217,7 +232,7 @@ fn nohup_is_honoured() {
     assert!(child.wait().unwrap().success());
 }
 
-/// However slow the machine is, the time that is reported leaves out the pause.
+/// However slow the machine is, the time on the clock leaves out the pause.
 #[test]
 #[cfg(target_os = "linux")]
 fn time_stands_still_between_ctrl_z_and_fg() {
@@ -233,10 +248,11 @@ fn time_stands_still_between_ctrl_z_and_fg() {
     send("CONT", child.id());
     fifo.write_all(b"3\n").unwrap();
     drop(fifo);
-    let report = crate::common::stdout(child.wait_with_output().unwrap().assert());
-    let reported =
-        Duration::from_millis(report.split_whitespace().nth(1).unwrap().parse().unwrap());
-    assert!(reported + PAUSE <= started.elapsed(), "{report}");
+    let trace = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    let clock = regex_lite::Regex::new(r"\(([\d.]+) (m?)s on the clock").unwrap();
+    let (_, [number, milli]) = clock.captures(&trace).unwrap().extract();
+    let seconds = number.parse::<f64>().unwrap() / if milli.is_empty() { 1.0 } else { 1000.0 };
+    assert!(Duration::from_secs_f64(seconds) + PAUSE <= started.elapsed(), "{trace}");
 }
 
 #[test]
@@ -266,7 +282,7 @@ fn a_hog_is_stopped_even_if_the_kernel_cuts_its_name_inside_a_character() {
 
 #[test]
 fn a_time_out_that_does_not_repeat_is_no_failure() {
-    judge("2", "[ -e stalled ] || { touch stalled; sleep 600; }; echo 3").success();
+    judge("1", "[ -e stalled ] || { touch stalled; sleep 600; }; echo 3").success();
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn never_ends(lab: &Lab) -> Result<Option<Finding>> {
     let wait = if has_searched { timing::ENDLESS / 4 } else { timing::ENDLESS };
     let mut run = lab.failure.clone();
     let mut which = "It";
-    if run.outcome.ending != Ending::TimedOut || run.outcome.time < wait {
+    if run.outcome.ending != Ending::TimedOut || run.outcome.time() < wait {
         let mut roomy = lab.subject.clone();
         roomy.terms.memory = Some(roomy.terms.roomy_memory());
         run = roomy.run(&run.job.cases, wait)?;
@@ -112,7 +112,7 @@ fn never_ends(lab: &Lab) -> Result<Option<Finding>> {
     }
     let is_endless = match run.outcome.ending {
         Ending::Finished => false,
-        Ending::TimedOut => run.outcome.time > 4 * other.outcome.time,
+        Ending::TimedOut => run.outcome.time() > 4 * other.outcome.time(),
         _ => has_searched && run.ran_out() && other.outcome.memory < LARGEST_STACK / 2,
     };
     let (this, another) = (run.outcome.cost(), other.outcome.cost());
@@ -143,7 +143,7 @@ fn one_route_is_easy(lab: &Lab, failure: &Run) -> Result<Option<Finding>> {
     let short = some_of(Shape::Revisit).filter(|case| case.size >= 2 * hard_size);
     for case in some_of(Shape::Long).chain(short) {
         let run = lab.alone(&case)?;
-        let time = run.outcome.time;
+        let time = run.outcome.time();
         let is_quick = time < 2 * lab.subject.start_up() + failure.limits.time / 16;
         if run.finished() && !run.ran_out() && is_quick {
             let (size, time) = (case.size, seconds(time));
@@ -179,6 +179,9 @@ pub fn exponential_too(lab: &Lab) -> Result<Option<Finding>> {
 }
 
 pub fn late_on_tiny(lab: &Lab) -> Result<Option<Finding>> {
+    if lab.failure.outcome.has_waited() {
+        return Ok(Some(Finding::new(Cause::Waits, "")));
+    }
     let fits = is_tiny(lab, 1) && lab.failure.verdict == Verdict::TimeLimit;
     Ok(fits.then(|| Finding::new(Cause::LateOnTiny, "")))
 }

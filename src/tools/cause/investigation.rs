@@ -48,7 +48,7 @@ const SYMPTOMS: [Detector; 5] = [
 ];
 
 const LAST_RESORTS: [Detector; 2] = [
-    ("Is it late on one tiny case?", growth::late_on_tiny),
+    ("Did it wait, or is it late on one tiny case?", growth::late_on_tiny),
     ("Is the failure still without a cause?", symptom::unknown),
 ];
 
@@ -139,6 +139,9 @@ fn on_other_inputs(
 
 /// What the failure shows by itself.
 fn of_the_failure(lab: &Lab) -> Result<Vec<Finding>> {
+    if lab.failure.outcome.has_waited() {
+        return Ok(Vec::new());
+    }
     let growth = lab.first_that_fits(&GROWTH)?;
     let has_fault = lab.failure.undefined_behaviour().is_some();
     // A fault that it also has in a quick run is not what makes it slow.

@@ -9,7 +9,6 @@ use log::debug;
 use super::finding::Finding;
 use super::survey::Survey;
 use crate::tools::problem::Case;
-use crate::tools::process::Ending;
 use crate::tools::runner::{Fault, FaultKind, Run, Subject, Terms};
 use crate::tools::timing;
 
@@ -46,17 +45,11 @@ impl<'a> Lab<'a> {
         if self.subject.terms.single { &self.examples[..1] } else { &self.examples }
     }
 
-    /// A run on a few small cases. Unless we know that the program hangs, a late run gets a second
-    /// and longer try, since the machine may be busy.
+    /// A run on a few small cases.
     pub fn probe(&self, terms: &Terms, cases: &[Case]) -> Result<Run> {
         let subject = self.subject.with(terms.clone());
         let time = timing::probe(subject.start_up()).min(subject.terms.limits().time);
-        let run = subject.run(cases, time)?;
-        if run.outcome.ending != Ending::TimedOut || self.failure.ran_out() {
-            return Ok(run);
-        }
-        debug!("a late probe is repeated, since the machine may be busy");
-        subject.run(cases, 3 * time)
+        subject.run(cases, time)
     }
 
     /// A probe of one case.

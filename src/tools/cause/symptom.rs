@@ -77,7 +77,7 @@ pub fn unstable(lab: &Lab) -> Result<Option<Finding>> {
     if failure.ran_out() {
         return Ok(None);
     }
-    let time = subject.patience(failure.job.cases.len()) + 2 * failure.outcome.time;
+    let time = subject.patience(failure.job.cases.len()) + 2 * failure.outcome.clock_time;
     let example = lab.alone(&lab.examples[0])?;
     for _ in lab.rounds(4..=REPEATS) {
         for first in [failure, &example] {

@@ -20,6 +20,7 @@ pub enum Cause {
     Endless,
     Exponential,
     LateOnTiny,
+    Waits,
     // Wrong rules.
     GoalAsRoof,
     FloorBounds,
@@ -261,6 +262,11 @@ pub fn words(cause: Cause) -> Words {
             certain: "your program is out of time even on this tiny input.",
             advice: "Usual reasons: a loop never ends, as when the queue is not popped; it fills a huge \
                      table, whatever N is.",
+        },
+        Waits => Words {
+            name: None,
+            certain: "your program waits, and does not compute.",
+            advice: "Usual reasons: it sleeps; it waits for a key, or for another thread.",
         },
         RunsOut => Words {
             name: None,

@@ -11,7 +11,6 @@ use super::request::{Goal, Request};
 use crate::tools::compile::Recipe;
 use crate::tools::language::Language;
 use crate::tools::problem::{Case, survey_cases};
-use crate::tools::process::Ending;
 use crate::tools::runner::{Job, Program, Run, Runner, Subject, Terms};
 use crate::tools::{parallel, timing};
 
@@ -158,7 +157,7 @@ impl<'a> Screen<'a> {
     }
 
     fn solving_time(&self, run: &Run) -> Duration {
-        let time = if run.ran_out() { Duration::ZERO } else { run.outcome.time };
+        let time = if run.ran_out() { Duration::ZERO } else { run.outcome.clock_time };
         time.saturating_sub(self.subject.start_up())
     }
 
@@ -173,11 +172,6 @@ impl<'a> Screen<'a> {
             terms.memory = Some(terms.roomy_memory());
             time *= timing::CHECKED_SLOWDOWN;
         }
-        let run = program.run(job, &terms, time)?;
-        // On a busy machine, a run can be stopped before it has had the processor.
-        if run.outcome.ending == Ending::TimedOut && run.outcome.processor_time < time / 3 {
-            return program.run(run.job, &terms, time + self.subject.terms.limits().time);
-        }
-        Ok(run)
+        program.run(job, &terms, time)
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Seek};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
@@ -46,19 +46,25 @@ pub fn run(mut command: Command, mut input: File, guard: &Guard) -> io::Result<O
 
     let age = || now().saturating_sub(started);
     let mut memory = 0;
+    let mut processor_time = Duration::ZERO;
     let mut stopped = None;
     let (exit, ended) = loop {
         if let Ok(exit) = exit.recv_timeout(timing::pause_between_looks(age())) {
             break exit;
         }
         memory = memory.max(with_group(id, |group| group.memory()));
+        if age() >= limits.time {
+            processor_time = processor_time.max(with_group(id, Group::processor_time));
+        }
         stopped = stopped.or(match () {
             () if memory > limits.memory => Some(Ending::OutOfMemory),
             () if stdout.size() > room || stderr.size() > error_room => Some(Ending::Flooded),
             () if has_filled_its_folder(guard) || has_filled_a_file(id, guard) => {
                 Some(Ending::FilledFiles)
             }
-            () if age() >= limits.time || guard.deadline.is_past() => Some(Ending::TimedOut),
+            () if is_late(guard, age(), processor_time) || guard.deadline.is_past() => {
+                Some(Ending::TimedOut)
+            }
             () => None,
         });
         if stopped.is_some() {
@@ -66,6 +72,7 @@ pub fn run(mut command: Command, mut input: File, guard: &Guard) -> io::Result<O
         }
     };
     with_group(id, Group::kill_members);
+    processor_time = processor_time.max(with_group(id, Group::processor_time));
     let deadline = Instant::now() + timing::PIPES_TO_CLOSE;
     let stdout = stdout.finish(deadline);
     let stderr = stderr.finish(deadline);
@@ -86,9 +93,9 @@ pub fn run(mut command: Command, mut input: File, guard: &Guard) -> io::Result<O
     };
     let memory = memory.max(group::trusted_peak(exit.rusage.maxrss));
     let read_stdin = input.stream_position().map_or(true, |offset| offset > 0);
-    let time = ended.saturating_sub(started);
-    let processor_time = exit.rusage.utime + exit.rusage.stime;
-    Ok(Outcome { ending, time, processor_time, memory, stdout, stderr, read_stdin })
+    let clock_time = ended.saturating_sub(started);
+    let processor_time = processor_time.max(exit.rusage.utime + exit.rusage.stime);
+    Ok(Outcome { ending, clock_time, processor_time, memory, stdout, stderr, read_stdin })
 }
 
 fn spawn(command: Command, guard: &Guard) -> io::Result<Child> {
@@ -97,6 +104,14 @@ fn spawn(command: Command, guard: &Guard) -> io::Result<Child> {
     let (child, group) = Group::spawn(command, guard)?;
     shared.running.insert(child.id(), group);
     Ok(child)
+}
+
+fn is_late(guard: &Guard, age: Duration, processor_time: Duration) -> bool {
+    let limit = guard.limits.time;
+    match guard.role {
+        Role::Tool => age >= limit,
+        Role::Program { .. } => processor_time >= limit || age >= timing::WAITING_FACTOR * limit,
+    }
 }
 
 fn has_filled_its_folder(guard: &Guard) -> bool {

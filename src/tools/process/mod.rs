@@ -17,6 +17,7 @@ mod tree;
 
 pub use self::child::{command, run};
 pub use self::deadline::Deadline;
+pub use self::group::own_processor_time;
 pub use self::outcome::{Crash, Ending, Guard, Limits, MOST_WRITTEN, NO_LIBRARY, Outcome, Role};
 pub use self::scratch::{Scratch, draft_in, file_with, plain_name};
 pub use self::signals::{clean_up_on_panic, now, uninterrupted};

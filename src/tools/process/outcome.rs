@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::deadline::Deadline;
 use crate::tools::text::{known_megabytes, list, seconds};
+use crate::tools::timing::WAITING_FACTOR;
 
 /// The most bytes that a program may write to files. No solution needs any.
 pub const MOST_WRITTEN: u64 = 64 << 20;
@@ -15,6 +16,7 @@ pub const NO_LIBRARY: &str = "a DLL that it needs is missing, or is from another
 
 #[derive(Clone, Copy)]
 pub struct Limits {
+    /// Processor time for a program, and time on the clock for a tool.
     pub time: Duration,
     /// The peak resident size, in bytes.
     pub memory: u64,
@@ -44,7 +46,8 @@ pub enum Role {
 #[derive(Clone, Default)]
 pub struct Outcome {
     pub ending: Ending,
-    pub time: Duration,
+    /// How long we waited for it.
+    pub clock_time: Duration,
     pub processor_time: Duration,
     /// The peak resident size, in bytes.
     pub memory: u64,
@@ -55,17 +58,33 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// The time that is judged. Several threads can use more processor time than the clock shows, and a
+    /// JVM's do so unasked. So the smaller of the two counts.
+    pub fn time(&self) -> Duration {
+        self.processor_time.min(self.clock_time)
+    }
+
+    /// Whether it was stopped by the longer limit on the clock.
+    pub fn has_waited(&self) -> bool {
+        self.ending == Ending::TimedOut && WAITING_FACTOR * self.processor_time < self.clock_time
+    }
+
     /// "14 ms and 2.2 MB", or just the time if the memory was not seen.
     pub fn cost(&self) -> String {
-        list(once(seconds(self.time)).chain(known_megabytes(self.memory)))
+        list(once(seconds(self.time())).chain(known_megabytes(self.memory)))
     }
 }
 
 /// For the trace.
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { ending, stdout, .. } = self;
-        write!(f, "{ending:?} after {}, with {} bytes of stdout", self.cost(), stdout.len())
+        let Self { ending, stdout, clock_time, .. } = self;
+        let (cost, clock) = (self.cost(), seconds(*clock_time));
+        write!(
+            f,
+            "{ending:?} after {cost} ({clock} on the clock), with {} bytes of stdout",
+            stdout.len()
+        )
     }
 }
 

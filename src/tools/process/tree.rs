@@ -7,6 +7,7 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::waitpid;
@@ -79,6 +80,32 @@ pub fn peak_memory(pid: Pid) -> u64 {
     let status = read(format!("/proc/{pid}/status"));
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
     peak.and_then(|kilobytes| kilobytes.trim().parse().ok()).unwrap_or(0) * 1024
+}
+
+/// What it has used so far, with the children that it has waited for.
+#[cfg(not(target_os = "macos"))]
+pub fn processor_time(pid: Pid) -> Option<Duration> {
+    use nix::time::ClockId;
+    use nix::unistd::{SysconfVar, sysconf};
+
+    let own = Duration::from(ClockId::pid_cpu_clock_id(pid).ok()?.now().ok()?);
+    // The process's name may hold spaces. The children's ticks are the 14th and 15th fields after it.
+    let status = read(format!("/proc/{pid}/stat"));
+    let fields = status.rsplit(')').next()?.split_whitespace();
+    let ticks: u64 = fields.skip(13).take(2).flat_map(str::parse::<u64>).sum();
+    let ticks_a_second = sysconf(SysconfVar::CLK_TCK).ok()??;
+    Some(own + Duration::from_secs(ticks) / ticks_a_second as u32)
+}
+
+#[cfg(target_os = "macos")]
+pub fn processor_time(pid: Pid) -> Option<Duration> {
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+    let pid = sysinfo::Pid::from_u32(pid.as_raw().cast_unsigned());
+    let wanted = ProcessRefreshKind::nothing().with_cpu();
+    let mut system = System::new();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
+    Some(Duration::from_millis(system.process(pid)?.accumulated_cpu_time()))
 }
 
 /// A file's device, and its number there.

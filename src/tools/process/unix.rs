@@ -5,9 +5,11 @@ use std::io::{self, Read};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::thread;
+use std::time::Duration;
 
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::signal::{Signal, kill, killpg, raise};
+use nix::time::ClockId;
 use nix::unistd::Pid;
 use signal_hook::consts::{SIGABRT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::iterator::Signals;
@@ -60,6 +62,14 @@ impl Group {
         self.members().into_iter().map(tree::peak_memory).max().unwrap_or(0)
     }
 
+    /// That of all its processes so far. Once the leader is gone, its exit status tells instead.
+    pub fn processor_time(&mut self) -> Duration {
+        if self.leader_is_gone {
+            return Duration::ZERO;
+        }
+        self.members().into_iter().filter_map(tree::processor_time).sum()
+    }
+
     /// The most that one of its open files has grown. A log may have been large before it began.
     pub fn largest_growth(&mut self) -> u64 {
         let mut largest = 0;
@@ -97,6 +107,10 @@ impl Drop for Group {
         self.kill_all();
         backstop::tell_watchdog(&tree::remove_leader(self.leader));
     }
+}
+
+pub fn own_processor_time() -> Duration {
+    ClockId::CLOCK_PROCESS_CPUTIME_ID.now().map(Duration::from).unwrap_or_default()
 }
 
 /// The peak that the system reported at the exit. It is 0 if that peak may be our own, because on

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::os::windows::io::AsRawHandle;
 use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
 
 use win32job::{ExtendedLimitInfo, Job};
 use windows_sys::Win32::System::Diagnostics::Debug::{
@@ -52,6 +53,11 @@ impl Group {
         counters.map(|counters| counters.PeakWorkingSetSize as u64).max().unwrap_or(0)
     }
 
+    /// That of all its processes so far.
+    pub fn processor_time(&mut self) -> Duration {
+        self.members.values().map(|process| processor_time(process)).sum()
+    }
+
     /// Windows does not tell.
     pub fn largest_growth(&mut self) -> u64 {
         0
@@ -74,6 +80,15 @@ fn turn_off_error_dialogs() {
     unsafe {
         SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX)
     };
+}
+
+pub fn own_processor_time() -> Duration {
+    processor_time(&HPROCESS::GetCurrentProcess())
+}
+
+fn processor_time(process: &HPROCESS) -> Duration {
+    let (_, _, kernel, user) = process.GetProcessTimes().unwrap_or_default();
+    Duration::from_nanos(100 * (u64::from(kernel) + u64::from(user)))
 }
 
 pub fn trusted_peak(reported: u64) -> u64 {

@@ -97,7 +97,7 @@ impl Runner for Program {
                 run_build(&build, source, plain.job.clone(), terms, limits)
             };
             let mut run = repeat(stop_after)?;
-            let enough = timing::checked_start(plain.outcome.time);
+            let enough = timing::checked_start(plain.outcome.clock_time);
             if could_not_start(&run, plain) && run.outcome.ending == Ending::TimedOut {
                 debug!("the checked build may be slow to start, so it gets longer");
                 run = repeat(enough)?;

@@ -157,7 +157,7 @@ impl Run {
         let verdict = match outcome.ending {
             Ending::TimedOut => Verdict::TimeLimit,
             Ending::FilledFiles => Verdict::WrongAnswer,
-            _ if outcome.time > limits.time => Verdict::TimeLimit,
+            _ if outcome.time() > limits.time => Verdict::TimeLimit,
             _ if outcome.memory > limits.memory => Verdict::MemoryLimit,
             Ending::Exited(_) | Ending::Crashed { .. } => Verdict::RuntimeError,
             Ending::Finished if mismatch.is_none() => Verdict::Accepted,
@@ -260,11 +260,17 @@ impl Run {
 
     /// How the program ended, unless it ended well and within the limits.
     pub fn trouble(&self) -> Option<String> {
-        let (time, memory) = (seconds(self.outcome.time), megabytes(self.outcome.memory));
+        let (time, memory) = (seconds(self.outcome.time()), megabytes(self.outcome.memory));
         let (most_time, most_memory) = (seconds(self.limits.time), self.limits.memory >> 20);
         let most_written = MOST_WRITTEN >> 20;
         let verb = if self.finished() { "it finished" } else { "it was stopped" };
         Some(match (self.verdict, &self.outcome.ending) {
+            _ if self.outcome.has_waited() => {
+                let clock = seconds(self.outcome.clock_time);
+                format!(
+                    "it was stopped after {clock}; it computed for {time}, and waited for the rest"
+                )
+            }
             (Verdict::TimeLimit, _) => format!("{verb} after {time}; the limit is {most_time}"),
             (Verdict::MemoryLimit, _) => {
                 format!("{verb} at {memory} of memory; the limit is {most_memory} MB")

@@ -72,7 +72,7 @@ impl<'a> Subject<'a> {
     pub fn run_job(&self, job: Job, stop_after: Duration) -> Result<Run> {
         let run = self.runner.run(job, &self.terms, stop_after)?;
         if run.did_not_crash() || !run.verdict.is_over_limit() {
-            self.pace().learn(run.outcome.time, run.job.cases.len());
+            self.pace().learn(run.outcome.clock_time, run.job.cases.len());
         }
         Ok(run)
     }

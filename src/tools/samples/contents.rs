@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use crate::input::{Decoder, Error, Position, Scanner, print_answer};
 use crate::solver::Search;
 use crate::tools::problem::Case;
-use crate::tools::process::now;
+use crate::tools::process::own_processor_time;
 use crate::tools::runner::Terms;
 use crate::tools::text::{cannot_read, ignored_input, path_name};
 
@@ -28,13 +28,13 @@ pub struct Contents<'a> {
     /// Whether a closing `0` follows the cases, and where more input begins behind it.
     pub is_closed: bool,
     ignored: Option<Position>,
-    /// How long reading and solving took.
+    /// The processor time that reading and solving took.
     pub time: Duration,
 }
 
 impl<'a> Contents<'a> {
     pub fn read(path: &'a Path, terms: &'a Terms, is_for_a_program: bool) -> Result<Self> {
-        let started = now();
+        let started = own_processor_time();
         let bytes = (is_for_a_program || !path.is_file()).then(|| plain_text(path).map(Arc::from));
         let mut contents = Self {
             path,
@@ -52,7 +52,7 @@ impl<'a> Contents<'a> {
             Err(error) => Some(format!("the built-in solver refuses {}:{error}", path_name(path))),
             Ok(()) => None,
         };
-        Ok(Self { time: now() - started, ..contents })
+        Ok(Self { time: own_processor_time().saturating_sub(started), ..contents })
     }
 
     fn solve(&mut self) -> Result<(), Error> {

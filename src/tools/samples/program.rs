@@ -92,7 +92,7 @@ impl Trial<'_> {
             let input = terms.text(&cases).into();
             let expected = expected.join(&b'\n').into();
             let run = self.run(Job { cases: cases.into(), input, expected })?;
-            time = time.max(run.outcome.time);
+            time = time.max(run.outcome.time());
             memory = memory.max(run.outcome.memory);
             if !run.passed() || run.fault.is_some() {
                 worst = SampleResult::of_run(&run, Some(index * terms.most_cases()));
@@ -116,7 +116,7 @@ impl Trial<'_> {
         }
         if run.verdict != Verdict::TimeLimit && !self.checking_time.is_zero() {
             let repeat = subject.check(&mut run, self.checking_time)?;
-            let spent = repeat.map(|repeat| repeat.outcome.time).unwrap_or_default();
+            let spent = repeat.map(|repeat| repeat.outcome.time()).unwrap_or_default();
             self.checking_time = self.checking_time.saturating_sub(spent);
         }
         Ok(run)

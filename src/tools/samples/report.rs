@@ -57,7 +57,7 @@ impl SampleResult {
         let lines = ending(run);
         let fault = run.fault.iter().flat_map(|fault| fault.lines());
         let summary = fault.chain(lines.first().cloned()).next().unwrap_or_default();
-        let (time, memory) = (run.outcome.time, Some(run.outcome.memory));
+        let (time, memory) = (run.outcome.time(), Some(run.outcome.memory));
         let failed_cases = (!run.passed()).then(|| run.job.cases.to_vec());
         Self {
             verdict: run.verdict,

@@ -31,7 +31,7 @@ impl Coverage {
         let cases = run.job.cases.len();
         self.cases += cases;
         self.largest = self.largest.max(run.job.largest());
-        self.slowest = self.slowest.max((outcome.time, cases));
+        self.slowest = self.slowest.max((outcome.time(), cases));
         self.memory = self.memory.max(outcome.memory);
         self.is_unclear |= run.is_unclear;
         self.fault = self.fault.take().or(run.fault.clone());

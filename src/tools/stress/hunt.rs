@@ -1,7 +1,7 @@
 //! Trying the cases of a plan on every core, until one fails.
 //!
-//! A run gets a batch of cases, but the limits are for one case. And a run may be late only because
-//! others ran beside it. So a run that breaks a limit is looked at again, alone and in halves.
+//! A run gets a batch of cases, but the limits are for one case. And a run is stopped early, to save
+//! time. So a run that breaks a limit is looked at again: in halves, or alone with the whole limit.
 
 use std::collections::VecDeque;
 use std::iter;
@@ -123,7 +123,7 @@ impl<'a> Hunt<'a> {
 
     fn look_at(&mut self, mut run: Run) -> Result<Look> {
         let limit = self.subject.terms.limits().time;
-        let may_hide_a_late_case = run.verdict.has_right_answers() && run.outcome.time > limit;
+        let may_hide_a_late_case = run.verdict.has_right_answers() && run.outcome.time() > limit;
         if run.job.cases.len() > 1 && (run.verdict.is_over_limit() || may_hide_a_late_case) {
             return self.split(run);
         } else if run.verdict.is_over_limit() {
@@ -134,7 +134,7 @@ impl<'a> Hunt<'a> {
         if !run.verdict.has_right_answers() || (self.stops_at_undefined && !run.passed()) {
             return Ok(Look::Failed(run.into()));
         }
-        let time = run.outcome.time;
+        let time = run.outcome.clock_time;
         self.coverage.add(&run);
         if !run.passed() {
             self.checker.found.get_or_insert(run);
@@ -181,7 +181,7 @@ impl<'a> Hunt<'a> {
             Verdict::Accepted | Verdict::UndefinedBehaviour => false,
             Verdict::MemoryLimit => cases <= FEW_CASES,
             // A pair is the last chance to find a program that hangs on its second case.
-            _ => cases == 2 || 2 * solving < whole.outcome.time,
+            _ => cases == 2 || 2 * solving < whole.outcome.clock_time,
         }
     }
 }
@@ -200,12 +200,12 @@ impl Checker {
             return Ok(run);
         }
         let time_left = || self.time_left.lock().expect("no thread panics");
-        let (time, plain) = (*time_left(), run.outcome.time);
+        let (time, plain) = (*time_left(), run.outcome.time());
         let mut spent = Duration::ZERO;
         if time > 2 * plain
             && let Some(repeat) = subject.check(&mut run, time.max(timing::CHECKED_RUN))?
         {
-            spent = repeat.outcome.time;
+            spent = repeat.outcome.time();
         }
         // A run with a fault is not charged: it is repeated alone, and needs that time again.
         if run.passed() {

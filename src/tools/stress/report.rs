@@ -107,9 +107,9 @@ fn excused(excuse: &Excuse, coverage: &Coverage, seed: u64) -> Vec<String> {
 
 fn ending(run: &Run) -> Vec<String> {
     let mut lines = Vec::from_iter(run.trouble());
-    if run.verdict == Verdict::TimeLimit && run.job.cases.len() > 1 {
+    if run.verdict == Verdict::TimeLimit && run.job.cases.len() > 1 && !run.outcome.has_waited() {
         // There is no limit for several cases, only our allowance.
-        lines = vec![format!("it was stopped after {}", seconds(run.outcome.time))];
+        lines = vec![format!("it was stopped after {}", seconds(run.outcome.time()))];
     } else if run.verdict == Verdict::UndefinedBehaviour {
         lines.extend(wrap(RIGHT_BUT_UNDEFINED));
     }

@@ -155,7 +155,7 @@ impl Shrinker<'_> {
         self.runs.fetch_add(1, Ordering::Relaxed);
         let mut time = self.subject.patience(cases.len());
         if !self.best.verdict.is_over_limit() {
-            time += 2 * self.best.outcome.time;
+            time += 2 * self.best.outcome.clock_time;
         }
         let mut run = self.subject.run(cases, time)?;
         if self.best.fault.is_some() {

@@ -47,7 +47,8 @@ struct Fake {
 impl Runner for Fake {
     fn run(&self, job: Job, terms: &Terms, stop_after: Duration) -> Result<Run> {
         let cases = &job.cases;
-        let mut outcome = Outcome { time: self.start_up, read_stdin: true, ..Outcome::default() };
+        let mut outcome =
+            Outcome { clock_time: self.start_up, read_stdin: true, ..Outcome::default() };
         for (index, case) in cases.iter().enumerate() {
             let (right, run) = (self.problem.answer(case), self.runs().len());
             let (answer, micros) =
@@ -55,17 +56,18 @@ impl Runner for Fake {
             let answer =
                 answer.map_or(self.problem.facts().no_route.to_owned(), |moves| moves.to_string());
             outcome.stdout.extend(format!("{answer}\n").bytes());
-            outcome.time += Duration::from_micros(micros);
+            outcome.clock_time += Duration::from_micros(micros);
         }
-        if outcome.time > stop_after {
+        if outcome.clock_time > stop_after {
             outcome = Outcome {
                 ending: Ending::TimedOut,
-                time: stop_after,
+                clock_time: stop_after,
                 stdout: Vec::new(),
                 ..outcome
             };
         }
-        *self.clock.lock().unwrap() += outcome.time;
+        outcome.processor_time = outcome.clock_time;
+        *self.clock.lock().unwrap() += outcome.clock_time;
         self.runs().push(cases.to_vec());
         Ok(Run::judge(job, terms, stop_after, outcome))
     }
