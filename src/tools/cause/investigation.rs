@@ -157,6 +157,7 @@ fn has_only_a_harmless_fault(lab: &Lab) -> bool {
     let failure = lab.failure;
     failure.verdict == Verdict::WrongAnswer
         && failure.finished()
+        && !failure.threw
         && failure.job.cases.len() == 1
         && failure.undefined_behaviour().is_some()
         && lab.is_sound(failure)

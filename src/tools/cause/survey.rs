@@ -30,7 +30,7 @@ impl Reply {
     /// What the program answered, if the run had one case and came to its end, and that is clear.
     pub fn of(subject: &Subject, run: &Run) -> Option<Self> {
         let [case] = &run.job.cases[..] else { return None };
-        if !run.finished() || run.verdict.is_over_limit() || run.is_unclear {
+        if !run.finished() || run.threw || run.verdict.is_over_limit() || run.is_unclear {
             return None;
         }
         let mut output = run.stdout().to_vec();
@@ -44,7 +44,7 @@ impl Reply {
     pub fn all_of(subject: &Subject, run: &Run) -> Option<Vec<Self>> {
         let cases = &run.job.cases;
         let finder = subject.terms.finder();
-        if !run.finished() || finder.candidates(run.stdout()).len() > cases.len() {
+        if !run.finished() || run.threw || finder.candidates(run.stdout()).len() > cases.len() {
             return None;
         }
         let answers = cases.iter().zip(finder.answers(run.stdout(), cases.len())?);

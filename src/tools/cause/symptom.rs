@@ -180,7 +180,7 @@ fn each_passes_alone(lab: &Lab) -> Result<bool> {
 pub fn unknown(lab: &Lab) -> Result<Option<Finding>> {
     Ok(Some(match lab.failure {
         run if run.ran_out() => Finding::new(Cause::RunsOut, ""),
-        run if run.threw() => Finding::new(Cause::Throws, ""),
+        run if run.threw => Finding::new(Cause::Throws, ""),
         run if !run.finished() => Finding::new(Cause::Crashes, ""),
         _ => unknown_answer(lab)?,
     }))

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use super::compiler::{Checks, Compiler, Mode, Recipe};
-use super::executable::{Executable, native, sanitizer_options};
+use super::executable::{Executable, native};
 use super::source::Source;
 use super::toolchain::{self, Toolchain, own_flags, words};
 use super::{int64, warnings, windows_only};
@@ -20,9 +20,12 @@ const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-re
 /// The first checks `vector[i]` and the like. The second is for a program with its own `operator new`
 /// and `operator delete`: without it, the sanitizer's `delete` would be given that program's memory.
 const CPP_SANITIZERS: [&str; 2] = ["-D_GLIBCXX_ASSERTIONS", "-fno-sized-deallocation"];
+/// With gcc's shared libraries, the report on an array's index goes to stderr, whatever we ask for.
+const GCC_LIBRARIES: [&str; 2] = ["-static-libasan", "-static-libubsan"];
 /// `checks.c` has a function for each of these.
 const INDEXES: &str = "-fsanitize=bounds,return,integer-divide-by-zero";
-const CONTAINERS: &str = "-D_GLIBCXX_DEBUG";
+/// The library tells of a failed check through one function. With a new name, that is the one in `checks.c`.
+const CONTAINERS: [&str; 2] = ["-D_GLIBCXX_DEBUG", "-D_M_error=_M_liftmaze_error"];
 /// The same for libc++, which a Mac has.
 const LIBCXX_CONTAINERS: &str = "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
 const OBJECT: &str = "main.o";
@@ -68,7 +71,7 @@ impl Compiler {
             command.arg("-idirafter").arg(folder.path());
         }
         let mut executable = native(folder, Vec::new());
-        executable.variables.extend(sanitizer_options(1));
+        executable.has_checks = self.checks() != Checks::None;
         executable.variables.extend(path.clone().map(|path| ("PATH", path)));
         command.arg(copy);
         if self.links_apart() {
@@ -79,10 +82,16 @@ impl Compiler {
         Ok(executable)
     }
 
+    fn checks(&self) -> Checks {
+        match self.mode {
+            Mode::Checked(recipe) | Mode::Quick { recipe, .. } => recipe.checks,
+            _ => Checks::None,
+        }
+    }
+
     /// Given `-fsanitize`, the linker would look for the library that we do without.
     pub fn links_apart(&self) -> bool {
-        let (Mode::Checked(recipe) | Mode::Quick { recipe, .. }) = self.mode else { return false };
-        matches!(recipe.checks, Checks::Indexes | Checks::Containers)
+        matches!(self.checks(), Checks::Indexes | Checks::Containers)
     }
 
     pub fn link_with_our_checks(&self, executable: &Executable) -> Result<Command> {
@@ -90,7 +99,11 @@ impl Compiler {
         let language = self.dialect.language;
         let name = if language == Language::C { "checks.c" } else { "checks.cpp" };
         let mut command = self.command(folder)?;
-        command.args(own_flags(language)).arg("-w").arg(folder.path().join(OBJECT));
+        command
+            .args(own_flags(language))
+            .args(CONTAINERS)
+            .arg("-w")
+            .arg(folder.path().join(OBJECT));
         command.arg(folder.write(name, include_bytes!("checks.c"))?);
         self.add_link_flags(&mut command, executable)?;
         Ok(command)
@@ -98,7 +111,11 @@ impl Compiler {
 
     fn add_link_flags(&self, command: &mut Command, executable: &Executable) -> Result<()> {
         command.arg("-o").args(&executable.command).args(words("LDFLAGS"));
-        if Toolchain::of(self.dialect.language)?.has_microsoft_linker {
+        let toolchain = Toolchain::of(self.dialect.language)?;
+        if self.checks() == Checks::Sanitizers && !toolchain.is_clang {
+            command.args(GCC_LIBRARIES);
+        }
+        if toolchain.has_microsoft_linker {
             command.arg(format!("-Wl,/STACK:{}", self.stack));
         } else {
             command.args(cfg!(windows).then(|| format!("-Wl,--stack,{}", self.stack)));
@@ -144,8 +161,8 @@ fn flags_of(recipe: Recipe, language: Language) -> Vec<&'static str> {
             // These two take the address of a constant, which is what optimising must remove.
             flags.extend(recipe.optimise.then_some("-fno-sanitize=null,alignment"));
         }
-        Checks::Indexes => flags.extend([INDEXES, CONTAINERS]),
-        Checks::Containers => flags.push(CONTAINERS),
+        Checks::Indexes => flags.extend([INDEXES].into_iter().chain(CONTAINERS)),
+        Checks::Containers => flags.extend(CONTAINERS),
     }
     flags
 }

@@ -8,16 +8,13 @@ use std::sync::{Mutex, MutexGuard};
 use itertools::iproduct;
 use log::debug;
 
+use super::channel::Channel;
 use super::compiler::{Checks, Compiler, Mode, Recipe};
 use super::executable::Executable;
 use super::source::Source;
 use super::toolchain;
 use crate::tools::language::Language;
 use crate::tools::{process, timing};
-
-/// The exit codes with which `checks.c` ends a program.
-pub const FAILED_CHECK: i32 = 86;
-pub const BAD_ACCESS: i32 = 87;
 
 pub struct CheckedBuild {
     compiler: Compiler,
@@ -115,6 +112,7 @@ impl CheckedBuild {
 fn runs(control: &Executable) -> bool {
     let mut command = process::command(&control.command);
     command.envs(control.variables.iter().cloned());
+    let Ok(_channel) = Channel::open(control, &mut command) else { return false };
     let mut guard = toolchain::GUARD;
     guard.limits.time = timing::CONTROL_RUN;
     toolchain::run(command, b"", &guard).is_ok_and(|said| said.succeeded)

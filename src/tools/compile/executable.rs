@@ -13,6 +13,9 @@ pub struct Executable {
     pub variables: Vec<(&'static str, OsString)>,
     /// What the compiler said of it.
     pub messages: String,
+    pub has_checks: bool,
+    /// Whether its sanitizers name lines. Finding those is slow.
+    pub names_lines: bool,
     /// What the tools call our copy of the source, the longest name first.
     aliases: Vec<String>,
     pub folder: Arc<Scratch>,
@@ -24,6 +27,8 @@ impl Executable {
             command,
             variables: Vec::new(),
             messages: String::new(),
+            has_checks: false,
+            names_lines: true,
             aliases,
             folder: folder.into(),
         }
@@ -39,13 +44,6 @@ impl Executable {
         executable
     }
 
-    /// Its sanitizers name no lines, since finding those is slow.
-    pub fn without_lines(&self) -> Self {
-        let mut executable = self.clone();
-        executable.variables.extend(sanitizer_options(0));
-        executable
-    }
-
     /// `text` with the source's own name in place of its copy's.
     pub fn rename(&self, text: &str, source: &Source) -> String {
         let mut pieces = vec![text];
@@ -54,14 +52,6 @@ impl Executable {
         }
         pieces.join(&source.path.to_string_lossy())
     }
-}
-
-/// Contest code leaks on purpose. `lines` is 1 for a report with lines, and otherwise 0.
-pub fn sanitizer_options(lines: u8) -> [(&'static str, OsString); 2] {
-    [
-        ("ASAN_OPTIONS", format!("detect_leaks=0:handle_abort=1:symbolize={lines}").into()),
-        ("UBSAN_OPTIONS", format!("print_stacktrace={lines}").into()),
-    ]
 }
 
 pub fn native(folder: Scratch, aliases: Vec<String>) -> Executable {

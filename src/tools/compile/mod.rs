@@ -4,6 +4,7 @@
 
 mod builder;
 mod c;
+mod channel;
 mod checked;
 mod compiler;
 mod confine;
@@ -19,7 +20,7 @@ mod warnings;
 mod windows_only;
 
 pub use self::builder::{Builder, Built};
-pub use self::checked::{BAD_ACCESS, FAILED_CHECK};
+pub use self::channel::{Channel, FAILED_CHECK};
 pub use self::compiler::{Compiler, Recipe};
 pub use self::confine::confined;
 pub use self::error::CompileError;

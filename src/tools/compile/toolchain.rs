@@ -36,6 +36,8 @@ pub struct Toolchain {
     pub runtime: Option<OsString>,
     /// Where Python finds its own modules.
     pub libraries: Vec<PathBuf>,
+    /// A Mac's `g++` is clang too.
+    pub is_clang: bool,
     /// LLVM's own clang for Windows uses that linker, which has other flags and no `-lm`.
     pub has_microsoft_linker: bool,
 }
@@ -90,9 +92,16 @@ impl Toolchain {
     fn from_reply(language: Language, compiler: Vec<OsString>, reply: &str) -> Self {
         debug!("the tool for {} is {}", language.name(), shell::line(&compiler));
         let has_microsoft_linker = reply.contains("-windows-msvc");
+        let is_clang = reply.contains("clang");
         let path = path_for(language, &compiler);
-        let mut found =
-            Self { compiler, path, runtime: None, libraries: Vec::new(), has_microsoft_linker };
+        let mut found = Self {
+            compiler,
+            path,
+            runtime: None,
+            libraries: Vec::new(),
+            is_clang,
+            has_microsoft_linker,
+        };
         if language == Language::Python {
             found.libraries = reply.lines().map(PathBuf::from).collect();
             if let Some(python) = found.libraries.pop().filter(|path| path.is_file()) {

@@ -88,7 +88,9 @@ impl Request<'_> {
 
     /// A program that runs only this build.
     pub fn program(&self, build: &Executable) -> Program {
-        Program::of(self.source.clone(), self.built.with_only(build.without_lines()))
+        let mut build = build.clone();
+        build.names_lines = false;
+        Program::of(self.source.clone(), self.built.with_only(build))
     }
 
     pub fn quick_compiler(&self, recipe: Recipe) -> Compiler {

@@ -64,6 +64,12 @@ impl Outcome {
         self.processor_time.min(self.clock_time)
     }
 
+    /// Whether it called `abort`. With no message, that leaves Windows only the exit code 3.
+    pub fn aborted(&self) -> bool {
+        matches!(self.ending, Ending::Crashed { kind: Crash::Abort, .. })
+            || (cfg!(windows) && self.ending == Ending::Exited(3))
+    }
+
     /// Whether it was stopped by the longer limit on the clock.
     pub fn has_waited(&self) -> bool {
         self.ending == Ending::TimedOut && WAITING_FACTOR * self.processor_time < self.clock_time

@@ -16,6 +16,10 @@ use winsafe::guard::CloseHandleGuard;
 
 use super::outcome::{Crash, Ending, Guard};
 
+/// What the libraries of C and C++ say before they abort.
+const ABORTS: [&str; 4] =
+    ["Assertion failed", "terminate called", "Runtime to terminate", "Objects involved"];
+
 /// Dropping it ends whatever is left of the program.
 pub struct Group {
     job: Option<Job>,
@@ -100,8 +104,10 @@ pub fn bad_ending(status: ExitStatus, stderr: &[u8], _: &Guard) -> Ending {
     let (name, kind) = match code {
         // The DLL is missing, lacks a function, or is for another processor.
         0xC000_0135 | 0xC000_0139 | 0xC000_007B => return Ending::NoLibrary,
-        // A `void main` can end with 3 too, but it leaves no message.
-        3 if !stderr.is_empty() => ("an abort, as after a failed `assert`", Crash::Abort),
+        // A `void main` can end with 3 too, but then the library says nothing.
+        3 if ABORTS.iter().any(|words| String::from_utf8_lossy(stderr).contains(words)) => {
+            ("an abort, as after a failed `assert`", Crash::Abort)
+        }
         0xC000_0005 => ("access violation", Crash::Other),
         0xC000_001D => ("illegal instruction", Crash::Other),
         0xC000_0094 | 0xC000_008E => ("division by zero", Crash::Other),

@@ -3,10 +3,12 @@
 //! A [`Subject`] gives a [`Job`] to a [`Program`], and gets a [`Run`].
 
 mod compare;
+mod exception;
 mod fault;
 mod layout;
 mod program;
 mod run;
+mod sanitizer;
 mod start;
 mod subject;
 mod terms;

@@ -11,11 +11,12 @@ use anyhow::{Result, ensure};
 use log::debug;
 
 use super::compare::compare;
-use super::fault::{Fault, FaultKind, is_report_of_abort};
+use super::fault::{Fault, FaultKind};
 use super::run::{Job, Run, Runner};
+use super::sanitizer;
 use super::start::cannot_start;
 use super::terms::Terms;
-use crate::tools::compile::{BAD_ACCESS, Built, CompileError, Executable, FAILED_CHECK, Source};
+use crate::tools::compile::{Built, Channel, CompileError, Executable, FAILED_CHECK, Source};
 use crate::tools::language::Language;
 use crate::tools::process::{self, Ending, Guard, Limits, MOST_WRITTEN, NO_LIBRARY, Role, Scratch};
 use crate::tools::text::{count, megabytes, printable, seconds, shell};
@@ -79,7 +80,9 @@ impl Runner for Program {
         let limits = Limits { time: stop_after, ..terms.limits() };
         let run = match self {
             Self::Command(words) => run_command(words, job, terms, limits)?,
-            Self::Source { source, built } => run_build(&built.plain, source, job, terms, limits)?,
+            Self::Source { source, built } => {
+                run_build(&built.plain, source, job, terms, limits, None)?
+            }
         };
         ensure!(
             run.outcome.ending != Ending::NoLibrary,
@@ -94,18 +97,13 @@ impl Runner for Program {
         while let Some((recipe, build)) = checked.current() {
             let repeat = |time: Duration| {
                 let limits = Limits { time, memory: terms.roomy_memory() };
-                run_build(&build, source, plain.job.clone(), terms, limits)
+                run_build(&build, source, plain.job.clone(), terms, limits, Some(plain))
             };
             let mut run = repeat(stop_after)?;
             let enough = timing::checked_start(plain.outcome.clock_time);
             if could_not_start(&run, plain) && run.outcome.ending == Ending::TimedOut {
                 debug!("the checked build may be slow to start, so it gets longer");
                 run = repeat(enough)?;
-            }
-            if has_failed_a_check(&run, plain) {
-                let stderr = String::from_utf8_lossy(&run.outcome.stderr);
-                run.fault = Some(Fault::of_abort(&stderr, source));
-                return Ok(Some(run));
             }
             if !could_not_start(&run, plain) {
                 return Ok(Some(run));
@@ -143,17 +141,30 @@ fn run_command(words: &[OsString], job: Job, terms: &Terms, limits: Limits) -> R
     Ok(run)
 }
 
+/// `plain` is the run that this one repeats with checks.
 fn run_build(
     build: &Executable,
     source: &Source,
     job: Job,
     terms: &Terms,
     limits: Limits,
+    plain: Option<&Run>,
 ) -> Result<Run> {
     let folder = Scratch::new()?;
     let mut command = process::command(&build.command);
     command.current_dir(folder.path()).envs(build.variables.iter().cloned());
+    let channel = build.has_checks.then(|| Channel::open(build, &mut command)).transpose()?;
     let mut run = start(command, &build.command, job, terms, limits)?;
+    if let Some(channel) = channel
+        && run.outcome.ending == Ending::Exited(FAILED_CHECK)
+    {
+        let report = channel.report();
+        let plain_aborted = plain.is_some_and(|plain| plain.outcome.aborted());
+        run.fault = sanitizer::fault_in(&report, Some(source), plain_aborted);
+        if report.is_empty() && plain.is_some_and(|it| it.outcome.ending != run.outcome.ending) {
+            run.fault = Some(sanitizer::unreported_fault());
+        }
+    }
     run.outcome.stderr = build.rename(&String::from_utf8_lossy(&run.outcome.stderr), source).into();
     run.read_stderr(Some(source));
     let has_filled_files = run.outcome.ending == Ending::FilledFiles;
@@ -196,30 +207,13 @@ fn start(
     Ok(run)
 }
 
-/// Whether the checked build aborted where the plain one did not. A control has shown that such a build
-/// can run, so that is undefined behaviour, whatever it printed. But it may not just have run out of memory.
-fn has_failed_a_check(checked: &Run, plain: &Run) -> bool {
-    // After a bad index for `at`, both builds abort, and only the checked one knows the line.
-    let may_be_a_check = !plain.aborted() || plain.sign_of(FaultKind::Memory).is_some();
-    let has_aborted = match checked.outcome.ending {
-        _ if checked.fault.is_some() => false,
-        Ending::Exited(FAILED_CHECK) => {
-            may_be_a_check && plain.outcome.ending != checked.outcome.ending
-        }
-        Ending::Exited(BAD_ACCESS) => plain.finished(),
-        _ => {
-            may_be_a_check && is_report_of_abort(&String::from_utf8_lossy(&checked.outcome.stderr))
-        }
-    };
-    has_aborted && checked.sign_of(FaultKind::NoMemory).is_none()
-}
-
 /// Whether the checked build died or hung before any of the user's code, where the plain build did
 /// not. Some old sanitizers do so only now and then.
 fn could_not_start(checked: &Run, plain: &Run) -> bool {
-    let names_a_line = checked.fault.as_ref().is_some_and(|fault| fault.place.is_some());
+    let is_the_users = |fault: &Fault| fault.place.is_some() || fault.kind == FaultKind::Memory;
+    let has_own_fault = checked.fault.as_ref().is_some_and(is_the_users);
     let plain_started = plain.outcome.read_stdin || plain.finished();
-    !checked.finished() && !checked.outcome.read_stdin && !names_a_line && plain_started
+    !checked.finished() && !checked.outcome.read_stdin && !has_own_fault && plain_started
 }
 
 /// The name of a file in `folder` that is not empty and is `wanted`.

@@ -7,8 +7,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::compare::{Mismatch, compare, lines, with_last_tabs_shown};
-use super::fault::{Fault, FaultKind, before_report};
+use super::fault::{Fault, FaultKind};
 use super::terms::{LARGEST_STACK, Terms};
+use super::{exception, sanitizer};
 use crate::tools::compile::Source;
 use crate::tools::parallel;
 use crate::tools::problem::Case;
@@ -132,6 +133,8 @@ pub struct Run {
     pub is_alike_when_checked: bool,
     /// What the language's runtime said as it ended the program.
     exception: Option<Fault>,
+    /// Whether an exception ended it, or one of its threads.
+    pub threw: bool,
     /// A file that the program wrote, if it printed nothing.
     pub wrote: Option<String>,
 }
@@ -144,10 +147,16 @@ impl Run {
             limits.time = limits.time.max(stop_after);
         }
         let expected = &job.expected;
-        if terms.any_exit_code && matches!(outcome.ending, Ending::Exited(_)) {
+        let has_exited = matches!(outcome.ending, Ending::Exited(_));
+        // A command may have a runtime that we do not know.
+        let threw = exception::message(&outcome, terms.language).is_some()
+            || (has_exited && terms.language.is_none() && !outcome.stderr.is_empty());
+        let mut is_excused = false;
+        if terms.any_exit_code && has_exited {
             // An exception before the last answer is still a crash.
             let answers = terms.finder().answers(&outcome.stdout, job.answer_count());
-            if answers.is_some() || outcome.stderr.is_empty() {
+            is_excused = answers.is_some() || !threw;
+            if is_excused {
                 outcome.ending = Ending::Finished;
             }
         }
@@ -173,15 +182,21 @@ impl Run {
             fault: None,
             is_alike_when_checked: false,
             exception: None,
+            threw: threw && !is_excused && verdict != Verdict::Accepted,
             wrote: None,
         }
     }
 
-    /// Looks for a sanitizer's report, or an exception.
+    /// Looks for an exception. A command may also have a sanitizer of its own.
     pub fn read_stderr(&mut self, source: Option<&Source>) {
-        let stderr = String::from_utf8_lossy(&self.outcome.stderr);
-        self.fault = Fault::of_sanitizer(&stderr, source);
-        self.exception = if self.finished() { None } else { Fault::of_exception(&stderr, source) };
+        if self.threw {
+            let message = exception::message(&self.outcome, source.map(|it| it.language));
+            self.exception = message.and_then(|it| exception::fault_in(&it, source));
+        }
+        if source.is_none() {
+            let stderr = String::from_utf8_lossy(&self.outcome.stderr);
+            self.fault = sanitizer::fault_in(&stderr, None, true);
+        }
     }
 
     /// Takes in what the checked build found on the same input. A pass becomes `UB`.
@@ -213,21 +228,9 @@ impl Run {
         self.outcome.ending == Ending::Finished
     }
 
-    /// Whether it ended with an exit code and a message, as an exception does.
-    pub fn threw(&self) -> bool {
-        matches!(self.outcome.ending, Ending::Exited(_)) && !self.outcome.stderr.is_empty()
-    }
-
     /// Whether it came to its own end, even if with a wrong exit code, as `void main` does.
     pub fn did_not_crash(&self) -> bool {
-        matches!(self.outcome.ending, Ending::Finished | Ending::Exited(_)) && !self.threw()
-    }
-
-    /// Whether it called `abort`. With no message, that leaves Windows only the exit code 3.
-    pub fn aborted(&self) -> bool {
-        let ending = &self.outcome.ending;
-        matches!(ending, Ending::Crashed { kind: Crash::Abort, .. })
-            || (cfg!(windows) && *ending == Ending::Exited(3))
+        matches!(self.outcome.ending, Ending::Finished | Ending::Exited(_)) && !self.threw
     }
 
     /// Whether the program ran out of time, memory, stack or room for output.
@@ -285,11 +288,12 @@ impl Run {
         })
     }
 
-    /// The head and tail of the program's own stderr, without a sanitizer's report.
+    /// The program's own stderr. Most of the room goes to its end, where a runtime says what went wrong.
     pub fn stderr(&self) -> Vec<String> {
         let text = String::from_utf8_lossy(&self.outcome.stderr);
-        let own = if self.fault.is_some() { before_report(&text) } else { &text };
-        abridge(own.trim_matches(['\r', '\n']), 5, 5)
+        let own = if self.fault.is_some() { sanitizer::before_report(&text) } else { &text };
+        let lines = own.lines().filter(|line| !line.trim().is_empty());
+        abridge(&lines.collect::<Vec<_>>().join("\n"), 2, 10)
     }
 }
 

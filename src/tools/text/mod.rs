@@ -101,14 +101,21 @@ pub fn ranges(numbers: impl Iterator<Item = usize>, width: usize) -> impl Iterat
 /// text, only the first `head` and the last `tail` lines are kept.
 pub fn abridge(text: &str, head: usize, tail: usize) -> Vec<String> {
     let show = |(times, line): (usize, &str)| match times {
-        1 => excerpt(line.trim_end().as_bytes(), WIDTH - 10),
-        _ => format!("{} ({times} times)", excerpt(line.trim_end().as_bytes(), WIDTH - 25)),
+        1 => both_ends(line.trim_end(), WIDTH - 10),
+        _ => format!("{} ({times} times)", both_ends(line.trim_end(), WIDTH - 25)),
     };
     let mut lines = text.lines().dedup_with_count().collect_vec();
     if lines.len() > head + tail + 1 {
         lines.splice(head..lines.len() - tail, [(1, "...")]);
     }
     lines.into_iter().map(show).collect()
+}
+
+/// Like `excerpt`, but a long line loses its middle. An error may follow a print that has no newline.
+fn both_ends(line: &str, width: usize) -> String {
+    let last = line.char_indices().nth_back(width - width / 5);
+    let (start, end) = line.split_at(last.map_or(0, |(at, _)| at));
+    excerpt(start.as_bytes(), width / 5) + &excerpt(end.as_bytes(), width)
 }
 
 /// Our own sentences, broken into lines. Every line but the first is indented by two spaces.
