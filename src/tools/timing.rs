@@ -108,8 +108,8 @@ pub fn probe(start_up: Duration) -> Duration {
 
 /// With an unset variable, one run proves little, so some experiments are repeated for this long.
 pub const REPEATING: Duration = ms(700);
-/// A program that fills a large table for every case is slow, but it ends within this time.
-pub const ENDLESS: Duration = ms(3500);
+/// A program that answers a tiny case at once, and needs more than this with a cycle, would never end.
+pub const ENDLESS: Duration = ms(900);
 
 // The search for a fix.
 

@@ -77,18 +77,7 @@ impl Row {
     pub fn has_its_verdict_and_causes(&self, code: Option<i32>, report: &str) -> bool {
         let (right_code, start) =
             if self.verdict == "none" { (0, "no") } else { (1, self.verdict) };
-        code == Some(right_code)
-            && report.starts_with(start)
-            && named_causes(report) == self.causes_for(report)
-    }
-
-    /// The machine's speed decides which cases share a run, and so which failure comes first. If that one
-    /// has a bad index, the index may be what spoils the next case, and only it is named.
-    fn causes_for(&self, report: &str) -> &'static str {
-        match self.causes {
-            "stale-state memory-error" if report.contains("as shown above") => "memory-error",
-            causes => causes,
-        }
+        code == Some(right_code) && report.starts_with(start) && named_causes(report) == self.causes
     }
 }
 

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::finding::Finding;
 use super::lab::Lab;
 use super::words::Cause;
-use crate::tools::problem::{Case, Generator, Shape, ladder};
+use crate::tools::problem::{Case, Generator, Problem, Shape, ladder};
 use crate::tools::process::Ending;
 use crate::tools::runner::{FaultKind, LARGEST_STACK, Run, Verdict};
 use crate::tools::text::seconds;
@@ -33,7 +33,7 @@ pub fn endless(lab: &Lab) -> Result<Option<Finding>> {
     lab.first_that_fits(&[
         ("Does a tiny case lead to a huge index, and only with a cycle?", fills_its_queue),
         ("Do a few tiny cases fill the stack, or the room for output?", overflows),
-        ("Does it run on and on for a tiny case, and finish another?", never_ends),
+        ("Does it run on and on for a tiny case, and finish it with no cycle?", never_ends),
     ])
 }
 
@@ -53,14 +53,9 @@ fn fills_its_queue(lab: &Lab) -> Result<Option<Finding>> {
         }
         Ok(faults)
     };
-    let mut tiny = Generator::new(problem, 0, Shape::Mixed, problem.facts().tiny_size);
-    let cases = iter::repeat_with(|| tiny.full_size()).take(200);
-    let (mut traps, mut plain): (Vec<_>, Vec<_>) =
-        cases.partition(|it| problem.graph(it).has_cycle());
-    traps.retain(|case| problem.answer(case).is_none());
-    traps.truncate(CONTROLS);
-    plain.sort_by_cached_key(|case| Reverse(problem.graph(case).levels().len()));
-    plain.truncate(CONTROLS);
+    let is_trap = |it: &Case| problem.graph(it).has_cycle() && problem.answer(it).is_none();
+    let traps = tiny_cases(problem).filter(is_trap).take(CONTROLS).collect_vec();
+    let plain = longest_searches(problem).take(CONTROLS).collect_vec();
     if faults_on(&plain)? > 0 || 2 * faults_on(&traps)? < CONTROLS {
         return Ok(None);
     }
@@ -85,23 +80,23 @@ fn overflows(lab: &Lab) -> Result<Option<Finding>> {
     Ok(Some(Finding::new(Cause::Endless, evidence)))
 }
 
-/// A broken limit alone proves nothing. We need another case that the program does finish.
+/// A broken limit alone proves nothing, since the program may only be slow. It must finish the same case
+/// with no cycle. That one may be so easy that a short cut answers it, so it must finish a long search too.
 fn never_ends(lab: &Lab) -> Result<Option<Finding>> {
     if !is_tiny(lab, 1) || !lab.failure.ran_out() || !lab.is_sound(lab.failure) {
         return Ok(None);
     }
-    let mut other = lab.alone(&lab.examples[2])?;
-    let has_searched = other.finished();
-    if !has_searched {
-        let problem = lab.subject.terms.problem;
-        other = lab.alone(&Generator::new(problem, 0, Shape::Tiny, 1).full_size())?;
-    }
-    if !other.finished() {
+    let problem = lab.subject.terms.problem;
+    let case = &lab.failure.job.cases[0];
+    let has_route = problem.answer(case).is_some();
+    let long = longest_searches(problem).find(|it| problem.answer(it).is_some() == has_route);
+    let (Some(twin), Some(long)) = (without_cycles(problem, case), long) else { return Ok(None) };
+    let other = lab.alone(&twin)?;
+    if !other.finished() || !lab.alone(&long)?.finished() {
         return Ok(None);
     }
 
-    // If it finishes only a case that needs no search, it may merely be slow. So we wait longer.
-    let wait = if has_searched { timing::ENDLESS / 4 } else { timing::ENDLESS };
+    let wait = timing::ENDLESS;
     let mut run = lab.failure.clone();
     let mut which = "It";
     if run.outcome.ending != Ending::TimedOut || run.outcome.time() < wait {
@@ -113,11 +108,35 @@ fn never_ends(lab: &Lab) -> Result<Option<Finding>> {
     let is_endless = match run.outcome.ending {
         Ending::Finished => false,
         Ending::TimedOut => run.outcome.time() > 4 * other.outcome.time(),
-        _ => has_searched && run.ran_out() && other.outcome.memory < LARGEST_STACK / 2,
+        _ => run.ran_out() && other.outcome.memory < LARGEST_STACK / 2,
     };
     let (this, another) = (run.outcome.cost(), other.outcome.cost());
-    let evidence = format!("{which} had not finished after {this}. Another case takes {another}.");
+    let evidence =
+        format!("{which} had not finished after {this}. With no cycle, the case takes {another}.");
     Ok(is_endless.then(|| Finding::new(Cause::Endless, evidence)))
+}
+
+/// `case` with the same answer and no cycle, by as few changes as can be. It must have a cycle.
+fn without_cycles(problem: &dyn Problem, case: &Case) -> Option<Case> {
+    let blocked = |places: Vec<usize>| {
+        let mut twin = case.clone();
+        places.into_iter().for_each(|place| twin.values[place] = problem.dead_end(case.size));
+        twin
+    };
+    let twins = (0..case.values.len()).powerset().map(blocked);
+    let mut twins = twins.filter(|twin| problem.answer(twin) == problem.answer(case));
+    twins.find(|twin| !problem.graph(twin).has_cycle()).filter(|twin| twin != case)
+}
+
+fn tiny_cases(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
+    let mut tiny = Generator::new(problem, 0, Shape::Mixed, problem.facts().tiny_size);
+    iter::repeat_with(move || tiny.full_size()).take(200)
+}
+
+/// Tiny cases with no cycle. Those with the most levels come first.
+fn longest_searches(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
+    let plain = tiny_cases(problem).filter(|case| !problem.graph(case).has_cycle());
+    plain.sorted_by_cached_key(|case| Reverse(problem.graph(case).levels().len()))
 }
 
 /// The failure has many equal routes. A case that is as large and has one route must be easy.

@@ -36,7 +36,11 @@ pub struct DataSet {
 enum Purpose {
     Mistakes,
     Longest,
-    ManyRoutes { solvable: bool },
+    ManyRoutes {
+        solvable: bool,
+    },
+    /// The index of one of the problem's decoys.
+    Decoy(usize),
 }
 
 impl DataSet {
@@ -44,13 +48,11 @@ impl DataSet {
         let files = outline.files - 1;
         let largest = outline.largest;
         let stated = largest.min(problem.facts().stated_size);
-        let mut last = vec![
-            (stated, Purpose::ManyRoutes { solvable: false }),
-            (largest, Purpose::Longest),
-            (stated, Purpose::ManyRoutes { solvable: true }),
-        ];
+        let mut last = vec![(stated, Purpose::ManyRoutes { solvable: false })];
+        last.extend((0..problem.decoys(stated).len()).map(|index| (stated, Purpose::Decoy(index))));
         // The largest N must appear, even if there is room for only one of these.
-        last.rotate_left(usize::from(largest > stated));
+        last.insert(if largest > stated { 0 } else { last.len() }, (largest, Purpose::Longest));
+        last.push((stated, Purpose::ManyRoutes { solvable: true }));
         last.truncate(files.div_ceil(3));
 
         // The other sizes grow by a constant factor. Unlike `powf`, `libm` is alike everywhere.
@@ -93,6 +95,7 @@ impl DataSet {
                     Generator::new(problem, seed, Shape::Long, size).full_size()
                 }
                 (0, Purpose::ManyRoutes { solvable }) => many_routes(problem, seed, size, solvable),
+                (0, Purpose::Decoy(index)) => problem.decoys(size).swap_remove(index),
                 (0..CHOSEN_IN_A_FILE, _) if self.is_too_large_to_study(size) => mixed.full_size(),
                 (0..CHOSEN_IN_A_FILE, _) => self.choose(&cases, size, seed),
                 _ => mixed.next().expect("the cases have no end"),

@@ -71,6 +71,15 @@ pub trait Problem: Sync {
     /// The n-th case with a long queue or a wide level, at the stated size. `gen` makes none.
     fn crowded_case(&self, rng: &mut Rng, turn: usize) -> Case;
 
+    /// A value that stops any route through its place, in a tiny case with this N.
+    fn dead_end(&self, size: usize) -> u32;
+
+    /// Cases in which one first move is right, and the other leads into very many routes that go
+    /// nowhere. There is one for each move that a search may try first.
+    fn decoys(&self, _size: usize) -> Vec<Case> {
+        Vec::new()
+    }
+
     /// Valid cases that are a little simpler, the boldest change first. Some may be unchanged.
     fn simplify(&self, case: &Case) -> Vec<Case>;
 }

@@ -15,6 +15,7 @@ use crate::tools::timing::Quota;
 
 const USUAL_CASES: usize = 20_000;
 const USUAL_SINGLE_CASES: usize = 500;
+const OPENING_BATCH: usize = 27;
 
 /// Which cases a hunt draws, and how many.
 pub struct Draw {
@@ -57,7 +58,9 @@ pub struct Plan {
 
 struct Stage {
     cases: Box<dyn Iterator<Item = Case> + Send>,
-    largest_batch: usize,
+    /// With none, the program's speed decides. That must not happen where most programs fail, since
+    /// the cases that share a run decide the first failure, and so its cause.
+    largest_batch: Option<usize>,
 }
 
 impl Plan {
@@ -81,23 +84,26 @@ impl Plan {
         let mixed = |size| Generator::new(problem, seed, Shape::Mixed, size);
         let small = mixed(problem.facts().tiny_size).interleave(mixed(problem.small_size()));
         let stages = [
-            Stage { cases: Box::new(opening.into_iter()), largest_batch: usize::MAX },
-            Stage { cases: Box::new(showcase.into_iter()), largest_batch: 1 },
-            Stage { cases: Box::new(aimed), largest_batch: usize::MAX },
+            Stage {
+                cases: Box::new(opening.into_iter()),
+                largest_batch: Some(terms.most_cases().min(OPENING_BATCH)),
+            },
+            Stage { cases: Box::new(showcase.into_iter()), largest_batch: Some(1) },
+            Stage { cases: Box::new(aimed), largest_batch: None },
             Stage {
                 cases: Box::new(small.interleave(mixed(problem.facts().stated_size))),
-                largest_batch: usize::MAX,
+                largest_batch: None,
             },
         ];
         Self { stages: stages.into(), total, drawn: 0, required, last_batch: 0 }
     }
 
-    /// The next cases, at `most` this many. Batches start small, so that a common bug is found in one
+    /// The next cases. The program has time for `most` of them. Batches start small, so that a common bug is found in one
     /// that is quick to narrow down.
     pub fn next_batch(&mut self, most: usize) -> Option<Vec<Case>> {
         while self.drawn < self.total {
             let stage = self.stages.front_mut()?;
-            let size = (3 * self.last_batch).clamp(1, most.min(stage.largest_batch));
+            let size = (3 * self.last_batch).clamp(1, stage.largest_batch.unwrap_or(most));
             let batch = stage.cases.by_ref().take(size.min(self.total - self.drawn)).collect_vec();
             self.last_batch = batch.len();
             self.drawn += batch.len();
@@ -130,5 +136,6 @@ pub fn showcase(problem: &'static dyn Problem, seed: u64) -> Vec<Case> {
     let shapes = SHAPES.into_iter().map(|(shape, ..)| shape);
     let plain = shapes.filter(|it| !matches!(it, Shape::Mixed | Shape::Tiny | Shape::ManyRoutes));
     let plain = plain.map(|shape| Generator::new(problem, seed, shape, size).full_size());
-    plain.chain([true, false].map(|solvable| many_routes(problem, seed, size, solvable))).collect()
+    let hard = [true, false].map(|solvable| many_routes(problem, seed, size, solvable));
+    plain.chain(hard).chain(problem.decoys(size)).collect()
 }

@@ -18,7 +18,10 @@ use crate::tools::timing;
 
 const USUAL: Budget = Budget::Within(timing::HUNT);
 const HANG: u64 = 1 << 40;
-const NO_MARKS: Behaviour = |it| (it.right, HANG * u64::from(it.right.is_none()));
+const NO_MARKS: Behaviour = |it| {
+    let has_cycle = problem_named("lift").unwrap().graph(it.case).has_cycle();
+    (it.right, HANG * u64::from(it.right.is_none() && has_cycle))
+};
 const MARKS_LATE: Behaviour = |it| {
     let pops = problem_named("lift").unwrap().graph(it.case).pops_if_marked_late();
     (it.right, ((pops / 100.0) as u64).min(HANG))
@@ -134,7 +137,7 @@ fn a_right_program_passes_however_slow_and_meets_every_shape_at_full_size() {
         let required = [opening(fake.problem), showcase(fake.problem, 1)].concat();
         assert!(required.iter().all(|case| tried.contains(case)));
         assert!(coverage.cases >= 100 || fake.now() >= Duration::from_secs(60));
-        assert!(fake.now() < Duration::from_secs(75), "{:?}", fake.now());
+        assert!(fake.now() < Duration::from_secs(80), "{:?}", fake.now());
     }
 }
 
@@ -283,4 +286,26 @@ fn what_was_seen_is_stated_when_no_cause_fits() {
     let rare: Behaviour = |it| (it.right.filter(|&moves| moves != 199), 0);
     let failure = Fake::new("lift", 1, rare).failure(1);
     assert!(says(&failure, "It is wrong on") && !says(&failure, "always"));
+}
+
+#[test]
+fn the_opening_cases_share_the_same_runs_at_any_speed() {
+    let speeds: [Behaviour; 2] = [|it| (it.right, 5), |it| (it.right, 40_000)];
+    for behaviour in speeds {
+        let fake = Fake::new("maze", 1, behaviour);
+        fake.stress(1, false, Budget::Exactly(15));
+        assert_eq!(fake.runs().iter().map(Vec::len).collect_vec(), [1, 3, 9, 2]);
+    }
+}
+
+#[test]
+fn a_slow_program_with_short_cuts_is_not_called_endless() {
+    let behaviours: [Behaviour; 3] = [
+        |it| (it.right, 3_000_000 * u64::from(it.right != Some(0))),
+        |it| (it.right, 3_000_000 * u64::from(it.right.is_none_or(|moves| moves > 1))),
+        |it| (it.right, 3_000_000 * u64::from(it.case.values[it.case.ends[0] as usize - 1] < 2)),
+    ];
+    for behaviour in behaviours {
+        assert_eq!(causes(&Fake::new("lift", 1, behaviour).failure(1)), [LateOnTiny]);
+    }
 }

@@ -114,6 +114,23 @@ fn many_routes(rng: &mut Rng, floors: u32) -> Case {
     if rng.random() { upside_down(case) } else { case }
 }
 
+/// From floor 3, DOWN leads to floor 2, to floor 1 and then to the roof. UP heads for the roof too, by
+/// many routes that stop short of it. So a search that gives up after a while misses the route.
+pub fn decoys(size: usize) -> Vec<Case> {
+    if size < 10 {
+        return Vec::new();
+    }
+    let floors = size as u32;
+    let jump = |floor: u32| match floor {
+        1 => floors - 1,
+        2 | 3 => 1,
+        _ if floor + 4 >= floors => 0,
+        _ => [2, 4, 1][floor as usize % 3],
+    };
+    let case = Case { size, ends: [3, floors], values: (1..=floors).map(jump).collect() };
+    vec![case.clone(), upside_down(case)]
+}
+
 /// In turn: a tree, and many routes that lead into a corridor, going up or going down.
 pub fn crowded(rng: &mut Rng, turn: usize) -> Case {
     let floors = STATED_FLOORS;

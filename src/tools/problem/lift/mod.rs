@@ -125,6 +125,14 @@ impl Problem for LiftProblem {
         generate::crowded(rng, turn)
     }
 
+    fn dead_end(&self, size: usize) -> u32 {
+        size as u32
+    }
+
+    fn decoys(&self, size: usize) -> Vec<Case> {
+        generate::decoys(size)
+    }
+
     fn simplify(&self, case: &Case) -> Vec<Case> {
         simplify::candidates(case)
     }

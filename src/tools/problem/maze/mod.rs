@@ -127,6 +127,11 @@ impl Problem for MazeProblem {
         generate::crowded(rng, turn)
     }
 
+    fn dead_end(&self, _: usize) -> u32 {
+        // A prime divides few sums.
+        9973
+    }
+
     fn simplify(&self, case: &Case) -> Vec<Case> {
         simplify::candidates(case)
     }
