@@ -93,6 +93,32 @@ fn a_header_beside_the_source_is_found() {
     }
 }
 
+#[test]
+fn a_toolchain_file_beside_a_rust_source_is_not_obeyed() {
+    let folder = folder(&[
+        ("lift.in", LIFT),
+        ("lift.out", "3"),
+        ("sol.rs", "fn main() { println!(\"3\") }"),
+        ("rust-toolchain.toml", "[toolchain]\npath = \"/no/such/toolchain\""),
+    ]);
+    let mut test = liftmaze(&["test", "lift.in", "sol.rs"]);
+    test.env_remove("RUSTUP_TOOLCHAIN").current_dir(&folder).assert().success();
+}
+
+#[test]
+#[ignore = "needs javac"]
+fn a_java_source_is_built_alone() {
+    let source = source("lift-right.java");
+    assert!(source.contains("import java.util.*;") && source.contains("Scanner"));
+    let others = [("Scanner.java", "class Scanner {}"), ("Queue.java", "class Queue {}")];
+    let folder = folder(
+        &[&[("lift.in", LIFT), ("lift.out", "3"), ("Main.java", &*source)], &others[..]].concat(),
+    );
+    let mut test = liftmaze(&["test", "lift.in", "Main.java", "--judge=luogu", "--timeout=100"]);
+    test.current_dir(&folder).assert().success();
+    test.env("CLASSPATH", folder.path()).assert().success();
+}
+
 /// Whether the report on a source with these bytes blames its encoding.
 fn is_told_to_save_as_utf_8(name: &str, source: &[u8]) -> bool {
     let folder = folder(&[]);

@@ -163,10 +163,10 @@ impl Compiler {
         let name = classes.file + ".java";
         let copy = folder.write(&name, text.as_bytes())?;
         command.args(JAVA_UTF_8.map(|option| format!("-J{option}")));
-        command
-            .args(["-encoding", "UTF-8", "-nowarn", "-Xmaxerrs", "1000", "-d"])
-            .arg(folder.path())
-            .arg(&copy);
+        command.args(["-encoding", "UTF-8", "-nowarn", "-Xmaxerrs", "1000"]);
+        // With no class path, `javac` would take classes from the current folder.
+        command.arg("-cp").arg(folder.path());
+        command.arg("-d").arg(folder.path()).arg(&copy);
 
         let mut java =
             vec![Toolchain::of(Language::Java)?.runtime.clone().unwrap_or("java".into())];

@@ -107,6 +107,14 @@ impl Toolchain {
             if let Some(python) = found.libraries.pop().filter(|path| path.is_file()) {
                 found.compiler = vec![python.into()];
             }
+        } else if language == Language::Rust {
+            // rustup's `rustc` would obey a `rust-toolchain.toml` beside the source.
+            let rustc = Path::new(reply.trim())
+                .join("bin/rustc")
+                .with_extension(env::consts::EXE_EXTENSION);
+            if rustc.is_file() {
+                found.compiler = vec![rustc.into()];
+            }
         } else if let Some(home) =
             reply.lines().find_map(|line| line.trim().strip_prefix("java.home = "))
         {
@@ -144,8 +152,12 @@ fn ask(language: Language, words: &[OsString]) -> Result<Option<Messages>> {
                 [..]
         }
         Language::Java => &["-J-XshowSettings:properties", "-version"],
+        Language::Rust => &["--print", "sysroot"],
         _ => &["--version"],
     });
+    if language == Language::Rust {
+        command.current_dir(env::temp_dir());
+    }
     match run(command, b"", &GUARD) {
         Err(error) if error.is::<io::Error>() => Ok(None),
         Ok(Messages { stopped: Some(why), .. }) => bail!(why),
