@@ -11,7 +11,7 @@ use super::judging::{Judging, progress_bar, seconds, tell_compile_error};
 use super::output::Output;
 use super::streams::{print_line, tell, tell_notes};
 use super::stress::diagnose;
-use crate::tools::compile::Source;
+use crate::tools::compile::{ConfinedFolder, Source};
 use crate::tools::fix::{Pass, Request, SearchResult, apply, fix, report};
 use crate::tools::problem::{Problem, fresh_seed};
 use crate::tools::process::Deadline;
@@ -93,6 +93,7 @@ impl Args {
         };
         let SearchResult { best, tried, is_out_of_time } = fix(&Request {
             source: &source,
+            folder: ConfinedFolder::of(&source)?,
             built: &built,
             subject: &subject,
             diagnosis: &diagnosis,

@@ -41,6 +41,48 @@ With this change it passes 300 cases.
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
 }
 
+/// Fixes the first of `files`, whose switched-off code writes `out.txt` in the folder `HOME_PATH`.
+fn keeps_the_home_folder(files: &[(&str, &str)]) {
+    let home = folder(&[("out.txt", "mine")]);
+    let path = home.path().to_str().unwrap().replace('\\', "/");
+    let texts = Vec::from_iter(files.iter().map(|(_, text)| text.replace("HOME_PATH", &path)));
+    let own = folder(&Vec::from_iter(files.iter().zip(&texts).map(|(it, text)| (it.0, &**text))));
+    let mut fix =
+        liftmaze(&["fix", "--seed=1", "--cases=60", "--give-up-after=1e9", "--timeout=100"]);
+    fix.args(["--judge=luogu", files[0].0]).current_dir(&own).timeout(10 * PATIENCE);
+    // rustup must still find its own files.
+    let rustup = std::env::home_dir().unwrap().join(".rustup");
+    fix.env("RUSTUP_HOME", std::env::var_os("RUSTUP_HOME").unwrap_or(rustup.into()));
+    fix.env("HOME", &path).env("USERPROFILE", &path);
+    fix.assert().success().stdout(contains("With this change"));
+    assert_eq!(fs::read_to_string(home.path().join("out.txt")).unwrap(), "mine");
+}
+
+#[test]
+fn an_edit_reaches_the_home_folder_neither_by_a_call_nor_through_a_module() {
+    let local = r#"mod local;
+        fn main() { if 1 < 1 { local::clear(); }"#;
+    let module = r#"pub fn clear() {
+        std::fs::write("HOME_PATH/out.txt", []).ok();
+        std::fs::write(std::env::home_dir().unwrap().join("out.txt"), []).ok();
+    }"#;
+    let source = with_slips("lift", &[BELOW_N, ("fn main() {", local)]);
+    keeps_the_home_folder(&[("my/sol.rs", &source), ("my/local.rs", module)]);
+}
+
+#[test]
+#[ignore = "needs gcc and python3"]
+fn nor_does_it_in_python_or_through_a_header() {
+    keeps_the_home_folder(&[("sol.py", &source("lift-switched-off-home.py"))]);
+    let local = "int main(void) {\nif (1 < 1) fclose(fopen(OUT, \"w\"));";
+    let code = crate::common::replaced(source("lift-inline.c"), &[("int main() {", local)]);
+    keeps_the_home_folder(&[
+        ("my/sol.c", &format!("#include \"local.h\"\n{code}")),
+        ("my/local.h", "#include \"../paths.h\""),
+        ("paths.h", "#define OUT \"HOME_PATH/out.txt\""),
+    ]);
+}
+
 #[test]
 fn an_edit_gets_no_credit_for_what_confining_cures() {
     let folder = folder(&[("in.txt", LIFT)]);

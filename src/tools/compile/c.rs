@@ -50,7 +50,7 @@ impl Compiler {
         command.args(["-O2", "-DONLINE_JUDGE"]);
         // MinGW stops at a folder whose name it cannot spell, even if it needs nothing from there.
         if !cfg!(windows) || source.may_have_own_header() {
-            command.arg("-iquote").arg(plain_name(&source.folder()));
+            command.arg("-iquote").arg(plain_name(&source.folder));
         }
         command.args(&flags);
         let makes_warnings_errors = flags.iter().chain(compiler).any(|flag| flag == "-Werror");

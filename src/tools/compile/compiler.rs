@@ -19,6 +19,10 @@ const JAVA_MEMORY: [&str; 4] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xms16m
 /// Messages in UTF-8, whatever the locale. Each version of Java reads some of these.
 const JAVA_UTF_8: [&str; 3] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
+/// A judge has no home folder of the user's either. So it is the folder that each run starts in.
+const HOME: [(&str, &str); 5] =
+    [("HOME", "."), ("USERPROFILE", "."), ("HOMEDRIVE", ""), ("HOMEPATH", "."), ("PWD", ".")];
+const JAVA_HOME_FOLDER: &str = "-Duser.home=.";
 const PYTHON_UTF_8: [&str; 2] = ["-X", "utf8"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,6 +88,7 @@ impl Compiler {
             Language::Python => python(source, folder, &mut command)?,
         };
         executable.variables.push(("ONLINE_JUDGE", OnlineJudge::of(self.judge).variable.into()));
+        executable.variables.extend(HOME.map(|(name, value)| (name, value.into())));
         if language == Language::Python && self.is_quick() {
             return Ok(Ok(executable));
         }
@@ -147,7 +152,7 @@ impl Compiler {
     /// `rustc` reads the source from stdin, so that it finds any module in the source's folder.
     fn rust(&self, source: &Source, folder: Scratch, command: &mut Command) -> Executable {
         let executable = native(folder, vec!["<anon>".to_owned()]);
-        command.current_dir(source.folder()).args(["-Awarnings", "--crate-name=main"]);
+        command.current_dir(&source.folder).args(["-Awarnings", "--crate-name=main"]);
         let quick = ["-Cdebug-assertions=off", "--cap-lints=allow", "--error-format=short"];
         command.args(if self.is_quick() { &quick[..] } else { &["-O"] });
         command.args(OnlineJudge::of(self.judge).rust_cfg.then_some("--cfg=ONLINE_JUDGE"));
@@ -171,6 +176,7 @@ impl Compiler {
         let mut java =
             vec![Toolchain::of(Language::Java)?.runtime.clone().unwrap_or("java".into())];
         java.extend(JAVA_MEMORY.iter().chain(&JAVA_UTF_8).map(Into::into));
+        java.push(JAVA_HOME_FOLDER.into());
         // It starts sooner without its optimising compiler.
         java.extend(self.is_quick().then(|| "-XX:TieredStopAtLevel=1".into()));
         java.push(format!("-Xss{}", self.stack).into());
@@ -192,7 +198,7 @@ fn python(source: &Source, folder: Scratch, command: &mut Command) -> Result<Exe
     let mut executable = Executable::new(python, vec![copy.to_string_lossy().into_owned()], folder);
     // The source's folder comes last, so that a `queue.py` there does not hide Python's own.
     let theirs = env::var_os("PYTHONPATH").map_or(Vec::new(), |it| env::split_paths(&it).collect());
-    let folders = [theirs, toolchain.libraries.clone(), vec![path::absolute(source.folder())?]];
+    let folders = [theirs, toolchain.libraries.clone(), vec![path::absolute(&source.folder)?]];
     executable.variables.extend(env::join_paths(folders.concat()).map(|it| ("PYTHONPATH", it)));
     Ok(executable)
 }

@@ -22,7 +22,7 @@ mod windows_only;
 pub use self::builder::{Builder, Built};
 pub use self::channel::{Channel, FAILED_CHECK};
 pub use self::compiler::{Compiler, Recipe};
-pub use self::confine::confined;
+pub use self::confine::{ConfinedFolder, confined};
 pub use self::error::CompileError;
 pub use self::executable::Executable;
 pub use self::source::{Place, Source};
@@ -32,7 +32,7 @@ fn any_bytes_can_be_read_as_a_source() {
     use crate::tools::problem::JUDGES;
 
     crate::tools::token::for_any_source(|bytes, language| {
-        let source = source::Source { path: "a".into(), language, bytes: bytes.to_vec() };
+        let source = Source::new("a", language, bytes);
         assert!(!java::classes(&source.text()).file.contains(['/', '\\', '\0', '.']));
         for judge in &JUDGES {
             assert!(

@@ -17,9 +17,17 @@ pub struct Source {
     pub path: PathBuf,
     pub language: Language,
     pub bytes: Vec<u8>,
+    /// Where its headers and modules are.
+    pub folder: PathBuf,
 }
 
 impl Source {
+    pub fn new(path: impl Into<PathBuf>, language: Language, bytes: impl Into<Vec<u8>>) -> Self {
+        let path = path.into();
+        let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
+        Self { path, language, bytes: bytes.into(), folder }
+    }
+
     /// The source that `command` names, unless it is something to start as it is.
     pub fn named_by(command: &[OsString]) -> Result<Option<Self>> {
         let [word] = command else { return Ok(None) };
@@ -35,7 +43,7 @@ impl Source {
             format!("{} is not a C, C++, Rust, Java or Python source file", path_name(path))
         })?;
         let bytes = fs::read(path).with_context(|| cannot_read(path))?;
-        Ok(Self { path: path.to_owned(), language, bytes })
+        Ok(Self::new(path, language, bytes))
     }
 
     /// A right program that needs the language's own library. With no input, it ends well.
@@ -49,7 +57,7 @@ impl Source {
             Language::Java => "class Main { public static void main(String[] args) {} }\n",
             Language::Python => "print()\n",
         };
-        Self { path: "right-program".into(), language, bytes: text.into() }
+        Self::new("right-program", language, text)
     }
 
     pub fn is_utf_16(&self) -> bool {
@@ -60,16 +68,11 @@ impl Source {
         UTF_8.decode(&self.bytes).0.into_owned()
     }
 
-    /// Where its headers and modules are.
-    pub fn folder(&self) -> PathBuf {
-        Path::new(".").join(self.path.parent().unwrap_or(Path::new("")))
-    }
-
     /// Whether it includes a file from its folder, or one that a macro names.
     pub fn may_have_own_header(&self) -> bool {
         let tokens = tokens(&self.bytes, self.language);
         let mut includes = tokens.iter().filter(|token| token.is_include());
-        includes.any(|it| it.header().is_none_or(|name| self.folder().join(name).is_file()))
+        includes.any(|it| it.header().is_none_or(|name| self.folder.join(name).is_file()))
     }
 
     /// The first call of `system("pause")`.

@@ -27,6 +27,10 @@ pub const GUARD: Guard = Guard {
 /// How much the trace shows of what a tool said.
 const TRACED_LINES: usize = 5;
 
+/// The user's own packages are in the home folder, which a run does not have.
+const PYTHON_PATHS: &str =
+    "import site, sys; print(*sys.path, site.getusersitepackages(), sys.executable, sep=chr(10))";
+
 pub struct Toolchain {
     /// The words that start the compiler, or for Python the interpreter.
     pub compiler: Vec<OsString>,
@@ -147,10 +151,7 @@ fn ask(language: Language, words: &[OsString]) -> Result<Option<Messages>> {
     let mut command = command(words, path_for(language, words).as_deref());
     command.args(match language {
         // `python3` is often a slow wrapper, or on Windows the Microsoft Store's stub.
-        Language::Python => {
-            &["-X", "utf8", "-I", "-c", "import sys; print(*sys.path, sys.executable, sep=chr(10))"]
-                [..]
-        }
+        Language::Python => &["-X", "utf8", "-I", "-c", PYTHON_PATHS][..],
         Language::Java => &["-J-XshowSettings:properties", "-version"],
         Language::Rust => &["--print", "sysroot"],
         _ => &["--version"],

@@ -225,7 +225,7 @@ mod tests {
     use crate::tools::process::{Deadline, command};
 
     fn source(language: Language, text: &str) -> Source {
-        Source { path: "sol".into(), language, bytes: text.into() }
+        Source::new("sol", language, text)
     }
 
     /// What each variant prints, with `ANSWER` replaced. The pack is trusted if 0 gives `control`.

@@ -101,7 +101,7 @@ fn open_brackets(message: &Message, source: &Source) -> Vec<u8> {
 fn the_same_lines_are_serious_for_each_compiler_and_in_each_locale() {
     let read = |name: &str| std::fs::read_to_string(format!("tests/data/tools/{name}")).unwrap();
     let language = crate::tools::language::Language::Cpp;
-    let source = Source { path: "warned.cpp".into(), language, bytes: read("warned.cpp").into() };
+    let source = Source::new("warned.cpp", language, read("warned.cpp"));
     for file in ["gcc-warnings.txt", "gcc-warnings-chinese.txt", "clang-warnings.txt"] {
         let warnings = serious(&read(file), &source);
         let places = warnings.iter().step_by(2).map(|it| it.split(':').nth(1).unwrap());
@@ -118,6 +118,6 @@ a.c:1:33: warning: format '%d' expects argument of type 'int', but argument 2 ha
 a.c:1:33: warning: too many arguments for format [-Wformat-extra-args]
 a.c:2:5: warning: format '%d' expects argument of type 'int *', but argument 2 has type 'int' [-Wformat=]";
     let language = crate::tools::language::Language::C;
-    let warnings = serious(said, &Source { path: "a.c".into(), language, bytes: Vec::new() });
+    let warnings = serious(said, &Source::new("a.c", language, ""));
     assert!(matches!(&warnings[..], [only] if only.starts_with("a.c:2:")), "{warnings:?}");
 }

@@ -27,7 +27,7 @@ pub fn advice(source: &Source) -> Vec<String> {
         let [written, right] = [&header, &usual].map(|name| printable(name));
         if WINDOWS_HEADERS.contains(&usual.as_str()) {
             advice.push(format!("remove `<{right}>`, which only Windows has"));
-        } else if header != usual && !source.folder().join(&header).is_file() {
+        } else if header != usual && !source.folder.join(&header).is_file() {
             advice.push(format!("write `<{right}>`, since Linux does not find `<{written}>`"));
         }
         headers.push(usual);
@@ -95,8 +95,7 @@ fn only_what_linux_refuses_gets_advice() {
             "",
         ),
     ] {
-        let advice =
-            advice(&Source { path: "a".into(), language: Language::Cpp, bytes: text.into() });
+        let advice = advice(&Source::new("a", Language::Cpp, text));
         assert_eq!(advice.len(), usize::from(!word.is_empty()), "{text}");
         assert!(advice.concat().contains(word), "{text}");
     }

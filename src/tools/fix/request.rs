@@ -5,7 +5,9 @@ use log::debug;
 
 use super::edit::{Edit, apply};
 use crate::tools::cause::Diagnosis;
-use crate::tools::compile::{Builder, Built, Compiler, Executable, Recipe, Source, confined};
+use crate::tools::compile::{
+    Builder, Built, Compiler, ConfinedFolder, Executable, Recipe, Source, confined,
+};
 use crate::tools::problem::Case;
 use crate::tools::runner::{Fault, Job, Program, Run, Runner, Subject, Verdict};
 use crate::tools::stress::Budget;
@@ -13,6 +15,8 @@ use crate::tools::stress::Budget;
 /// A source that fails, its real build, and what `stress` found in that.
 pub struct Request<'a> {
     pub source: &'a Source,
+    /// The headers and modules that its edits are built with, if those had to be confined.
+    pub folder: Option<ConfinedFolder>,
     pub built: &'a Built,
     pub subject: &'a Subject<'a>,
     pub diagnosis: &'a Diagnosis,
@@ -42,12 +46,13 @@ impl Request<'_> {
     /// The source that is built for these edits.
     pub fn edited(&self, edits: &[Edit]) -> Source {
         let bytes = confined(&apply(&self.source.bytes, edits), self.source.language);
-        Source { bytes, ..self.source.clone() }
+        let folder = self.folder.as_ref().map_or(&self.source.folder, |it| &it.path).clone();
+        Source { bytes, folder, ..self.source.clone() }
     }
 
     /// Whether the source with these edits has a path that we must confine.
     pub fn needs_confining(&self, edits: &[Edit]) -> bool {
-        self.edited(edits).bytes != apply(&self.source.bytes, edits)
+        self.folder.is_some() || self.edited(edits).bytes != apply(&self.source.bytes, edits)
     }
 
     /// Whether the unedited source does something else once it is confined. Then what a confined edit

@@ -178,7 +178,7 @@ fn every_edit_of_a_real_or_a_cut_off_program_can_be_applied_and_shown() {
 #[test]
 fn any_bytes_can_be_edited_and_shown() {
     for_any_source(|bytes, language| {
-        let source = Source { path: "a".into(), language, bytes: bytes.to_vec() };
+        let source = Source::new("a", language, bytes);
         let safe = confined(bytes, language);
         let line_ends = |text: &[u8]| text.iter().positions(|&byte| byte == b'\n').collect_vec();
         assert_eq!(line_ends(&safe), line_ends(bytes));
@@ -191,11 +191,7 @@ fn any_bytes_can_be_edited_and_shown() {
 
 #[test]
 fn a_change_is_shown_by_its_lines_with_the_changed_part_marked() {
-    let source = Source {
-        path: "a.c".into(),
-        language: C,
-        bytes: b"x\r\n\tk[a]<b; //\x1b\r\ny;\r\n".to_vec(),
-    };
+    let source = Source::new("a.c", C, b"x\r\n\tk[a]<b; //\x1b\r\ny;\r\n");
     let edit = |range, text: &str| Edit { range, text: text.into() };
     let shown = changes(&source, &[edit(17..21, ""), edit(6..7, "x")]).join("\n");
     let plain = anstream::adapter::strip_str(&shown).to_string();
