@@ -73,7 +73,7 @@ impl Args {
             Some((coverage, None)) => {
                 let cases = count(coverage.cases, "case");
                 print_line(&format!("It already passes {cases}, so there is nothing to change."))?;
-                tell_notes(&program.notes(&terms, coverage.memory));
+                tell_notes(&coverage.notes(&program, &terms));
                 return Ok(ExitCode::SUCCESS);
             }
             None => return not_found(0, Some(time)),
@@ -108,7 +108,7 @@ impl Args {
             return Ok(ExitCode::FAILURE);
         }
         self.show_and_write(&source, &pass, old_output)?;
-        tell_notes(&pass.program.notes(&terms, pass.coverage.memory));
+        tell_notes(&pass.coverage.notes(&pass.program, &terms));
         Ok(ExitCode::SUCCESS)
     }
 

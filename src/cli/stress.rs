@@ -61,7 +61,7 @@ impl Args {
         let (coverage, diagnosis) = diagnose(&subject, &draw)?;
         let Some(diagnosis) = diagnosis else {
             tell(&coverage.describe(seed));
-            tell_notes(&program.notes(&subject.terms, coverage.memory));
+            tell_notes(&coverage.notes(&program, &subject.terms));
             return Ok(ExitCode::SUCCESS);
         };
         // Saving comes first, so that a full stdout does not lose the input.

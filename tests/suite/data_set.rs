@@ -9,7 +9,8 @@ use predicates::str::contains;
 use tempfile::{TempDir, tempdir};
 
 use crate::common::{
-    LIFT, MAZE, compile_together, folder, inputs, liftmaze, run, run_in, sizes, stdout, with_slips,
+    LIFT, MAZE, compile_together, folder, inputs, is_match, liftmaze, run, run_in, sizes, stdout,
+    with_slips,
 };
 use crate::programs::{rows, saved};
 
@@ -193,6 +194,20 @@ fn a_set_for_tzoj_has_twenty_cases_a_file_and_fails_every_wrong_maze_program() {
         let own = saved(program);
         let result = test.arg(folder.path()).arg(program).current_dir(&own).assert();
         result.code(i32::from(program != "maze-right.cpp")).stdout(contains("CE 0"));
+    }
+}
+
+#[test]
+#[ignore = "needs gcc and g++"]
+fn a_set_fails_a_search_that_gives_up_whichever_button_it_tries_first() {
+    for options in ["--single", "--single --files=10"] {
+        let (folder, _) = generate("lift", options);
+        for program in ["lift-gives-up.cpp", "lift-gives-up-by-the-clock.c"] {
+            let mut test = liftmaze(&["test", "lift", "--quiet", "--no-sanitize", "--timeout=100"]);
+            let own = saved(program);
+            let result = test.arg(folder.path()).arg(program).current_dir(&own).assert();
+            result.code(1).stdout(is_match("WA [1-9]"));
+        }
     }
 }
 

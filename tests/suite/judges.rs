@@ -29,6 +29,26 @@ fn hdu_takes_no_rust_and_only_luogu_minds_a_tab() {
     judge("sol.rs", source, &["--judge=luogu"], &[]).code(1).stdout(says);
 }
 
+#[test]
+fn a_space_at_the_end_of_a_line_passes_and_only_tzoj_gets_a_note() {
+    let spaced = with_slips("maze", &[("{moves}", "{moves} ")]);
+    let plain = with_slips("maze", &[]);
+    let folder = folder(&[
+        ("maze.in", MAZE),
+        ("maze.out", "10"),
+        ("spaced.rs", &spaced),
+        ("plain.rs", &plain),
+    ]);
+    for command in ["test maze.in", "stress maze --cases=30", "fix maze --cases=30"] {
+        for (args, notes) in
+            [("spaced.rs --judge=tzoj", 1), ("spaced.rs", 0), ("plain.rs --judge=tzoj", 0)]
+        {
+            let result = run_in(&folder, &format!("{command} {args}"));
+            result.success().stderr(contains("TZOJ may mind").count(notes));
+        }
+    }
+}
+
 /// The maze's solution, with an array of 20 answers. It notes each run that has more.
 fn with_room_for_twenty(log: &std::path::Path, slips: &[(&str, &str)]) -> String {
     let room = "let mut answers = [None; 20]; let mut count = 0; while let Some(head)";

@@ -8,6 +8,7 @@ mod bundle;
 mod causes;
 mod common;
 mod data_set;
+mod debug_prints;
 mod explain;
 mod fix;
 mod generate;

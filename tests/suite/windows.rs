@@ -11,6 +11,7 @@ use predicates::str::{contains, starts_with};
 use tempfile::{NamedTempFile, TempDir};
 
 use crate::common::{LIFT, MAZE, folder, run, stdout};
+use crate::debug_prints;
 use crate::programs::{rows, saved, source};
 
 /// Wine's server would keep a pipe open for some seconds, so the output goes to files.
@@ -88,6 +89,23 @@ fn each_kind_of_verdict_and_every_memory_error_is_as_on_linux() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+#[ignore = "needs Wine, and LIFTMAZE_EXE"]
+fn a_debug_print_changes_no_result() {
+    let exe = exe();
+    for (turn, row) in debug_prints::subjects().filter(debug_prints::is_typical).enumerate() {
+        let stress = |print: Option<usize>| {
+            let words = [vec![&*exe], row.arguments()].concat();
+            let output = wine(debug_prints::with_print(&row, print).path(), &words, &[]);
+            debug_prints::result(&String::from_utf8(output.stderr).unwrap())
+        };
+        let quiet = stress(None);
+        for print in turn..turn + 3 {
+            assert_eq!(stress(Some(print)), quiet, "{} with print {print}", row.program);
+        }
+    }
 }
 
 #[test]

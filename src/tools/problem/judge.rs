@@ -28,8 +28,9 @@ pub struct Judge {
     pub takes_rust: bool,
     /// Whether it has Windows's `__int64` and `%I64d`.
     pub has_int64: bool,
-    /// Whether a tab at the end of a line is wrong. We let a space pass there, though TZOJ may not.
+    /// Whether a tab at the end of a line is wrong, and whether a space there may be.
     pub minds_tabs: bool,
+    pub may_mind_spaces: bool,
     pub online_judge: OnlineJudge,
 }
 
@@ -81,6 +82,7 @@ const UNKNOWN: Judge = Judge {
     takes_rust: false,
     has_int64: false,
     minds_tabs: false,
+    may_mind_spaces: false,
     online_judge: OnlineJudge { variable: "1", java_property: "true", rust_cfg: true },
 };
 
@@ -135,6 +137,7 @@ pub static JUDGES: [Judge; 4] = [
         help: "TZOJ 3709, the maze: up to 20 cases",
         problem: "maze",
         most_cases: Some(20),
+        may_mind_spaces: true,
         ..UNKNOWN
     },
 ];

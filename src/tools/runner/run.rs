@@ -137,6 +137,8 @@ pub struct Run {
     pub threw: bool,
     /// A file that the program wrote, if it printed nothing.
     pub wrote: Option<String>,
+    /// What the judge may mind, though the run has passed.
+    pub note: Option<String>,
 }
 
 impl Run {
@@ -172,6 +174,7 @@ impl Run {
             Ending::Finished if mismatch.is_none() => Verdict::Accepted,
             _ => Verdict::WrongAnswer,
         };
+        let note = terms.note_on_spaces(&outcome.stdout).filter(|_| verdict == Verdict::Accepted);
         Self {
             job,
             outcome,
@@ -184,6 +187,7 @@ impl Run {
             exception: None,
             threw: threw && !is_excused && verdict != Verdict::Accepted,
             wrote: None,
+            note,
         }
     }
 

@@ -135,6 +135,15 @@ impl Terms {
         })
     }
 
+    /// A note, if a line of this right `output` ends in a space that the judge may mind.
+    pub fn note_on_spaces(&self, output: &[u8]) -> Option<String> {
+        let title = self.judge.filter(|judge| judge.may_mind_spaces)?.title;
+        let mut lines = output.split(|byte| b"\r\n".contains(byte));
+        lines
+            .any(|line| line.ends_with(b" ") || line.ends_with(b"\t"))
+            .then(|| format!("it ends a line with a space. {title} may mind that, so remove it"))
+    }
+
     /// A limit for a run whose memory is not being judged: enough that only the machine is protected.
     pub fn roomy_memory(&self) -> u64 {
         self.limits().memory.max(DEFAULT_LIMITS.memory)

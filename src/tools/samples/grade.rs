@@ -138,6 +138,7 @@ impl Grader<'_> {
             // The details of one failure are enough, and more would push the cause out of sight.
             with_details &= matches!(result.verdict, Verdict::Accepted | Verdict::Unjudged);
             grade.verdicts.push(result.verdict);
+            grade.notes.extend(result.note.take().filter(|note| !grade.notes.contains(note)));
             if matches!(result.verdict, Verdict::Accepted | Verdict::MemoryLimit) {
                 memory = memory.max(result.memory.unwrap_or(0));
             }

@@ -94,6 +94,7 @@ impl Trial<'_> {
             let run = self.run(Job { cases: cases.into(), input, expected })?;
             time = time.max(run.outcome.time());
             memory = memory.max(run.outcome.memory);
+            worst.note = worst.note.or(run.note.clone());
             if !run.passed() || run.fault.is_some() {
                 worst = SampleResult::of_run(&run, Some(index * terms.most_cases()));
                 self.checking_time = Duration::ZERO;

@@ -30,6 +30,8 @@ pub struct SampleResult {
     pub failed_cases: Option<Vec<Case>>,
     /// What is said of the wrong case on its own, ready to print.
     pub case: Option<String>,
+    /// What the judge may mind, though the sample has passed.
+    pub note: Option<String>,
     /// These go to stderr, and each only once.
     pub warnings: Vec<String>,
 }
@@ -67,6 +69,7 @@ impl SampleResult {
             lines,
             wrong_case,
             failed_cases,
+            note: run.note.clone(),
             ..Self::default()
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::tools::runner::{Fault, Run};
+use crate::tools::runner::{Fault, Program, Run, Terms};
 use crate::tools::text::{count, known_megabytes, seconds};
 
 #[derive(Default)]
@@ -23,6 +23,8 @@ pub struct Coverage {
     pub too_large_together: Option<usize>,
     /// What a prebuilt program's own sanitizer reported.
     pub fault: Option<Fault>,
+    /// What the judge may mind in a run that passed.
+    note: Option<String>,
 }
 
 impl Coverage {
@@ -35,6 +37,12 @@ impl Coverage {
         self.memory = self.memory.max(outcome.memory);
         self.is_unclear |= run.is_unclear;
         self.fault = self.fault.take().or(run.fault.clone());
+        self.note = self.note.take().or(run.note.clone());
+    }
+
+    /// What a person should know of a `program` that has passed.
+    pub fn notes(&self, program: &Program, terms: &Terms) -> Vec<String> {
+        self.note.iter().cloned().chain(program.notes(terms, self.memory)).collect()
     }
 
     pub fn headline(&self, seed: u64) -> String {
