@@ -1,7 +1,7 @@
 //! A command's CPU time and peak memory.
 //!
-//! The system reports one peak for all of a process's children, so each command is started by a
-//! fresh copy of this program, which reports on its only child.
+//! On Linux a child's peak begins at its parent's. So each command is started by a fresh copy of this
+//! program, which is still small.
 
 use std::fs::File;
 use std::path::Path;
@@ -9,8 +9,7 @@ use std::process::{Command, Stdio};
 use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
-use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::time::TimeValLike;
+use wait4::{ResUse, Wait4};
 
 /// The first argument of such a copy.
 pub const FLAG: &str = "--measure";
@@ -53,11 +52,10 @@ fn once(command: &[&str], input: &Path, piped: bool) -> Result<Usage> {
 
 /// What the copy does: runs `command` and prints its usage.
 pub fn report(command: &[String]) -> Result<()> {
-    let status = Command::new(&command[0]).args(&command[1..]).stdout(Stdio::null()).status()?;
+    let mut child = Command::new(&command[0]).args(&command[1..]).stdout(Stdio::null()).spawn()?;
+    let ResUse { status, rusage } = child.wait4()?;
     ensure!(status.success(), "{command:?} ended with {status}");
-    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
-    let ms = (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e3;
-    let units_per_mb = if cfg!(target_os = "macos") { 1 << 20 } else { 1 << 10 };
-    println!("{ms} {}", usage.max_rss() as f64 / f64::from(units_per_mb));
+    let ms = (rusage.utime + rusage.stime).as_secs_f64() * 1e3;
+    println!("{ms} {}", rusage.maxrss as f64 / f64::from(1 << 20));
     Ok(())
 }

@@ -32,7 +32,8 @@ pub fn before_start(guard: &Guard) -> io::Result<()> {
 pub fn short_stack(guard: &Guard) -> Option<u64> {
     let Role::Program { stack } = guard.role else { return None };
     let (_, most) = getrlimit(Resource::RLIMIT_STACK).ok()?;
-    (most < stack).then_some(most)
+    // The type of a limit has 32 bits on some systems.
+    (most < stack as _).then_some(most as _)
 }
 
 /// Sets the limits for the child alone.
