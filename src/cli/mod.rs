@@ -6,6 +6,7 @@ mod generate;
 mod judging;
 mod options;
 mod output;
+mod patterns;
 mod solve;
 mod streams;
 mod stress;
@@ -71,8 +72,9 @@ pub fn main() -> ExitCode {
 }
 
 fn parse() -> ArgMatches {
-    // No shell on Windows expands `*`, so `wild` does it there.
-    command().try_get_matches_from(wild::args_os()).unwrap_or_else(|error| {
+    let words =
+        if cfg!(windows) { patterns::expanded(env::args_os()) } else { env::args_os().collect() };
+    command().try_get_matches_from(words).unwrap_or_else(|error| {
         // clap repeats a bad argument as it is, control characters and all.
         let is_raw = |arg: OsString| arg.to_string_lossy().contains(char::is_control);
         if error.use_stderr() && env::args_os().any(is_raw) {

@@ -5,7 +5,7 @@ use std::fs;
 use predicates::str::contains;
 use tempfile::TempDir;
 
-use crate::common::{folder, run_in, stdout};
+use crate::common::{LIFT, folder, run_in, stdout};
 
 fn read(folder: &TempDir, name: &str) -> String {
     fs::read_to_string(folder.path().join(name)).unwrap()
@@ -33,6 +33,15 @@ fn the_extension_chooses_the_language_unless_a_flag_does() {
         run_in(&folder, &format!("bundle lift -o {file}")).code(2).stderr(contains(".cpp or .rs"));
         assert!(!folder.path().join(file).exists());
     }
+}
+
+#[test]
+fn brackets_in_a_name_are_no_pattern() {
+    let folder = folder(&[("in1.txt", "1 1 1 0"), ("in[1].txt", LIFT), ("sol1.cpp", "mine")]);
+    run_in(&folder, "lift in[1].txt").success().stdout("3\n");
+    run_in(&folder, "bundle lift -o sol[1].cpp").success();
+    assert_eq!(read(&folder, "sol1.cpp"), "mine");
+    assert!(read(&folder, "sol[1].cpp").contains("int main"));
 }
 
 #[test]

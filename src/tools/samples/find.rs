@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::{Result, anyhow, bail};
 use itertools::Itertools;
@@ -138,8 +138,10 @@ pub fn problem_of(
     path: &Path,
     hosted: Option<&'static dyn Problem>,
 ) -> Option<&'static dyn Problem> {
-    let here = env::current_dir().unwrap_or_default();
-    let shared = path.iter().zip(&here).take_while(|(ours, its)| ours == its).count();
+    // A folder can be spelt in several ways, as with Windows's `\\?\`. So we ask which ones are the same.
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    let is_around_us = |it: &&Path| it.canonicalize().is_ok_and(|it| here.starts_with(it));
+    let shared = path.ancestors().find(is_around_us).map_or(0, |it| it.iter().count());
     let nearest = |path: &Path, skipped: usize| {
         let names = path.iter().skip(skipped).collect_vec();
         names.into_iter().rev().take_while(|&name| name != "..").find_map(problem_spelt_by)
