@@ -215,7 +215,7 @@ mod unruly {
 
     #[test]
     fn a_build_that_fails_for_want_of_room_is_an_error() {
-        let (folder, words) = compiler("head -c 1000000 /dev/zero > \"$TMPDIR/main.s\" || exit 1");
+        let (folder, words) = compiler("head -c 1000000 /dev/zero > \"$TMP/main.s\" || exit 1");
         fs::write(folder.path().join("sol.cpp"), "").unwrap();
         let mut shell = Command::new("sh");
         shell.args(["-c", r#"ulimit -f 100; "$0" stress lift sol.cpp"#, BINARY]);

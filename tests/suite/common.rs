@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::{LazyLock, mpsc};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use assert_cmd::assert::Assert;
@@ -194,4 +194,17 @@ pub fn wait_until(child: &mut std::process::Child, is_ready: impl Fn() -> bool) 
         assert_eq!(child.try_wait().unwrap(), None, "it ended too soon");
         thread::sleep(Duration::from_millis(1));
     }
+}
+
+/// The exit code of `child`, which must come to an end.
+pub fn exit_code(child: &mut Child) -> Option<i32> {
+    let deadline = Instant::now() + PATIENCE;
+    while Instant::now() < deadline {
+        if let Some(status) = child.try_wait().unwrap() {
+            return status.code();
+        }
+        thread::sleep(Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    panic!("it did not end");
 }

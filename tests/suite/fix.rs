@@ -265,17 +265,21 @@ fn ctrl_c_leaves_nothing_behind() {
     command.args(["fix", "maze", "sol.rs", "--give-up-after=1e9"]).env("TMPDIR", temporary.path());
     let mut child = command.current_dir(&folder).spawn().unwrap();
     // One folder is the source's own build, so by now it is being run.
-    crate::common::wait_until(&mut child, || fs::read_dir(&temporary).unwrap().count() >= 2);
+    // A Mac's compiler keeps a cache there too.
+    let is_ours = |it: &fs::DirEntry| it.file_name().to_string_lossy().starts_with("liftmaze-");
+    let ours = || fs::read_dir(&temporary).unwrap().flatten().filter(is_ours).count();
+    crate::common::wait_until(&mut child, || ours() >= 2);
     crate::common::send("INT", child.id());
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
+    assert_eq!(crate::common::exit_code(&mut child), Some(130));
+    assert_eq!(ours(), 0);
+    assert!(cfg!(target_os = "macos") || fs::read_dir(&temporary).unwrap().count() == 0);
 }
 
 #[test]
 #[cfg(unix)]
 #[ignore = "needs gcc"]
 fn a_temporary_folder_with_room_only_for_the_real_builds_is_an_error() {
-    let compiler = r#"case "$*" in *" -w "*) head -c 20000000 /dev/zero > "$TMPDIR/big" || exit 1; esac
+    let compiler = r#"case "$*" in *" -w "*) head -c 20000000 /dev/zero > "$TMP/big" || exit 1; esac
                       exec gcc "$@""#;
     let source = source("lift-index-shift.c");
     let folder = folder(&[("sol.c", &source), ("cc", compiler)]);

@@ -7,6 +7,7 @@ use predicates::str::{contains, starts_with};
 
 use crate::building::judge;
 use crate::common::{LIFT, MAZE, folder, liftmaze, named_causes, run_in, with_slips};
+use crate::programs::source;
 
 const C_BODY: &str = "int main(void) { printf(\"3\\n\"); return 0; }";
 
@@ -158,6 +159,11 @@ fn the_clang_of_a_mac_gives_the_verdicts_of_gcc() {
         .code(1)
         .stderr(starts_with("UB").and(contains("size.cpp:11")));
     stress(&mac, "lift-own-allocator.cpp").success().stderr(contains("note").not());
+    let luogu = ["--judge=luogu", "--timeout=100"];
+    judge("sol.cpp", &source("lift-narrowing.cpp"), &luogu, &[("CXX", &mac)]).success();
+    judge("sol.cpp", &source("lift-filled-vla.cpp"), &luogu, &[("CXX", &mac)])
+        .code(1)
+        .stdout(starts_with("CE").and(contains("note: gcc, which the judges use, accepts")));
     stress(&old, "lift-braces.cpp").success().stderr(contains("built as C++14"));
 
     let source = "#include <bits/stdc++.h>\nint main() { std::cout << std::deque<int>(3).size(); }";

@@ -74,6 +74,9 @@ impl Builder {
         } else if error.has_warnings() {
             error = self.compiler(usual, Mode::Errors).compile(source)?.err().unwrap_or(error);
         }
+        if usual.language == Language::Cpp && Toolchain::of(usual.language)?.is_clang {
+            error.note = error.note.or(note::only_clang_refuses(&error.messages));
+        }
         Ok(Err(error))
     }
 

@@ -46,8 +46,10 @@ impl Compiler {
         let copy = folder.write(name, &[line.as_bytes(), text].concat())?;
 
         let flags = own_flags(language);
-        let Toolchain { compiler, path, .. } = Toolchain::of(language)?;
+        let Toolchain { compiler, path, is_clang, .. } = Toolchain::of(language)?;
         command.args(["-O2", "-DONLINE_JUDGE"]);
+        // The judges' gcc only warns of `Node{a_long_long}`.
+        command.args(is_clang.then_some("-Wno-c++11-narrowing"));
         // MinGW stops at a folder whose name it cannot spell, even if it needs nothing from there.
         if !cfg!(windows) || source.may_have_own_header() {
             command.arg("-iquote").arg(plain_name(&source.folder));

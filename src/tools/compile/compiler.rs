@@ -104,7 +104,7 @@ impl Compiler {
         }
         match said.stopped {
             Some(why) if !self.is_quick() => bail!(why),
-            _ => Ok(Err(CompileError { messages: executable.messages, language })),
+            _ => Ok(Err(CompileError { messages: executable.messages, language, note: None })),
         }
     }
 
@@ -127,7 +127,13 @@ impl Compiler {
     pub fn command(&self, folder: &Scratch) -> Result<Command> {
         let mut command = Toolchain::of(self.dialect.language)?.command();
         command.env("ONLINE_JUDGE", OnlineJudge::of(self.judge).variable);
-        command.env("TMPDIR", folder.path()).env("TMP", folder.path());
+        command.env("TMP", folder.path());
+        // Apple's compilers keep a cache there, and take seconds to start without it.
+        if !cfg!(target_os = "macos") {
+            command.env("TMPDIR", folder.path());
+        }
+        // MSVC's linkers would share one server, which ends with the job of the first.
+        command.env("_MSPDBSRV_ENDPOINT_", folder.path().file_name().unwrap_or_default());
         // This asks gcc, which may speak the user's language, for UTF-8.
         command.env("OUTPUT_CHARSET", "UTF-8");
         Ok(command)

@@ -3,7 +3,7 @@
 use regex_lite::Regex;
 
 use crate::tools::language::Language;
-use crate::tools::text::{WIDTH, excerpt};
+use crate::tools::text::{WIDTH, excerpt, wrap};
 
 /// How many lines of a compiler's messages are shown. The first error is the one to fix.
 const LINES_SHOWN: usize = 16;
@@ -12,21 +12,21 @@ const LINES_SHOWN: usize = 16;
 pub struct CompileError {
     pub messages: String,
     pub language: Language,
+    /// What we can add to that.
+    pub note: Option<&'static str>,
 }
 
 impl CompileError {
     pub fn not_utf_8(language: Language) -> Self {
         let messages = "Save the file as UTF-8. It is in another encoding, such as GBK or UTF-16.";
-        Self { messages: messages.to_owned(), language }
+        Self { messages: messages.to_owned(), language, note: None }
     }
 
     /// The start of it, ready to print.
     pub fn lines(&self) -> Vec<String> {
-        self.messages
-            .lines()
-            .take(LINES_SHOWN)
-            .map(|it| excerpt(it.as_bytes(), 2 * WIDTH))
-            .collect()
+        let lines = self.messages.lines().take(LINES_SHOWN);
+        let note = self.note.iter().flat_map(|note| wrap(&format!("note: {note}")));
+        lines.map(|it| excerpt(it.as_bytes(), 2 * WIDTH)).chain(note).collect()
     }
 
     /// The line of the first error. We go by its form, since its words may be in any language.

@@ -28,6 +28,14 @@ pub fn other_dialect(usual: Dialect, used: Dialect) -> String {
     )
 }
 
+/// A note on C++ that the judges' gcc takes, and for which clang has no flag. clang speaks only English.
+pub fn only_clang_refuses(messages: &str) -> Option<&'static str> {
+    messages.contains("variable-sized object may not be initialized").then_some(
+        "gcc, which the judges use, accepts a first value for an array such as `int a[n]`. Your \
+         compiler is clang, which does not. Give the array a constant size.",
+    )
+}
+
 /// Where `judge` would treat a source otherwise than our compiler, which said `messages`.
 pub fn differences(judge: &Judge, source: &Source, messages: &str) -> Vec<String> {
     let title = judge.title;
