@@ -6,14 +6,14 @@ use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
-use crate::common::{LIFT, folder, liftmaze, run_in, utf16};
+use crate::common::{LIFT, folder, liftmaze, run_in, utf16, with_usual_limits};
 use crate::programs::source;
 
 /// Judges `source`, saved as `name`, on a sample whose answer is 3.
 pub fn judge(name: &str, source: &str, options: &[&str], variables: &[(&str, &str)]) -> Assert {
     let folder = folder(&[("lift.in", LIFT), ("lift.out", "3"), (name, source)]);
-    let mut command = liftmaze(&["test", "."]);
-    command.args(options).args(["--", name]).envs(variables.iter().copied());
+    let mut command = liftmaze(&[&["test", "."], options].concat());
+    command.args(["--", name]).envs(variables.iter().copied());
     command.current_dir(&folder).assert()
 }
 
@@ -156,7 +156,9 @@ fn a_judges_own_rule_on_time_replaces_the_allowance() {
         ("sol.java", java, "--judge=hdu", "the limit is 2 s"),
         ("sol.py", "while 1: pass", "--judge=ybt", "the limit is 3 s"),
     ] {
-        let result = judge(name, source, &[judge_name], &[]).code(1);
+        let folder = folder(&[("lift.in", LIFT), ("lift.out", "3"), (name, source)]);
+        let mut test = with_usual_limits(&["test", "lift.in", name, judge_name]);
+        let result = test.current_dir(&folder).assert().code(1);
         result.stdout(contains(limit)).stderr(contains("memory").not());
     }
 }
@@ -190,7 +192,7 @@ mod unruly {
     use tempfile::TempDir;
 
     use super::*;
-    use crate::common::{BINARY, send};
+    use crate::common::{BINARY, exit_code, in_time, send};
     use crate::programs::saved;
 
     /// A compiler that gives its version, and otherwise runs `script`.
@@ -229,18 +231,21 @@ mod unruly {
 
     #[test]
     fn ctrl_c_ends_the_compiler_too() {
-        let (folder, words) = compiler("exec 3>fifo; echo ready >&3; sleep 600");
+        let (folder, words) = compiler("exec 3>fifo; echo ready >&3; sleep 900");
         fs::write(folder.path().join("sol.cpp"), "").unwrap();
         Command::new("mkfifo").arg("fifo").current_dir(&folder).assert().success();
         let mut command = Command::new(BINARY);
         command.args(["stress", "lift", "--no-sanitize", "--", "sol.cpp"]).env("CXX", words);
         let mut child = command.current_dir(&folder).spawn().unwrap();
-        let mut fifo = BufReader::new(fs::File::open(folder.path().join("fifo")).unwrap());
-        fifo.read_line(&mut String::new()).unwrap();
-        send("INT", child.id());
-        // The FIFO closes when the compiler and its child are gone.
-        fifo.read_to_end(&mut Vec::new()).unwrap();
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        let (fifo, id) = (folder.path().join("fifo"), child.id());
+        in_time(move || {
+            let mut fifo = BufReader::new(fs::File::open(fifo).unwrap());
+            fifo.read_line(&mut String::new()).unwrap();
+            send("INT", id);
+            // The FIFO closes when the compiler and its child are gone.
+            fifo.read_to_end(&mut Vec::new()).unwrap();
+        });
+        assert_eq!(exit_code(&mut child), Some(130));
     }
 
     #[test]

@@ -19,9 +19,18 @@ pub const LIFT: &str = "5 1 5\n3 3 1 2 5\n";
 pub const MAZE: &str = "3 2 13\n6 4 3\n8 7 5\n2 11 2\n";
 
 /// Long enough for any machine. It only turns a hang into a failure.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(600);
 
+/// Unless `args` set a time limit, a program gets one that it meets on any machine.
 pub fn liftmaze(args: &[&str]) -> assert_cmd::Command {
+    let mut args = args.to_vec();
+    if matches!(args[..], ["test" | "stress" | "fix", ..]) && !args.concat().contains("--timeout") {
+        args.insert(1, "--timeout=100");
+    }
+    with_usual_limits(&args)
+}
+
+pub fn with_usual_limits(args: &[&str]) -> assert_cmd::Command {
     let mut command = assert_cmd::Command::new(BINARY);
     command.args(args).timeout(PATIENCE);
     command.env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE").env_remove("LIFTMAZE_LOG");
@@ -34,7 +43,7 @@ pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> Assert {
 
 /// Runs liftmaze in `folder`. The arguments are separated by spaces.
 pub fn run_in(folder: &TempDir, args: &str) -> Assert {
-    liftmaze(&[]).args(args.split(' ')).current_dir(folder).assert()
+    liftmaze(&args.split(' ').collect_vec()).current_dir(folder).assert()
 }
 
 /// Like `predicates`' own, which would add a second regex crate to a fresh build.
@@ -46,7 +55,7 @@ pub fn is_match(pattern: &str) -> impl Predicate<str> + use<> {
 /// The `.in` files of a folder, of which there must be some.
 pub fn inputs(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let inputs: Vec<_> = paths.filter(|path| path.extension().unwrap() == "in").collect();
+    let inputs: Vec<_> = paths.filter(|path| path.extension() == Some("in".as_ref())).collect();
     assert!(!inputs.is_empty());
     inputs
 }
@@ -84,7 +93,7 @@ pub fn answers_at_once(command: &mut Command, problem: &str) {
         _ => drop(stdin),
     }
     assert_eq!(lines.recv_timeout(PATIENCE), Err(mpsc::RecvTimeoutError::Disconnected));
-    assert!(child.wait().unwrap().success());
+    assert_eq!(exit_code(&mut child), Some(0));
 }
 
 /// The stdout of a run that must succeed.
@@ -98,7 +107,7 @@ pub fn compile(folder: &Path, file: &str, source: &str, command: &[&str]) -> Pat
     fs::write(folder.join(file), source).unwrap();
     let mut compiler = assert_cmd::Command::new(command[0]);
     compiler.args(&command[1..]).arg(folder.join(file)).arg("-o").arg(&program);
-    compiler.assert().success().stderr("");
+    compiler.timeout(PATIENCE).assert().success().stderr("");
     program
 }
 
@@ -154,7 +163,7 @@ pub fn folder(files: &[(&str, &str)]) -> TempDir {
 }
 
 pub fn test_in(folder: &TempDir, args: &[&str]) -> Assert {
-    liftmaze(&["test", "."]).args(args).current_dir(folder).assert()
+    liftmaze(&[&["test", "."], args].concat()).current_dir(folder).assert()
 }
 
 /// The names of the causes in a report, with spaces between them.
@@ -189,8 +198,10 @@ pub fn send(signal: &str, process: u32) {
 
 /// Waits until `is_ready`. It fails if `child` ends first.
 #[cfg(unix)]
-pub fn wait_until(child: &mut std::process::Child, is_ready: impl Fn() -> bool) {
+pub fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
     while !is_ready() {
+        assert!(Instant::now() < deadline, "it never got ready");
         assert_eq!(child.try_wait().unwrap(), None, "it ended too soon");
         thread::sleep(Duration::from_millis(1));
     }
@@ -207,4 +218,11 @@ pub fn exit_code(child: &mut Child) -> Option<i32> {
     }
     child.kill().unwrap();
     panic!("it did not end");
+}
+
+/// The result of `work`, which may block, as the opening of a FIFO does.
+pub fn in_time<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    let (sender, result) = mpsc::channel();
+    thread::spawn(move || sender.send(work()));
+    result.recv_timeout(PATIENCE).expect("it ends in time")
 }

@@ -10,7 +10,7 @@ use tempfile::{TempDir, tempdir};
 
 use crate::common::{
     LIFT, MAZE, compile_together, folder, inputs, is_match, liftmaze, run, run_in, sizes, stdout,
-    with_slips,
+    with_slips, with_usual_limits,
 };
 use crate::programs::{rows, saved};
 
@@ -145,28 +145,29 @@ fn each_maze_file_fails_a_program_with_each_cause_that_it_is_said_to_catch() {
 #[test]
 #[ignore = "needs gcc, g++ and python3"]
 fn with_one_case_a_file_a_wrong_search_fails_many_files_and_no_answer_is_common() {
+    // These are the figures of docs/performance.md.
     let lift = [
-        ("lift-greedy.cpp", 12),
-        ("lift-depth-first.c", 12),
-        ("lift-searches-with-a-stack.py", 12),
-        ("lift-else-if.cpp", 12),
-        ("lift-goal-as-roof.cpp", 12),
-        ("lift-two-way-floyd.cpp", 12),
-        ("lift-floor-zero.py", 19),
-        ("lift-stops-at-dead-end.cpp", 17),
+        ("lift-greedy.cpp", 8),
+        ("lift-else-if.cpp", 8),
+        ("lift-depth-first.c", 10),
+        ("lift-searches-with-a-stack.py", 10),
+        ("lift-goal-as-roof.cpp", 8),
+        ("lift-two-way-floyd.cpp", 3),
+        ("lift-floor-zero.py", 13),
+        ("lift-stops-at-dead-end.cpp", 14),
     ];
     let maze = [
-        ("maze-uses-a-stack.cpp", 12),
-        ("maze-marks-cells.cpp", 12),
-        ("maze-steps-back.cpp", 12),
-        ("maze-right-and-down.c", 12),
+        ("maze-uses-a-stack.cpp", 9),
+        ("maze-marks-cells.cpp", 4),
+        ("maze-steps-back.cpp", 4),
+        ("maze-right-and-down.c", 4),
     ];
     for (problem, programs) in [("lift", &lift[..]), ("maze", &maze)] {
         for seed in [7, 8] {
             let folder = tempdir().unwrap();
             run_in(&folder, &format!("gen {problem} --single --seed={seed} --dir=.")).success();
             let answers = inputs(&folder).into_iter().map(|it| fs::read(it.with_extension("out")));
-            assert!(answers.map(Result::unwrap).counts().into_values().all(|files| files <= 5));
+            assert!(answers.map(Result::unwrap).counts().into_values().all(|files| files <= 3));
 
             for (program, most) in programs {
                 let own = saved(program);
@@ -190,7 +191,7 @@ fn a_set_for_tzoj_has_twenty_cases_a_file_and_fails_every_wrong_maze_program() {
     assert!(texts(folder.path())[1..].iter().all(|file| sizes("maze", file).len() == 20));
     let programs = rows().map(|row| row.program).filter(|name| name.starts_with("maze"));
     for program in programs.unique() {
-        let mut test = liftmaze(&["test", "--quiet", "--judge=tzoj", "--memory=64"]);
+        let mut test = with_usual_limits(&["test", "--quiet", "--judge=tzoj", "--memory=64"]);
         let own = saved(program);
         let result = test.arg(folder.path()).arg(program).current_dir(&own).assert();
         result.code(i32::from(program != "maze-right.cpp")).stdout(contains("CE 0"));

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use tempfile::TempDir;
 
-use crate::common::{folder, liftmaze, named_causes};
+use crate::common::{folder, liftmaze, named_causes, with_usual_limits};
 use crate::programs::{Row, rows, source};
 
 /// What people do while they debug, in C that is C++ too.
@@ -61,7 +61,7 @@ fn check(compilers: &[(&str, &str)], count: usize, wanted: impl Fn(&Row) -> bool
     for (turn, row) in subjects().filter(wanted).enumerate() {
         let stress = |print: Option<usize>| {
             let own = with_print(&row, print);
-            let mut stress = liftmaze(&row.arguments());
+            let mut stress = with_usual_limits(&row.arguments());
             let output = stress.envs(compilers.iter().copied()).current_dir(&own).output();
             String::from_utf8(output.unwrap().stderr).unwrap()
         };

@@ -7,13 +7,17 @@ use predicates::prelude::*;
 use predicates::str::{contains, ends_with, starts_with};
 use tempfile::TempDir;
 
-use crate::common::{LIFT, PATIENCE, folder, is_match, liftmaze, run_in, with_slips};
+use crate::common::{
+    LIFT, PATIENCE, folder, is_match, liftmaze, run_in, with_slips, with_usual_limits,
+};
 use crate::programs::{saved, source};
 
 /// With no limit on time, the result does not depend on the machine's speed.
 fn fix(folder: &TempDir, args: &str) -> Assert {
-    let mut command = liftmaze(&["fix", "--seed=1", "--cases=300", "--give-up-after=1e9"]);
-    command.args(args.split(' ')).current_dir(folder).timeout(10 * PATIENCE).assert()
+    // The tests of other languages have programs that must be too slow.
+    let start = if args.contains(".rs") { liftmaze } else { with_usual_limits };
+    let mut command = start(&["fix", "--seed=1", "--cases=300", "--give-up-after=1e9"]);
+    command.args(args.split(' ')).current_dir(folder).timeout(2 * PATIENCE).assert()
 }
 
 const NO_FIX: &str = r"^No fix found, after trying [1-9]\d+ edits.\n$";
@@ -49,7 +53,7 @@ fn keeps_the_home_folder(files: &[(&str, &str)]) {
     let own = folder(&Vec::from_iter(files.iter().zip(&texts).map(|(it, text)| (it.0, &**text))));
     let mut fix =
         liftmaze(&["fix", "--seed=1", "--cases=60", "--give-up-after=1e9", "--timeout=100"]);
-    fix.args(["--judge=luogu", files[0].0]).current_dir(&own).timeout(10 * PATIENCE);
+    fix.args(["--judge=luogu", files[0].0]).current_dir(&own).timeout(2 * PATIENCE);
     // rustup must still find its own files.
     let rustup = std::env::home_dir().unwrap().join(".rustup");
     fix.env("RUSTUP_HOME", std::env::var_os("RUSTUP_HOME").unwrap_or(rustup.into()));
@@ -223,8 +227,9 @@ fn stress_and_test_end_with_the_command_for_a_source_that_compiles() {
     for (subcommand, options) in
         [("stress --seed=1 --cases=30", "--seed 1 --cases 30 "), ("test 1.in", "")]
     {
-        let command =
-            format!("To look for the line: liftmaze fix lift sol.rs {options}--judge hdu\n");
+        let command = format!(
+            "To look for the line: liftmaze fix lift sol.rs {options}--judge hdu --timeout 100\n"
+        );
         run_in(&folder, &format!("{subcommand} sol.rs --judge hdu"))
             .code(1)
             .stderr(ends_with(command));

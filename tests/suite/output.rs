@@ -138,7 +138,7 @@ fn ctrl_c_in_gen_leaves_only_whole_pairs() {
         let mut child = command.current_dir(&folder).spawn().unwrap();
         crate::common::wait_until(&mut child, || names().next().is_some());
         crate::common::send("INT", child.id());
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(crate::common::exit_code(&mut child), Some(130));
         let count = |extension: &str| names().filter(|name| name.ends_with(extension)).count();
         assert_eq!([count(".in"), count(".out")].map(|it| 2 * it), [names().count(); 2]);
     }

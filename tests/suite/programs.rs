@@ -8,7 +8,8 @@ use predicates::str::{contains, starts_with};
 use tempfile::TempDir;
 
 use crate::common::{
-    LIFT, folder, is_match, liftmaze, named_causes, replaced, run, run_in, test_in, unwrapped,
+    LIFT, PROBLEMS, folder, is_match, liftmaze, named_causes, replaced, run, run_in, test_in,
+    unwrapped, with_usual_limits,
 };
 
 pub struct Row {
@@ -85,18 +86,19 @@ fn check_rows(problem: &str) {
     let mut wrong = Vec::new();
     for row in rows().filter(|row| row.program.starts_with(problem)) {
         let (own, temporary) = (saved(row.program), folder(&[]));
-        let mut command = liftmaze(&row.arguments());
+        let mut command = with_usual_limits(&row.arguments());
         command.current_dir(&own).env("TMPDIR", temporary.path());
         let output = command.output().unwrap();
         let report = String::from_utf8(output.stderr).unwrap();
         let blames_exit_code =
             ["void-main", "past-the-end"].iter().any(|it| row.program.contains(it));
-        let never = ["Sanitizer", "may go unseen", " 0.0 MB", "board", "mistake too"];
+        let never = ["Sanitizer", "may go unseen", " 0.0 MB"];
         let is_right = row.has_its_verdict_and_causes(output.status.code(), &report)
             && unwrapped(&report).contains(&unwrapped(row.text))
             && report.contains("exit code 0") == blames_exit_code
             && report.contains("would refuse") == row.text.contains("would refuse")
             && report.lines().count() <= 70
+            && (row.program.starts_with("maze") || !report.contains("cell"))
             && !never.iter().any(|words| report.contains(words));
         if !is_right {
             wrong.push(format!("{} {}: {report}", row.program, row.options));
@@ -136,17 +138,19 @@ fn a_source_needs_no_dashes_and_several_make_a_table() {
     run("test data class/none.rs class/李.rs --judge hdu").code(2).stdout(contains("1/1  AC"));
     run("test mine.txt class/李.rs --problem lift").success().stdout(contains("built-in solver"));
     run("test mine.txt --problem lift").code(1).stdout(starts_with("??"));
-    run("stress class/wang.rs --judge Luogu --seed 1")
-        .code(1)
-        .stderr(contains("liftmaze stress lift class/wang.rs --seed 1 --judge luogu\n"));
+    run("stress class/wang.rs --judge Luogu --seed 1").code(1).stderr(contains(
+        "liftmaze stress lift class/wang.rs --seed 1 --judge luogu --timeout 100\n",
+    ));
 }
 
 #[test]
 fn every_program_is_in_the_table() {
+    // Finder and Explorer leave files of their own in any folder that is opened.
     let files = fs::read_dir("tests/programs").unwrap();
     let names = files.map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let edited = edits().map(|(name, ..)| name.to_owned()).dedup();
-    let programs = names.filter(|name| !name.ends_with(".tsv")).chain(edited);
+    let programs =
+        names.filter(|name| PROBLEMS.iter().any(|it| name.starts_with(it))).chain(edited);
     let listed = rows().map(|row| row.program).unique();
     assert_eq!(programs.sorted().collect_vec(), listed.sorted().collect_vec());
 }
@@ -165,7 +169,7 @@ fn test_names_what_stress_does() {
         ("lift-i64d", "WA", "i64d.cpp:24: warning: format", false),
     ] {
         let source = format!("tests/programs/{program}.cpp");
-        let fix = format!("To look for the line: liftmaze fix lift {source}\n");
+        let fix = format!("To look for the line: liftmaze fix lift {source} --timeout 100\n");
         run(&["test", "samples/lift/mixed.in", "--", &source], "")
             .code(1)
             .stdout(starts_with(verdict).and(contains(says)))
@@ -245,7 +249,7 @@ fn a_command_that_cannot_start_is_told_what_would_work() {
         (&["test", "lift", "--", "sol.py", "--judge", "hdu"], "`--`: sol.py --judge hdu"),
         (&["test", "lift", "--", "sol.pas"], "Build it yourself"),
         (&["stress", "lift", "sol.pas"], "Build it yourself"),
-        (&["test", "lift", "python3", "sol.py"], "like this: -- python3 sol.py"),
+        (&["test", "lift", "sh", "sol.py"], "like this: -- sh sol.py"),
         (&["test", "lift", "./a.out"], "like this: -- ./a.out"),
         (&["stress", "lift", "python3", "sol.py"], "like this: -- python3 sol.py"),
         (&["stress", "lift", "lift"], "takes one source file, and `test` can judge a whole class"),

@@ -126,7 +126,7 @@ fn a_closed_pipe_ends_quietly() {
     drop(child.stdout.take());
     // The write fails once the child has noticed, and gone.
     let _ = child.stdin.take().unwrap().write_all(MAZE.repeat(100_000).as_bytes());
-    let output = child.wait_with_output().unwrap();
+    let output = crate::common::in_time(|| child.wait_with_output().unwrap());
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
 

@@ -121,7 +121,7 @@ fn the_report_has_its_parts_in_order_and_a_safely_quoted_command() {
         r"stderr:\n  a    b \(2 times\)\n",
         r"cause\[cell-marks\]",
         "4. right to T",
-        "liftmaze stress maze --seed 3 --cases 900 -- sh -c ",
+        "liftmaze stress maze --seed 3 --cases 900 --timeout 100 -- sh -c ",
     ];
     let in_order = is_match(&format!("(?s){}", parts.join(".*")));
     run(&args, "").code(1).stderr(in_order.and(ends_with(" $'\\x1b\\''\n")));

@@ -1,10 +1,9 @@
 //! Users' programs that misbehave.
 #![cfg(unix)]
 
+use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
-use std::sync::mpsc;
-use std::{fs, thread};
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::prelude::*;
@@ -12,7 +11,7 @@ use predicates::str::{contains, ends_with, starts_with};
 
 #[cfg(target_os = "linux")]
 use crate::common::is_match;
-use crate::common::{BINARY, LIFT, PATIENCE, folder, liftmaze, send, test_in};
+use crate::common::{BINARY, LIFT, exit_code, folder, in_time, liftmaze, send, test_in};
 
 /// Judges a shell script on an input that is larger than a pipe and that we cannot parse.
 fn judge_as_it_is(timeout: &str, script: &str) -> Assert {
@@ -76,32 +75,34 @@ fn loops_and_floods_are_stopped() {
         .stdout(starts_with("WA").and(contains("far too much")));
 }
 
-/// Runs `script`, whose background child holds a FIFO open, and waits for the FIFO to close.
-fn exit_code_once_the_group_is_gone(timeout: &str, script: &str, signal: &str) -> Option<i32> {
+/// Runs `script`, whose background child holds a pipe open, and waits for the pipe to close.
+fn exit_code_once_the_group_is_gone(
+    timeout: &str,
+    script: &str,
+    signal: &'static str,
+) -> Option<i32> {
     let folder = folder(&[("lift.in", LIFT), ("lift.out", "3\n")]);
-    let fifo = folder.path().join("fifo");
-    Command::new("mkfifo").arg(&fifo).assert().success();
-    let script = format!("exec 3>fifo; sleep 600 & echo ready >&3; {script}");
-    let mut command = Command::new(BINARY);
+    let script = format!("sleep 900 & echo ready >&3; {script}");
+    let mut command = Command::new("sh");
+    command.args(["-c", r#"exec "$0" "$@" 3>&1 >/dev/null 2>&1"#, BINARY]);
     command.args(["test", ".", "--quiet", "--timeout", timeout, "--", "sh", "-c", &script]);
-    let mut child =
-        command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut child = command.current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap();
 
-    let mut fifo = BufReader::new(fs::File::open(fifo).unwrap());
-    fifo.read_line(&mut String::new()).unwrap();
-    if !signal.is_empty() {
-        send(signal, child.id());
-    }
-    let (sender, closed) = mpsc::channel();
-    thread::spawn(move || sender.send(fifo.read_to_end(&mut Vec::new())));
-    closed.recv_timeout(PATIENCE).expect("the background child is gone").unwrap();
-    child.wait().unwrap().code()
+    let (mut pipe, id) = (BufReader::new(child.stdout.take().unwrap()), child.id());
+    in_time(move || {
+        pipe.read_line(&mut String::new()).unwrap();
+        if !signal.is_empty() {
+            send(signal, id);
+        }
+        pipe.read_to_end(&mut Vec::new()).unwrap();
+    });
+    exit_code(&mut child)
 }
 
 #[test]
 fn the_whole_group_ends_on_exit_on_a_time_out_and_on_ctrl_c() {
     assert_eq!(exit_code_once_the_group_is_gone("600", "echo 3", ""), Some(0));
-    assert_eq!(exit_code_once_the_group_is_gone("0.5", "wait", ""), Some(1));
+    assert_eq!(exit_code_once_the_group_is_gone("0.1", "wait", ""), Some(1));
     for signal in ["INT", "QUIT", "TERM"] {
         assert_eq!(exit_code_once_the_group_is_gone("600", "wait", signal), Some(130));
     }
@@ -172,7 +173,7 @@ fn a_command_is_not_blamed_for_a_log_that_was_large_already() {
 fn a_crash_says_so_if_the_system_denies_the_promised_stack() {
     let folder = folder(&[("lift.in", LIFT), ("lift.out", "3"), ("sol", "read n; kill -SEGV $$")]);
     let mut shell = Command::new("sh");
-    shell.args(["-c", r#"ulimit -s 8192; "$0" test lift.in -- sh sol"#, BINARY]);
+    shell.args(["-c", r#"ulimit -s 8192; "$0" test lift.in --timeout=100 -- sh sol"#, BINARY]);
     shell.current_dir(&folder).assert().code(1).stdout(contains("allows only 8 MB of stack"));
 }
 
@@ -207,7 +208,7 @@ fn a_child_that_leaves_the_group_cannot_hold_us_up() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_child_that_leaves_the_group_is_ended_too() {
-    assert_eq!(exit_code_once_the_group_is_gone("0.5", "setsid sleep 600 & wait", ""), Some(1));
+    assert_eq!(exit_code_once_the_group_is_gone("0.1", "setsid sleep 900 & wait", ""), Some(1));
 }
 
 /// Starts `test` on a script that waits at a FIFO, and returns once it is waiting there.
@@ -220,7 +221,7 @@ fn start_waiting(launcher: &str) -> (tempfile::TempDir, std::process::Child, fs:
     command.env("LIFTMAZE_LOG", "debug");
     let child =
         command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
-    (folder, child, fs::File::create(fifo).unwrap())
+    (folder, child, in_time(|| fs::File::create(fifo).unwrap()))
 }
 
 #[test]
@@ -229,7 +230,7 @@ fn nohup_is_honoured() {
     send("HUP", child.id());
     fifo.write_all(b"3\n").unwrap();
     drop(fifo);
-    assert!(child.wait().unwrap().success());
+    assert_eq!(exit_code(&mut child), Some(0));
 }
 
 /// However slow the machine is, the time on the clock leaves out the pause.
@@ -244,11 +245,11 @@ fn time_stands_still_between_ctrl_z_and_fg() {
     send("TSTP", child.id());
     let status = format!("/proc/{}/stat", child.id());
     crate::common::wait_until(&mut child, || fs::read_to_string(&status).unwrap().contains(") T "));
-    thread::sleep(PAUSE);
+    std::thread::sleep(PAUSE);
     send("CONT", child.id());
     fifo.write_all(b"3\n").unwrap();
     drop(fifo);
-    let trace = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    let trace = String::from_utf8(in_time(|| child.wait_with_output().unwrap()).stderr).unwrap();
     let clock = regex_lite::Regex::new(r"\(([\d.]+) (m?)s on the clock").unwrap();
     let (_, [number, milli]) = clock.captures(&trace).unwrap().extract();
     let seconds = number.parse::<f64>().unwrap() / if milli.is_empty() { 1.0 } else { 1000.0 };
@@ -281,8 +282,11 @@ fn a_hog_is_stopped_even_if_the_kernel_cuts_its_name_inside_a_character() {
 }
 
 #[test]
-fn a_time_out_that_does_not_repeat_is_no_failure() {
-    judge("1", "[ -e stalled ] || { touch stalled; sleep 600; }; echo 3").success();
+fn a_late_run_is_repeated_before_it_counts() {
+    let folder = folder(&[("lift.in", LIFT), ("lift.out", "3")]);
+    let mut test = liftmaze(&["test", ".", "--quiet", "--timeout=0.01", "--", "sleep", "900"]);
+    let result = test.env("LIFTMAZE_LOG", "debug").current_dir(&folder).assert();
+    result.code(1).stdout(contains("TLE 1")).stderr(contains("TLE; TimedOut").count(2));
 }
 
 #[test]

@@ -127,7 +127,9 @@ fn a_panic_ends_the_programs_and_removes_their_folders() {
     let mut copy =
         copy.env("PANIC_AT_FIFO", &fifo).env("TMPDIR", temporary.path()).spawn().unwrap();
 
-    assert_eq!(fs::read_to_string(fifo).unwrap(), "");
+    let (sender, text) = std::sync::mpsc::channel();
+    thread::spawn(move || sender.send(fs::read_to_string(fifo).unwrap()));
+    assert_eq!(text.recv_timeout(Duration::from_secs(600)).unwrap(), "");
     assert_eq!(copy.wait().unwrap().code(), None);
     assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
 }
