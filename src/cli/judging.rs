@@ -58,12 +58,12 @@ impl Judging {
     }
 
     /// Ends the report on a source that compiles and fails.
-    pub fn tell_fix_command(&self, problem: &dyn Problem, options: &[String], source: &Path) {
+    pub fn tell_fix_command(&self, terms: &Terms, options: &[String], source: &Path) {
         let is_like_an_option = source.to_string_lossy().starts_with('-');
         let source = if is_like_an_option { Path::new(".").join(source) } else { source.into() };
         tell(&format!(
             "To look for the line: {}",
-            self.command("fix", problem, options, &[source.into()])
+            self.command("fix", terms, options, &[source.into()])
         ));
     }
 
@@ -71,17 +71,19 @@ impl Judging {
     pub fn command(
         &self,
         subcommand: &str,
-        problem: &dyn Problem,
+        terms: &Terms,
         options: &[String],
         command: &[OsString],
     ) -> String {
+        let problem = terms.problem;
+        let is_single = self.single || (terms.single && terms.judge.is_none());
         let word =
             if problem.facts().has_word_option { self.style.unreachable.as_ref() } else { None };
         let shared = [
             self.style.judge.map(|judge| format!("--judge {}", judge.name)),
             self.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())),
             self.memory.map(|memory| format!("--memory {memory}")),
-            self.single.then(|| "--single".to_owned()),
+            is_single.then(|| "--single".to_owned()),
             self.no_sanitize.then(|| "--no-sanitize".to_owned()),
             word.map(|word| format!("--unreachable={}", shell::word(word))),
         ];

@@ -75,14 +75,14 @@ impl Args {
         tell_notes(&program.notes(&subject.terms, memory));
         let cases = self.cases.map(|cases| format!("--cases {cases}"));
         let options = Vec::from_iter([format!("--seed {seed}")].into_iter().chain(cases));
-        let again = self.judging.command("stress", problem, &options, command);
+        let again = self.judging.command("stress", &subject.terms, &options, command);
         tell(&format!("To find it again: {again}"));
         if let Some((folder, saved)) = saved {
             let saved = saved.with_context(|| format!("cannot save in {}", path_name(folder)))?;
             tell(&format!("Saved as {}, with its .out", path_name(&saved)));
         }
         if program.language().is_some() && diagnosis.may_be_a_slip() {
-            self.judging.tell_fix_command(problem, &options, command[0].as_ref());
+            self.judging.tell_fix_command(&subject.terms, &options, command[0].as_ref());
         }
         Ok(ExitCode::FAILURE)
     }

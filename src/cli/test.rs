@@ -8,6 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
+use itertools::Itertools;
 
 use super::judging::{Judging, missing_dashes, progress_bar};
 use super::options::problem;
@@ -16,7 +17,8 @@ use super::stress::diagnose;
 use crate::tools::problem::{Problem, problem_named};
 use crate::tools::runner::Terms;
 use crate::tools::samples::{
-    Arguments, Detail, Entry, Grader, Sample, Table, command_among, is_usable, problem_of, table,
+    Arguments, Detail, Entry, Grader, Sample, Table, is_needed_folder, problem_in, problem_of,
+    table,
 };
 use crate::tools::stress::stress;
 use crate::tools::text::path_name;
@@ -47,12 +49,16 @@ pub struct Args {
 impl Args {
     pub fn run(&self) -> Result<ExitCode> {
         let (problem, paths) = self.problem_and_paths()?;
-        let Arguments { samples, entries, is_class, warnings } = self.arguments(problem, paths)?;
+        let Arguments { samples, mut entries, is_class, others, warnings } =
+            self.arguments(problem, paths)?;
         for warning in warnings {
             tell(&format!("warning: {warning}"));
         }
         let samples: Vec<_> =
             samples.into_iter().map(|it| self.with_terms(it, problem)).collect::<Result<_>>()?;
+        if problem.or(self.judging.style.hosted()).is_none() {
+            entries.iter_mut().for_each(|entry| choose_problem(entry, &samples, is_class));
+        }
 
         let detail = match (self.quiet, is_class) {
             (true, _) => Detail::Counts,
@@ -60,14 +66,19 @@ impl Args {
             (false, false) => Detail::EverySample,
         };
         if is_class {
-            return self.judge_class(&samples, detail, &entries);
+            return self.judge_class(&samples, detail, &entries, &others);
         }
         let warn = &mut once_each(tell);
         let mut grader =
             Grader { samples: &samples, detail, print: &print_line, warn, diagnose: &diagnose };
         match entries.first() {
-            Some(Entry { path, .. }) => self.judge_one(&mut grader, &[path.into()]),
-            None => self.judge_one(&mut grader, &self.command),
+            Some(Entry { path, obstacle: Some(why), .. }) => {
+                bail!("cannot judge {}: {why}", path_name(path))
+            }
+            Some(Entry { path, problem, .. }) => {
+                self.judge_one(&mut grader, &[path.into()], *problem)
+            }
+            None => self.judge_one(&mut grader, &self.command, None),
         }
     }
 
@@ -76,6 +87,7 @@ impl Args {
         samples: &[(Sample, Terms)],
         detail: Detail,
         entries: &[Entry],
+        others: &[PathBuf],
     ) -> Result<ExitCode> {
         let bar = if self.quiet { ProgressBar::hidden() } else { progress_bar("programs")? };
         bar.set_length(entries.len() as u64);
@@ -90,19 +102,20 @@ impl Args {
             bar.inc(1);
             bar.set_message(name.to_owned());
         };
-        let Table { has_failure, has_unjudged_file, to_fix } = table(&mut grader, entries, &begin)?;
+        let Table { has_failure, has_unjudged_file, to_fix } =
+            table(&mut grader, entries, others, &begin)?;
         bar.finish_and_clear();
-        if let Some((problem, source)) = to_fix {
-            self.judging.tell_fix_command(problem, &[], &source);
+        if let Some((terms, source)) = to_fix {
+            self.judging.tell_fix_command(&terms, &[], &source);
         }
         Ok(ExitCode::from(if has_unjudged_file { 2 } else { u8::from(has_failure) }))
     }
 
-    /// The first word may name the problem, unless samples or a class have that name.
+    /// The first word may name the problem, unless it is a folder that is needed.
     fn problem_and_paths(&self) -> Result<(Option<&'static dyn Problem>, &[PathBuf])> {
         if let [first, rest @ ..] = &self.paths[..]
             && let Some(problem) = first.to_str().and_then(problem_named)
-            && !is_usable(first, !self.command.is_empty())
+            && !is_needed_folder(first, rest, !self.command.is_empty())
         {
             let other = self.problem.unwrap_or(problem).name();
             ensure!(
@@ -119,27 +132,18 @@ impl Args {
         // clap cannot tell `-- $UNSET` from no `--` at all.
         let ends_in_dashes = env::args_os().next_back().is_some_and(|word| word == "--");
         ensure!(!ends_in_dashes || !self.command.is_empty(), "no program follows the `--`");
-        if self.command.is_empty()
-            && let Some(words) = command_among(paths)
-        {
-            return Err(missing_dashes(words));
+        // As in `test data python3 sol.py`.
+        let is_a_tool = |path: &PathBuf| !path.exists() && which::which(path).is_ok();
+        if let Some(first) = paths.iter().position(is_a_tool) {
+            return Err(missing_dashes(&paths[first..]));
         }
 
         let has_command = !self.command.is_empty();
         let own_folder = problem.map(|problem| Path::new(DEFAULT_FOLDER).join(problem.name()));
         let default = own_folder.filter(|folder| folder.is_dir()).unwrap_or(DEFAULT_FOLDER.into());
         let arguments = Arguments::sort(paths, has_command, &default)?;
-        if let Some(Entry { path, obstacle }) = arguments.entries.first() {
-            let name = path_name(path);
-            ensure!(
-                self.command.is_empty(),
-                "{name} is not a sample, and the program is the one after `--`"
-            );
-            if !arguments.is_class
-                && let Some(obstacle) = obstacle
-            {
-                bail!("cannot judge {name}: {obstacle}");
-            }
+        if has_command && let Some(Entry { path, .. }) = arguments.entries.first() {
+            bail!("{} is not a sample, and the program is the one after `--`", path_name(path));
         }
         Ok(arguments)
     }
@@ -161,8 +165,13 @@ impl Args {
     }
 
     /// An empty `command` is the built-in solver.
-    fn judge_one(&self, grader: &mut Grader, command: &[OsString]) -> Result<ExitCode> {
-        let grade = grader.grade_command(command)?;
+    fn judge_one(
+        &self,
+        grader: &mut Grader,
+        command: &[OsString],
+        problem: Option<&'static dyn Problem>,
+    ) -> Result<ExitCode> {
+        let grade = grader.grade_command(command, problem)?;
         if command.is_empty() {
             tell("note: no program was named, so these are the verdicts of the built-in solver");
         }
@@ -172,12 +181,34 @@ impl Args {
             tell_notes(&grade.notes);
             tell_notes(grade.blind_spot.as_slice());
             print_line(&grade.total())?;
-            if let Some(problem) = grade.to_fix {
-                self.judging.tell_fix_command(problem, &[], command[0].as_ref());
+            if let Some(terms) = &grade.to_fix {
+                self.judging.tell_fix_command(terms, &[], command[0].as_ref());
             }
         }
         Ok(ExitCode::from(u8::from(!grade.passed())))
     }
+}
+
+/// A source gets the samples of the problem that its path names. One source alone needs no such name,
+/// unless the samples are for both problems.
+fn choose_problem(entry: &mut Entry, samples: &[(Sample, Terms)], is_class: bool) {
+    let problems = samples.iter().map(|(_, terms)| terms.problem.name()).unique().collect_vec();
+    let obstacle = match problem_in(&entry.path) {
+        _ if entry.obstacle.is_some() || (problems.len() == 1 && !is_class) => return,
+        Some(own) if problems.contains(&own.name()) => {
+            entry.problem = Some(own);
+            return;
+        }
+        Some(own) => format!(
+            "its path says {}, and no sample is for that; add some, or pass --problem",
+            own.name()
+        ),
+        None if problems.len() == 1 => return,
+        None => {
+            "cannot tell which problem it is for; put it in a folder called lift or maze".into()
+        }
+    };
+    entry.obstacle = Some(obstacle);
 }
 
 /// A function that passes each warning on to `tell`, the first time that it comes.

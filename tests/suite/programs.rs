@@ -99,6 +99,7 @@ fn check_rows(problem: &str) {
             && report.contains("would refuse") == row.text.contains("would refuse")
             && report.lines().count() <= 70
             && (row.program.starts_with("maze") || !report.contains("cell"))
+            && report.contains("not explained") == row.text.contains("not explained")
             && !never.iter().any(|words| report.contains(words));
         if !is_right {
             wrong.push(format!("{} {}: {report}", row.program, row.options));

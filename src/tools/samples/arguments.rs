@@ -2,207 +2,219 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use super::find::{Sample, answers_beside, files_under, identity, pair_up};
-use super::hand_ins::{Entry, hand_ins, is_executable, start_of};
-use super::names::{Name, Part};
-use crate::input::{Decoder, token};
-use crate::tools::language::is_header;
+use super::find::{Sample, answers_beside, identity, pair_up, walk};
+use super::hand_ins::{Entry, first_words, is_executable, is_program_source, lacks_a_source};
+use super::names::{Name, Part, natural_order};
+use crate::tools::problem::problem_named;
 use crate::tools::text::{cannot_read, list, path_name, shell};
 
 #[derive(Default)]
 pub struct Arguments {
     pub samples: Vec<Sample>,
     pub entries: Vec<Entry>,
-    /// Whether the entries make a table.
+    /// Whether the entries make a table, and the files beside them that are no hand-ins.
     pub is_class: bool,
-    /// They name the files in the folders that are not used.
+    pub others: Vec<PathBuf>,
+    /// They name the files in folders of samples that are not used.
     pub warnings: Vec<String>,
 }
 
-enum Argument {
-    Folder,
-    Input,
-    Answer,
-    Entry(Entry),
+/// The arguments, by their kind.
+#[derive(Default)]
+struct Named {
+    inputs: Vec<PathBuf>,
+    answers: Vec<PathBuf>,
+    entries: Vec<Entry>,
+    folders: Vec<Folder>,
 }
 
 struct Folder {
     path: PathBuf,
-    files: Vec<PathBuf>,
+    /// All that is under it, but for what the command line names too.
+    paths: Vec<PathBuf>,
     has_samples: bool,
-    /// The files that are no part of a sample.
-    others: Vec<PathBuf>,
-    /// Those that the command line does not name too.
-    sources: Vec<PathBuf>,
+    has_sources: bool,
 }
 
 impl Arguments {
     /// `has_command` tells whether a program follows `--`. With no sample among the `paths`, the
     /// `default` folder is used.
     pub fn sort(paths: &[PathBuf], has_command: bool, default: &Path) -> Result<Self> {
-        let mut sorted = Self::default();
-        let mut folders = Vec::new();
-        let mut inputs = Vec::new();
-        let mut answers = Vec::new();
-        for path in paths.iter().unique_by(|path| identity(path)).cloned() {
-            match kind(&path)? {
-                Argument::Input => inputs.push(path),
-                Argument::Answer => answers.push(path),
-                Argument::Entry(entry) => sorted.entries.push(entry),
-                Argument::Folder => {
-                    let files = files_under(&path)?;
-                    folders.push(Folder::of(path, files, paths)?);
-                }
+        let named = Named::of(paths)?;
+        let needs_samples = !named.has_samples();
+        let needs_programs = !named.has_programs() && !has_command;
+        let mut sorted = Self { entries: named.entries, ..Self::default() };
+        let mut in_folders = Vec::new();
+        let mut classes = Vec::new();
+        // A folder that holds both samples and sources gives what the other arguments lack.
+        for folder in named.folders {
+            let name = path_name(&folder.path);
+            let gives_samples =
+                folder.has_samples && (!folder.has_sources || needs_samples || has_command);
+            let gives_sources = folder.has_sources && (!folder.has_samples || needs_programs);
+            ensure!(
+                gives_samples || gives_sources,
+                "{name} holds both samples and sources, and so do the other arguments; name what you \
+                 mean in it"
+            );
+            if gives_samples {
+                in_folders.extend(folder.files());
+            }
+            if gives_sources {
+                classes.push(folder);
+            } else if folder.has_sources && !has_command {
+                let sources = list(
+                    folder.files().filter(|it| is_program_source(it)).map(|it| path_name(&it)),
+                );
+                sorted.warnings.push(format!(
+                    "{name} is taken as samples, so these are not judged: {sources}"
+                ));
             }
         }
-        let mut in_folders = sorted.share_out(folders, !inputs.is_empty(), has_command)?;
-        if inputs.is_empty() && in_folders.is_empty() {
+        if named.inputs.is_empty() && in_folders.is_empty() {
             let name = path_name(default);
             ensure!(
                 default.exists(),
                 "no samples were named, and there is no `{name}` folder here. Name your sample \
                  files, or make some:\nliftmaze gen lift --dir {name}/lift"
             );
-            in_folders = files_under(default)?;
+            in_folders.extend(Folder::of(default, &HashSet::new())?.files());
         }
-        sorted.entries = sorted.entries.into_iter().unique_by(|it| identity(&it.path)).collect();
-        sorted.is_class |= sorted.entries.len() > 1;
 
-        let (samples, strays) = pair_up(inputs, answers, in_folders)?;
-        ensure!(!samples.is_empty(), "no samples found in {}", path_name(default));
+        let mut strays;
+        (sorted.samples, strays) = pair_up(named.inputs, named.answers, in_folders)?;
+        ensure!(!sorted.samples.is_empty(), "no samples found in {}", path_name(default));
+        for class in &classes {
+            sorted.add_class(class);
+        }
+        strays.retain(|stray| sorted.entries.iter().all(|entry| entry.path != *stray));
         if !strays.is_empty() {
             let names = list(strays.iter().map(|path| path_name(path)));
             sorted
                 .warnings
                 .push(format!("not checked, because no input and answer pair up: {names}"));
         }
-        Ok(Self { samples, ..sorted })
+        sorted.is_class = !classes.is_empty() || sorted.entries.len() > 1;
+        Ok(sorted)
     }
 
-    /// Takes each folder as a class or as samples, and returns the files of the second kind. A folder
-    /// that holds both is whichever the other arguments lack.
-    fn share_out(
-        &mut self,
-        folders: Vec<Folder>,
-        has_input: bool,
-        has_command: bool,
-    ) -> Result<Vec<PathBuf>> {
-        let has_samples = has_input || folders.iter().any(|it| it.has_samples && !it.holds_both());
-        let has_programs = !self.entries.is_empty() || folders.iter().any(|it| !it.has_samples);
-        let mut sample_files = Vec::new();
-        for folder in folders {
-            let name = path_name(&folder.path);
-            let mut is_class = !folder.has_samples;
-            if folder.holds_both() && !has_command {
-                let sources = list(folder.sources.iter().map(|path| path_name(path)));
-                ensure!(
-                    has_samples != has_programs,
-                    "{name} holds both samples and sources ({sources}), so it is not clear what to \
-                     judge; name the files that you mean"
-                );
-                is_class = has_samples;
-                self.warnings.push(match is_class {
-                    true => {
-                        format!("{name} is taken as a class, so the samples in it are not used")
-                    }
-                    false => {
-                        format!("{name} is taken as samples, so these are not judged: {sources}")
-                    }
-                });
+    fn add_class(&mut self, class: &Folder) {
+        let samples = self.samples.iter().flat_map(|it| it.answers.iter().chain([&it.input]));
+        let in_use = samples.map(|path| identity(path)).collect_vec();
+        for path in class.paths.iter().sorted_by_cached_key(|path| natural_order(path)) {
+            let own = identity(path);
+            if in_use.iter().any(|sample| sample.starts_with(&own)) {
+                continue;
             }
-            if is_class {
-                let entries = hand_ins(&folder.path, &folder.others);
-                ensure!(!entries.is_empty(), "{name} holds only hidden files");
-                self.entries.extend(entries);
-                self.is_class = true;
+            if path.is_dir() {
+                let is_empty = lacks_a_source(path, &class.path, &class.paths);
+                self.entries
+                    .extend(is_empty.then(|| Entry::refused(path, "this folder holds no source")));
+            } else if let Some(entry) = Entry::of_file(path) {
+                self.entries.push(entry);
             } else {
-                sample_files.extend(folder.files);
+                self.others.push(path.clone());
             }
         }
-        Ok(sample_files)
+    }
+}
+
+impl Named {
+    fn of(paths: &[PathBuf]) -> Result<Self> {
+        let all: HashSet<_> = paths.iter().map(|path| identity(path)).collect();
+        let mut named = Self::default();
+        for path in paths.iter().unique_by(|path| identity(path)) {
+            // A source that is missing gets its own row, and does not stop the others.
+            if let Some(entry) = Entry::of_source(path) {
+                named.entries.push(entry);
+            } else if fs::metadata(path).with_context(|| cannot_read(path))?.is_dir() {
+                named.add_folder(Folder::of(path, &all)?, &all)?;
+            } else {
+                named.add_file(path.clone());
+            }
+        }
+        Ok(named)
+    }
+
+    fn add_folder(&mut self, folder: Folder, named: &HashSet<PathBuf>) -> Result<()> {
+        if folder.has_samples || folder.has_sources {
+            self.folders.push(folder);
+            return Ok(());
+        }
+        let own = identity(&folder.path);
+        ensure!(
+            named.iter().any(|other| *other != own && other.starts_with(&own)),
+            "no samples (such as 1.in with 1.out) and no sources found in {}",
+            path_name(&folder.path)
+        );
+        Ok(())
+    }
+
+    fn add_file(&mut self, path: PathBuf) {
+        // An empty file, or a pipe, has no first word.
+        let starts_with_a_number =
+            || first_words(&path).first().is_none_or(|it| it.parse::<u32>().is_ok());
+        match Name::of(&path).map(|name| name.part) {
+            _ if is_executable(&path) => {
+                let why = format!(
+                    "it is an executable; put `--` before it, like this: -- {}",
+                    shell::word(&path)
+                );
+                self.entries.push(Entry::refused(&path, &why));
+            }
+            Some(Part::Input) => self.inputs.push(path),
+            Some(Part::Answer) => self.answers.push(path),
+            None if starts_with_a_number() || !answers_beside(&path).is_empty() => {
+                self.inputs.push(path)
+            }
+            None => {
+                self.entries
+                    .push(Entry::refused(&path, "it is not an input, an answer or a source file"));
+            }
+        }
+    }
+
+    /// Whether some argument is samples, and nothing else.
+    fn has_samples(&self) -> bool {
+        !self.inputs.is_empty() || self.folders.iter().any(|folder| !folder.has_sources)
+    }
+
+    /// Likewise for programs.
+    fn has_programs(&self) -> bool {
+        !self.entries.is_empty() || self.folders.iter().any(|folder| !folder.has_samples)
     }
 }
 
 impl Folder {
-    fn of(path: PathBuf, files: Vec<PathBuf>, named: &[PathBuf]) -> Result<Self> {
-        let (samples, _) = pair_up(Vec::new(), Vec::new(), files.clone())?;
-        let is_source = |path: &&PathBuf| !is_header(path) && Entry::of_source(path).is_some();
-        let mut sources = files.iter().filter(is_source).cloned().collect_vec();
-        ensure!(
-            !samples.is_empty() || !sources.is_empty(),
-            "no samples (such as 1.in with 1.out) and no sources found in {}",
-            path_name(&path)
-        );
-        let named: HashSet<_> = named.iter().map(|path| identity(path)).collect();
-        sources.retain(|path| !named.contains(&identity(path)));
-
-        let pairs = samples.iter().filter(|sample| !sample.answers.is_empty());
-        let paired: HashSet<_> =
-            pairs.flat_map(|it| it.answers.iter().chain([&it.input])).collect();
-        let others = files.iter().filter(|path| !paired.contains(path)).cloned().collect();
-        Ok(Self { path, files, has_samples: !samples.is_empty(), others, sources })
+    fn of(path: &Path, named: &HashSet<PathBuf>) -> Result<Self> {
+        let paths = walk(path, |inner| !named.contains(&identity(inner)))?;
+        let mut folder = Self { path: path.into(), paths, has_samples: false, has_sources: false };
+        let (samples, _) = pair_up(Vec::new(), Vec::new(), folder.files().collect())?;
+        folder.has_samples = !samples.is_empty();
+        folder.has_sources = folder.paths.iter().any(|path| is_program_source(path));
+        Ok(folder)
     }
 
-    fn holds_both(&self) -> bool {
-        self.has_samples && !self.sources.is_empty()
+    fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.paths.iter().filter(|path| !path.is_dir()).cloned()
     }
 }
 
-fn kind(path: &Path) -> Result<Argument> {
-    // A source that is missing gets its own row, and does not stop the others.
-    if let Some(entry) = Entry::of_source(path) {
-        return Ok(Argument::Entry(entry));
-    }
-    let refused = |why: String| Argument::Entry(Entry::refused(path, &why));
-    let file = fs::metadata(path).with_context(|| cannot_read(path))?;
-    Ok(match Name::of(path).map(|name| name.part) {
-        _ if file.is_dir() => Argument::Folder,
-        _ if is_executable(path) => refused(format!(
-            "it is an executable; put `--` before it, like this: -- {}",
-            shell::word(path)
-        )),
-        Some(Part::Input) => Argument::Input,
-        Some(Part::Answer) => Argument::Answer,
-        None if !file.is_file() || starts_with_a_number(path) => Argument::Input,
-        None if !answers_beside(path).is_empty() => Argument::Input,
-        None => refused("it is not an input, an answer or a source file".into()),
-    })
-}
-
-/// An empty file counts too: it is an input with no case.
-fn starts_with_a_number(path: &Path) -> bool {
-    let mut text = Vec::new();
-    let _ = Decoder::new(&start_of(path)[..]).read_to_end(&mut text);
-    token::split(&text).next().is_none_or(|(_, first)| token::parse(first).is_some())
-}
-
-/// Whether `test` can use what has this name. Otherwise a first word such as `lift` names the problem,
-/// though the user's program or its project is called that too.
-pub fn is_usable(path: &Path, has_command: bool) -> bool {
-    match kind(path) {
-        Ok(Argument::Folder) => {
-            let Ok(files) = files_under(path) else { return true };
-            Folder::of(path.into(), files, &[]).is_ok_and(|it| it.has_samples || !has_command)
-        }
-        Ok(Argument::Input | Argument::Answer) => true,
-        Ok(Argument::Entry(_)) | Err(_) => false,
-    }
-}
-
-/// The words of a command that lacks its `--`, as in `test data python3 sol.py`.
-pub fn command_among(paths: &[PathBuf]) -> Option<&[PathBuf]> {
-    let is_program = |path: &PathBuf| Entry::of_source(path).is_some() || is_executable(path);
-    let is_word = |path: &PathBuf| !path.exists() && !is_program(path) && Name::of(path).is_none();
-    let first = paths.iter().position(|path| is_program(path) || is_word(path))?;
-    let words = &paths[first..];
-    // A missing first argument is more likely a misspelt folder.
-    let is_command =
-        words.iter().any(is_program) && words.iter().any(is_word) && !is_word(&paths[0]);
-    is_command.then_some(words)
+/// Whether a `first` word such as `lift` is a folder that has something which the `rest` lack. Otherwise it
+/// names the problem.
+pub fn is_needed_folder(first: &Path, rest: &[PathBuf], has_command: bool) -> bool {
+    let (Ok(own), Ok(others)) = (Folder::of(first, &HashSet::new()), Named::of(rest)) else {
+        return false;
+    };
+    let is_one_of_two =
+        rest.first().is_some_and(|next| problem_named(&next.to_string_lossy()).is_some());
+    let has_other_programs =
+        has_command || !others.entries.is_empty() || others.folders.iter().any(|it| it.has_sources);
+    (own.has_samples && !(own.has_sources && others.has_samples()))
+        || (own.has_sources && (is_one_of_two || !has_other_programs))
 }

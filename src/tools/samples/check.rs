@@ -36,7 +36,7 @@ pub fn judge_sample(
             Some(refusal) if may_stand_in => SampleResult::unjudged(refusal),
             _ => SampleResult::unjudged("there is no answer file beside it"),
         },
-        (Some(answers), _) if answers.text.trim_ascii().is_empty() && contents.count > 0 => {
+        (Some(answers), _) if answers.text.trim_ascii().is_empty() && contents.form.cases > 0 => {
             SampleResult::unjudged("its answer file is empty")
         }
         (Some(answers), None) => {
@@ -54,17 +54,17 @@ pub fn judge_sample(
         if let Some(case) = case {
             let fails = match &subject {
                 Some(subject) if result.verdict == Verdict::WrongAnswer => {
-                    fails_alone(subject, &case, answers, index)?
+                    fails_alone(&subject.with(contents.own_terms()), &case, answers, index)?
                 }
                 // Any other failure has a case only if that ran alone.
                 _ => true,
             };
-            result.case = Some(on_its_own(&case, index + 1, fails, terms));
+            result.case = Some(on_its_own(&case, index + 1, fails, &contents.own_terms()));
         }
     }
     result.remarks.extend(answers.and_then(|answers| answers.origin));
     result.warnings.extend(contents.warning());
-    Ok(result)
+    Ok(SampleResult { form: contents.form, ..result })
 }
 
 fn on_its_own(case: &Case, number: usize, fails: bool, terms: &Terms) -> String {

@@ -16,17 +16,23 @@ use crate::tools::process::own_processor_time;
 use crate::tools::runner::Terms;
 use crate::tools::text::{cannot_read, ignored_input, path_name};
 
+/// How many cases a file has before any refusal, and whether a closing `0` follows them.
+#[derive(Clone, Copy, Default)]
+pub struct Form {
+    pub cases: usize,
+    pub is_closed: bool,
+}
+
 pub struct Contents<'a> {
     path: &'a Path,
     terms: &'a Terms,
     /// The file as plain text, if a program needs it, or it is a pipe that we cannot read again.
     pub bytes: Option<Arc<Vec<u8>>>,
-    /// How many cases there are before any `refusal`, and the solver's output for them.
-    pub count: usize,
+    pub form: Form,
+    /// The solver's output for its cases.
     pub answers: Vec<u8>,
     pub refusal: Option<String>,
-    /// Whether a closing `0` follows the cases, and where more input begins behind it.
-    pub is_closed: bool,
+    /// Where more input begins, behind a closing `0`.
     ignored: Option<Position>,
     /// The processor time that reading and solving took.
     pub time: Duration,
@@ -40,10 +46,9 @@ impl<'a> Contents<'a> {
             path,
             terms,
             bytes: bytes.transpose().with_context(|| cannot_read(path))?,
-            count: 0,
+            form: Form::default(),
             answers: Vec::new(),
             refusal: None,
-            is_closed: false,
             ignored: None,
             time: Duration::ZERO,
         };
@@ -63,15 +68,20 @@ impl<'a> Contents<'a> {
         let mut search = Search::default();
         while !scanner.at_end()? {
             if !solver.advance(&mut scanner)? {
-                self.is_closed = true;
+                self.form.is_closed = true;
                 self.ignored = scanner.leftover();
                 break;
             }
-            self.count += 1;
+            self.form.cases += 1;
             print_answer(solver.answer(&mut search), &self.terms.no_route, &mut self.answers)
                 .map_err(Error::Write)?;
         }
         Ok(())
+    }
+
+    /// `terms`, with a closing `0` only if this file has one.
+    pub fn own_terms(&self) -> Terms {
+        Terms { closing_zero: self.form.is_closed && !self.terms.single, ..self.terms.clone() }
     }
 
     /// Reads the input again, and gives its cases to `work` one at a time.
@@ -86,7 +96,7 @@ impl<'a> Contents<'a> {
 
     /// The case at `index`, with its first line and its last. It reads the file again.
     fn find(&self, index: usize) -> Option<(Case, u64, u64)> {
-        if index >= self.count {
+        if index >= self.form.cases {
             return None;
         }
         let mut input = open(self.path, &self.bytes).ok()?;
@@ -112,7 +122,7 @@ impl<'a> Contents<'a> {
     /// What makes a pass on this file mean less than it seems to.
     pub fn warning(&self) -> Option<String> {
         let name = path_name(self.path);
-        let is_empty = self.count == 0 && self.refusal.is_none();
+        let is_empty = self.form.cases == 0 && self.refusal.is_none();
         let empty =
             is_empty.then(|| format!("warning: {name} holds no case, so it checks nothing"));
         self.ignored.map(|position| ignored_input(&name, position)).or(empty)

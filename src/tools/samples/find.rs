@@ -5,11 +5,11 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::names::{Name, Part, is_clutter, is_doubtful, natural_order, resembles_a_sample};
+use super::names::{Name, Part, is_doubtful, is_hidden, natural_order, resembles_a_sample};
 use crate::tools::problem::{Problem, problem_named};
 use crate::tools::text::{cannot_read, path_name};
 
@@ -74,31 +74,36 @@ pub fn pair_up(
 
 /// One name for `a/1.in`, `./a/1.in` and so on. A link to a file keeps its own name.
 pub fn identity(path: &Path) -> PathBuf {
+    if path.is_dir() {
+        return path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    }
     let folder = Path::new(".").join(path.parent().unwrap_or(path)).canonicalize();
     let resolved = folder.ok().zip(path.file_name()).map(|(folder, name)| folder.join(name));
     resolved.unwrap_or_else(|| path.to_owned())
 }
 
-pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    let mut files = Vec::new();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name())) {
-        let error = match entry {
-            Ok(entry) => {
-                files.extend(entry.file_type().is_file().then(|| entry.into_path()));
-                continue;
+/// The files and folders under `folder` that are not hidden. A dangling link counts as a file.
+pub fn walk(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+    let is_shown = |path: &Path| path == folder || (!is_hidden(path) && is_wanted(path));
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let mut paths = Vec::new();
+    for entry in entries.filter_entry(|entry| is_shown(entry.path())) {
+        match entry {
+            Ok(entry) if entry.depth() == 0 => {}
+            Ok(entry) if entry.file_type().is_file() || entry.file_type().is_dir() => {
+                paths.push(entry.into_path());
             }
-            Err(error) => error,
-        };
-        let path = error.path().unwrap_or(folder);
-        let is_sample = Name::of(path).is_some() && !path.file_name().is_some_and(is_clutter);
-        if is_sample || !path.is_symlink() || path.exists() {
-            let cause =
-                error.io_error().map_or("the links form a loop".into(), |it| it.to_string());
-            return Err(anyhow!("{}: {cause}", cannot_read(path)));
+            Ok(_) => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(folder);
+                let cause =
+                    error.io_error().map_or("the links form a loop".into(), |it| it.to_string());
+                ensure!(path.is_symlink() && !path.exists(), "{}: {cause}", cannot_read(path));
+                paths.extend(is_shown(path).then(|| path.to_owned()));
+            }
         }
     }
-    Ok(files)
+    Ok(paths)
 }
 
 /// The answer files of a folder, by the key that they share with their inputs.
@@ -132,22 +137,29 @@ fn answers_of(input: &Path, listing: &Listing) -> Vec<PathBuf> {
     best.into_iter().map(|(_, path)| path.clone()).collect()
 }
 
-/// The nearest name in `path` that tells, or else the judge's problem. The current folder and those
-/// above it come last, since the user did not choose them for this.
+/// The problem of a sample: by its path, or else the judge's. The current folder and those above it come
+/// last, since the user did not choose them for this.
 pub fn problem_of(
     path: &Path,
     hosted: Option<&'static dyn Problem>,
 ) -> Option<&'static dyn Problem> {
+    let above =
+        || nearest_problem(path, 0).or_else(|| nearest_problem(&path.canonicalize().ok()?, 0));
+    problem_in(path).or(hosted).or_else(above)
+}
+
+/// The problem that `path` names, apart from the current folder and those above it.
+pub fn problem_in(path: &Path) -> Option<&'static dyn Problem> {
     // A folder can be spelt in several ways, as with Windows's `\\?\`. So we ask which ones are the same.
     let here = Path::new(".").canonicalize().unwrap_or_default();
     let is_around_us = |it: &&Path| it.canonicalize().is_ok_and(|it| here.starts_with(it));
     let shared = path.ancestors().find(is_around_us).map_or(0, |it| it.iter().count());
-    let nearest = |path: &Path, skipped: usize| {
-        let names = path.iter().skip(skipped).collect_vec();
-        names.into_iter().rev().take_while(|&name| name != "..").find_map(problem_spelt_by)
-    };
-    let above = || nearest(path, 0).or_else(|| nearest(&path.canonicalize().ok()?, 0));
-    nearest(path, shared).or(hosted).or_else(above)
+    nearest_problem(path, shared)
+}
+
+fn nearest_problem(path: &Path, skipped: usize) -> Option<&'static dyn Problem> {
+    let names = path.iter().skip(skipped).collect_vec();
+    names.into_iter().rev().take_while(|&name| name != "..").find_map(problem_spelt_by)
 }
 
 /// The problem that a name's leading letters spell.

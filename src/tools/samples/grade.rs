@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::check::judge_sample;
+use super::contents::Form;
 use super::find::Sample;
 use super::report::{self, SampleResult};
 use crate::tools::cause::{Diagnosis, Finding};
@@ -47,17 +48,13 @@ pub struct Grade {
     /// In one line, what went wrong on the sample that tells most.
     pub failure: Option<String>,
     pub findings: Vec<Finding>,
-    /// The problem that it fails, if a slip in a source could be the reason.
-    pub to_fix: Option<&'static dyn Problem>,
+    /// The terms under which it fails, if a slip in a source could be the reason.
+    pub to_fix: Option<Terms>,
 }
 
 impl Grade {
     pub fn passed(&self) -> bool {
         self.count(Verdict::Accepted) == self.verdicts.len()
-    }
-
-    pub fn was_built(&self) -> bool {
-        self.count(Verdict::CompileError) == 0
     }
 
     /// Each verdict but `AC` that it got, and on how many samples.
@@ -89,44 +86,56 @@ impl Grade {
     }
 }
 
-impl Grader<'_> {
+impl<'a> Grader<'a> {
     /// An empty `command` is the built-in solver.
-    pub fn grade_command(&mut self, command: &[OsString]) -> Result<Grade> {
-        let Some(name) = command.first() else { return self.grade(None) };
+    pub fn grade_command(
+        &mut self,
+        command: &[OsString],
+        problem: Option<&dyn Problem>,
+    ) -> Result<Grade> {
+        let Some(name) = command.first() else { return self.grade(None, problem) };
         let prepared = Program::prepare(command, &self.samples[0].1)?;
-        self.grade_prepared(name.as_ref(), prepared)
+        self.grade_prepared(name.as_ref(), prepared, problem)
     }
 
     /// The file is built, and never started as it is.
-    pub fn grade_source(&mut self, path: &Path) -> Result<Grade> {
+    pub fn grade_source(&mut self, path: &Path, problem: Option<&dyn Problem>) -> Result<Grade> {
         let prepared = Program::build(Source::read(path)?, &self.samples[0].1)?;
-        self.grade_prepared(path, prepared)
+        self.grade_prepared(path, prepared, problem)
     }
 
     fn grade_prepared(
         &mut self,
         name: &Path,
         prepared: Result<Program, CompileError>,
+        problem: Option<&dyn Problem>,
     ) -> Result<Grade> {
         match prepared {
-            Ok(program) => self.grade(Some(&program)),
+            Ok(program) => self.grade(Some(&program), problem),
             Err(error) => {
                 self.show(&report::compile_error(name, &error))?;
-                let verdicts = vec![Verdict::CompileError; self.samples.len()];
+                let verdicts = vec![Verdict::CompileError; self.samples_of(problem).len()];
                 let failure = Some(error.first_error());
                 Ok(Grade { verdicts, failure, ..Grade::default() })
             }
         }
     }
 
-    fn grade(&mut self, program: Option<&Program>) -> Result<Grade> {
+    /// With no `problem`, that is all of them.
+    fn samples_of(&self, problem: Option<&dyn Problem>) -> Vec<&'a (Sample, Terms)> {
+        let is_wanted = |terms: &Terms| problem.is_none_or(|it| it.name() == terms.problem.name());
+        self.samples.iter().filter(|(_, terms)| is_wanted(terms)).collect()
+    }
+
+    fn grade(&mut self, program: Option<&Program>, problem: Option<&dyn Problem>) -> Result<Grade> {
         let language = program.and_then(Program::language);
         let mut grade = Grade::default();
         let mut failures = Vec::new();
         let mut memory = 0;
+        let mut forms = Vec::new();
         let mut with_details = self.detail == Detail::EverySample;
         let mut detail_lines = 0;
-        for (sample, terms) in self.samples {
+        for (sample, terms) in self.samples_of(problem) {
             let terms = Terms { language, ..terms.clone() };
             let mut result = judge_sample(sample, &terms, program, with_details)?;
             result.warnings.drain(..).for_each(&mut self.warn);
@@ -138,6 +147,7 @@ impl Grader<'_> {
             // The details of one failure are enough, and more would push the cause out of sight.
             with_details &= matches!(result.verdict, Verdict::Accepted | Verdict::Unjudged);
             grade.verdicts.push(result.verdict);
+            forms.push(result.form);
             grade.notes.extend(result.note.take().filter(|note| !grade.notes.contains(note)));
             if matches!(result.verdict, Verdict::Accepted | Verdict::MemoryLimit) {
                 memory = memory.max(result.memory.unwrap_or(0));
@@ -152,7 +162,7 @@ impl Grader<'_> {
             if let (Some(program), Some(cases)) = (program, result.failed_cases)
                 && self.detail != Detail::Counts
             {
-                let subject = Subject::new(program, terms);
+                let subject = Subject::new(program, in_the_form_of(&forms, terms));
                 self.look_for_causes(&subject, cases, detail_lines, &mut grade)?;
             }
         }
@@ -182,7 +192,7 @@ impl Grader<'_> {
         let text = report.short_text(&diagnosis.failure.job.input);
         self.show(&format!("To find the cause, it was run on more cases:\n\n{text}"))?;
         if language.is_some() && diagnosis.may_be_a_slip() {
-            grade.to_fix = Some(problem);
+            grade.to_fix = Some(subject.terms.clone());
         }
         grade.findings = diagnosis.findings;
         Ok(())
@@ -191,6 +201,15 @@ impl Grader<'_> {
     fn show(&self, text: &str) -> Result<()> {
         if self.detail == Detail::EverySample { (self.print)(text) } else { Ok(()) }
     }
+}
+
+/// With no judge, the samples are all that tells how input comes.
+fn in_the_form_of(samples: &[Form], mut terms: Terms) -> Terms {
+    if terms.judge.is_none() && samples.iter().all(|form| !form.is_closed) {
+        terms.closing_zero = false;
+        terms.single |= samples.iter().all(|form| form.cases <= 1);
+    }
+    terms
 }
 
 /// The failure that tells most has the lowest rank: one on a sound sample, and one worse than `UB`.

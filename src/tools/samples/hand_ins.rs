@@ -1,28 +1,28 @@
-//! Which files of a class's folder are somebody's work. Each gets a row, even if we cannot judge it.
+//! What each file of a class's folder is. It is scored, refused or named, and never passed over.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
-use walkdir::WalkDir;
-
-use super::names::{Name, is_clutter};
+use super::names::Name;
+use crate::input::{Decoder, token};
 use crate::tools::language::{Language, is_header, is_source};
+use crate::tools::problem::{PROBLEMS, Problem};
 use crate::tools::runner::OTHER_LANGUAGE;
 use crate::tools::text::path_name;
-use crate::tools::token::tokens;
 
-/// What the system and the tools leave in a folder, beside the hidden files.
-const LITTER: [&str; 3] = ["thumbs.db", "desktop.ini", "__pycache__"];
-/// The extensions of what a compiler makes of a source, apart from a program.
-const OBJECTS: [&str; 3] = ["o", "obj", "pdb"];
+/// How the names of a project's own files begin.
+const PROJECT_FILES: &str = "readme makefile license licence cmakelists.txt cargo.toml cargo.lock";
+/// The extensions of what compilers and editors make.
+const PRODUCTS: &str = "class dev dll exe gch ilk layout o obj orig pdb pyc";
 
-/// A file that is no sample, so it may be meant as a program.
+/// A file or a folder that gets a row.
 pub struct Entry {
     pub path: PathBuf,
     /// Why it cannot be judged, if it cannot.
     pub obstacle: Option<String>,
+    /// With none, it gets the samples of every problem.
+    pub problem: Option<&'static dyn Problem>,
 }
 
 impl Entry {
@@ -37,83 +37,70 @@ impl Entry {
         } else {
             return None;
         };
-        Some(Self { path: path.into(), obstacle })
+        Some(Self { path: path.into(), obstacle, problem: None })
     }
 
     pub fn refused(path: &Path, why: &str) -> Self {
-        Self { path: path.into(), obstacle: Some(why.into()) }
+        Self { path: path.into(), obstacle: Some(why.into()), problem: None }
+    }
+
+    /// There is none for a file that is plainly no hand-in.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        const WANTED: &str = "a source's name ends in .c, .cpp, .rs, .java or .py";
+        match Self::of_source(path) {
+            _ if !path.exists() => Some(Self::refused(path, "it is a link that leads nowhere")),
+            _ if is_header(path) => None,
+            Some(entry) => Some(entry),
+            None if is_by_product(path) || is_sample_text(path) => None,
+            None => Some(Self::refused(path, &format!("it is not a source file; {WANTED}"))),
+        }
     }
 }
 
-/// The entries for the `files` under `folder`, and for each folder there that holds none.
-pub fn hand_ins(folder: &Path, files: &[PathBuf]) -> Vec<Entry> {
-    let files = files.iter().filter(|path| !is_hidden(folder, path)).collect_vec();
-    let sources = files.iter().filter(|path| is_source(path) && !is_header(path)).collect_vec();
-    let mut entries = Vec::new();
-    for path in &files {
-        let mut beside = sources.iter().filter(|source| source.parent() == path.parent());
-        if !beside.any(|source| belongs_to(path, source)) {
-            entries.push(entry(path));
-        }
-    }
-
-    let subfolders = WalkDir::new(folder).min_depth(1).max_depth(1).into_iter().flatten();
-    for path in subfolders.map(|it| it.into_path()).filter(|path| path.is_dir()) {
-        if !is_hidden(folder, &path) && !files.iter().any(|file| file.starts_with(&path)) {
-            entries.push(Entry::refused(&path, "this folder holds no source"));
-        }
-    }
-    entries.sort_by(|a, b| a.path.cmp(&b.path));
-    entries
+pub fn is_program_source(path: &Path) -> bool {
+    !is_header(path) && Entry::of_source(path).is_some()
 }
 
-fn entry(path: &Path) -> Entry {
-    const WANTED: &str = "a source's name ends in .c, .cpp, .rs, .java or .py";
-    let why = match Entry::of_source(path) {
-        _ if is_header(path) => "it is a header, and no source beside it includes it".to_owned(),
-        Some(entry) => return entry,
-        None if is_built(path) => "it is a built program, with no source beside it".to_owned(),
-        None if path.extension().is_none() => format!("its name has no extension; {WANTED}"),
-        None => format!("it is not a source file; {WANTED}"),
+/// Whether `folder` is that of a pupil who has handed in nothing. `paths` are all that `root` holds.
+pub fn lacks_a_source(folder: &Path, root: &Path, paths: &[PathBuf]) -> bool {
+    let inside =
+        |folder: &Path| Vec::from_iter(paths.iter().filter(|path| path.parent() == Some(folder)));
+    let own = inside(folder);
+    let speaks_for_itself =
+        |path: &&PathBuf| path.is_dir() || is_header(path) || Entry::of_file(path).is_some();
+    // Beside a source, a folder such as `bin` is a part of one pupil's work.
+    let mut above = folder.ancestors().skip(1).take_while(|&it| it != root && it.starts_with(root));
+    let is_a_part =
+        !own.is_empty() && above.any(|it| inside(it).iter().any(|it| is_program_source(it)));
+    !own.iter().any(speaks_for_itself) && !is_a_part
+}
+
+/// A backup, something built, or a file such as a README.
+fn is_by_product(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = extension(path);
+    name.ends_with('~')
+        || extension.starts_with("bak")
+        || PRODUCTS.split(' ').any(|product| product == extension)
+        || PROJECT_FILES.split(' ').any(|start| name.starts_with(start))
+        || is_built(path)
+}
+
+/// Whether it starts as an input or an answer does. If it is empty, only its name can tell.
+fn is_sample_text(path: &Path) -> bool {
+    let is_answer = |word: &str| {
+        word.parse::<i64>().is_ok()
+            || PROBLEMS.iter().any(|it| it.facts().no_route.eq_ignore_ascii_case(word))
     };
-    Entry::refused(path, &why)
+    let words = first_words(path);
+    words.iter().all(|word| is_answer(word)) && (!words.is_empty() || Name::of(path).is_some())
 }
 
-fn is_hidden(folder: &Path, path: &Path) -> bool {
-    path.strip_prefix(folder).unwrap_or(path).iter().any(|name| {
-        name.as_encoded_bytes().starts_with(b".")
-            || is_clutter(name)
-            || LITTER.iter().any(|litter| name.eq_ignore_ascii_case(litter))
-    })
-}
-
-/// Whether the file at `path` is only a part, a product or an old copy of `source`, or its scratch file.
-fn belongs_to(path: &Path, source: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let has_its_stem = path.file_stem() == source.file_stem();
-    match extension(path).as_str() {
-        _ if is_header(path) => names(source, &name),
-        _ if is_source(path) => false,
-        "class" => names(source, name.split(['$', '.']).next().unwrap_or_default()),
-        extension if OBJECTS.contains(&extension) => has_its_stem,
-        extension if extension.starts_with("bak") => path.with_extension("") == source,
-        _ if is_built(path) => has_its_stem || name == "a.out" || name == "a.exe",
-        // A bare number may be a pupil's, though it is also Polygon's name for an input.
-        extension => !extension.is_empty() && Name::of(path).is_some(),
-    }
-}
-
-/// Whether `source` includes a header of this `name`, or declares a class of it.
-fn names(source: &Path, name: &str) -> bool {
-    let Some(language) = Language::of(source) else { return false };
-    let bytes = fs::read(source).unwrap_or_default();
-    let all = tokens(&bytes, language);
-    let quoted = format!("\"{name}\"");
-    let declares = all.windows(2).any(|pair| pair[0].is("class") && pair[1].is(name));
-    declares
-        || all
-            .iter()
-            .any(|it| it.text == quoted.as_bytes() || it.header().is_some_and(|it| it == name))
+/// The first few words of a text file.
+pub fn first_words(path: &Path) -> Vec<String> {
+    let mut text = Vec::new();
+    let _ = Decoder::new(&start_of(path)[..]).read_to_end(&mut text);
+    token::split(&text).take(8).map(|(_, word)| String::from_utf8_lossy(word).into()).collect()
 }
 
 fn extension(path: &Path) -> String {
@@ -121,7 +108,8 @@ fn extension(path: &Path) -> String {
 }
 
 fn is_built(path: &Path) -> bool {
-    let signs: [&[u8]; 3] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe"];
+    // Linux, and then macOS for one kind of processor and for several.
+    let signs: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
     let start = start_of(path);
     extension(path) == "exe" || signs.iter().any(|sign| start.starts_with(sign))
 }
@@ -132,10 +120,10 @@ pub fn is_executable(path: &Path) -> bool {
 }
 
 /// The start of a plain file. A pipe is left alone, since it can be read only once.
-pub fn start_of(path: &Path) -> Vec<u8> {
+fn start_of(path: &Path) -> Vec<u8> {
     let mut start = Vec::new();
     if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+        let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
     }
     start
 }

@@ -15,10 +15,11 @@ mod names;
 mod program;
 mod report;
 mod save;
+mod spelling;
 
-pub use self::arguments::{Arguments, command_among, is_usable};
+pub use self::arguments::{Arguments, is_needed_folder};
 pub use self::class::{Table, table};
-pub use self::find::{Sample, problem_of};
+pub use self::find::{Sample, problem_in, problem_of};
 pub use self::grade::{Detail, Grader};
 pub use self::hand_ins::Entry;
 pub use self::save::{obstacle, save};

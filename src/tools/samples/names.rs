@@ -109,12 +109,15 @@ pub fn resembles_a_sample(path: &Path) -> bool {
     last_word(part.as_bytes(), |text| is_hint(text).then_some(())).is_some()
 }
 
-/// What archives, editors and Kattis packages leave beside samples.
-pub fn is_clutter(name: &OsStr) -> bool {
-    let name = name.to_string_lossy().to_lowercase();
-    ["__macosx", "invalid_input", "invalid_output", ".git"].contains(&name.as_str())
-        || name.starts_with("._")
-        || name.starts_with(".#")
+/// Whether it is hidden, or is what a system, a tool or a Kattis package leaves in a folder.
+pub fn is_hidden(path: &Path) -> bool {
+    const LITTER: &str = "__macosx __pycache__ desktop.ini thumbs.db invalid_input invalid_output";
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.starts_with('.')
+        || name.ends_with(".dsym")
+        || LITTER.split(' ').any(|litter| litter == name)
+        // Cargo and others mark the folders that they build in.
+        || path.join("CACHEDIR.TAG").exists()
 }
 
 /// A key that sorts `2.in` before `10.in`. It takes bytes, because a name may be in any encoding.

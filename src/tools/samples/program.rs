@@ -9,8 +9,9 @@ use itertools::Itertools;
 use log::debug;
 
 use super::answers::AnswerFile;
-use super::contents::Contents;
+use super::contents::{Contents, Form};
 use super::report::SampleResult;
+use super::spelling;
 use crate::tools::problem::Case;
 use crate::tools::runner::{Job, Run, Subject, Verdict, lines};
 use crate::tools::text::count;
@@ -57,15 +58,15 @@ struct Trial<'a> {
 impl Trial<'_> {
     /// A judge that sends a single case sends no closing `0`.
     fn fits_in_one_run(&self) -> bool {
-        let Contents { count, is_closed, refusal, .. } = self.contents;
+        let Form { cases, is_closed } = self.contents.form;
         if self.subject.terms.single {
-            return refusal.is_none() && *count <= usize::from(!is_closed);
+            return self.contents.refusal.is_none() && cases <= usize::from(!is_closed);
         }
-        *count <= self.subject.terms.most_cases()
+        cases <= self.subject.terms.most_cases()
     }
 
     fn why_it_cannot_be_split(&self) -> Option<String> {
-        let (cases, answers) = (self.contents.count, lines(&self.answers.text).count());
+        let (cases, answers) = (self.contents.form.cases, lines(&self.answers.text).count());
         let counts = (count(cases, "case"), count(answers, "line"));
         let why = format!("it has {}, but its answer file has {}", counts.0, counts.1);
         self.contents.refusal.clone().or((cases != answers).then_some(why))
@@ -78,7 +79,37 @@ impl Trial<'_> {
         if job.input.len() <= SMALL_INPUT && self.contents.refusal.is_none() {
             job.cases = self.contents.with_cases(|cases| cases.collect())?;
         }
-        Ok(SampleResult::of_run(&self.run(job)?, None))
+        let run = self.run(job)?;
+        let mut result = SampleResult::of_run(&run, None);
+        if !run.verdict.has_right_answers()
+            && let Some(remark) = self.how_it_is_written(&run)?
+        {
+            result.summary = remark.clone();
+            result.remarks.push(remark);
+            result.failed_cases = None;
+        }
+        Ok(result)
+    }
+
+    /// A remark, if the program passes the cases of this `failure` when we write them ourselves.
+    fn how_it_is_written(&self, failure: &Run) -> Result<Option<String>> {
+        if self.contents.refusal.is_some() {
+            return Ok(None);
+        }
+        let plain = self.contents.with_cases(|cases| self.contents.own_terms().text(cases))?;
+        if plain == *failure.job.input {
+            return Ok(None);
+        }
+        let differences = spelling::differences(&failure.job.input, &plain);
+        let passes = |job: Job| {
+            self.subject.run_job(job, self.subject.terms.limits().time).map(|run| run.passed())
+        };
+        // It must fail the file again, or it may only have been lucky.
+        let is_the_reason = passes(Job { input: plain.into(), ..failure.job.clone() })?
+            && !passes(failure.job.clone())?;
+        Ok(is_the_reason.then(|| {
+            format!("it passes the same cases written plainly; this file has {differences}")
+        }))
     }
 
     /// It stops at the first run that fails, but `UB` is reported only if nothing worse follows.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anstyle::AnsiColor;
 use itertools::{Itertools, chain};
 
+use super::contents::Form;
 use crate::tools::compile::CompileError;
 use crate::tools::problem::Case;
 use crate::tools::runner::{RIGHT_BUT_UNDEFINED, Run, Verdict};
@@ -32,6 +33,7 @@ pub struct SampleResult {
     pub case: Option<String>,
     /// What the judge may mind, though the sample has passed.
     pub note: Option<String>,
+    pub form: Form,
     /// These go to stderr, and each only once.
     pub warnings: Vec<String>,
 }
