@@ -87,6 +87,7 @@ static void report_exception() {
 #endif
 
 #ifdef __GLIBCXX__
+#include <bits/stl_algobase.h>
 #include <debug/formatter.h>
 
 /* `_M_file` is the library's header that made the check. */

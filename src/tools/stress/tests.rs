@@ -20,7 +20,7 @@ const USUAL: Budget = Budget::Within(timing::HUNT);
 const HANG: u64 = 1 << 40;
 const NO_MARKS: Behaviour = |it| {
     let has_cycle = problem_named("lift").unwrap().graph(it.case).has_cycle();
-    (it.right, HANG * u64::from(it.right.is_none() && has_cycle))
+    (it.right, HANG * u64::from(has_cycle))
 };
 const MARKS_LATE: Behaviour = |it| {
     let pops = problem_named("lift").unwrap().graph(it.case).pops_if_marked_late();
