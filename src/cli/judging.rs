@@ -14,7 +14,7 @@ use super::streams::tell;
 use crate::tools::compile::CompileError;
 use crate::tools::language::{Language, is_source};
 use crate::tools::problem::{Problem, problem_named};
-use crate::tools::runner::{Terms, Verdict};
+use crate::tools::runner::{FileIo, Terms, Verdict};
 use crate::tools::text::shell;
 use crate::tools::timing;
 
@@ -31,6 +31,9 @@ pub struct Judging {
     /// The memory limit [default: the judge's, or 1024]
     #[arg(long, value_name = "MB")]
     memory: Option<NonZeroU32>,
+    /// The program reads NAME.in and writes NAME.out, as in a contest in the style of NOIP
+    #[arg(long, value_name = "NAME", value_parser = FileIo::new)]
+    file_io: Option<FileIo>,
     /// Do not check C and C++ for an index out of bounds, or other undefined behaviour
     #[arg(long)]
     no_sanitize: bool,
@@ -43,6 +46,7 @@ impl Judging {
             language,
             time: self.timeout,
             memory: self.memory.map(|megabytes| u64::from(megabytes.get()) << 20),
+            file_io: self.file_io.clone(),
             has_checks: !self.no_sanitize,
             ..Terms::new(problem, self.style.judge, self.single)
         }
@@ -84,6 +88,7 @@ impl Judging {
             self.timeout.map(|time| format!("--timeout {}", time.as_secs_f64())),
             self.memory.map(|memory| format!("--memory {memory}")),
             is_single.then(|| "--single".to_owned()),
+            self.file_io.as_ref().map(|files| format!("--file-io={}", files.name())),
             self.no_sanitize.then(|| "--no-sanitize".to_owned()),
             word.map(|word| format!("--unreachable={}", shell::word(word))),
         ];

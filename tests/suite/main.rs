@@ -10,6 +10,7 @@ mod common;
 mod data_set;
 mod debug_prints;
 mod explain;
+mod file_io;
 mod fix;
 mod generate;
 mod judges;

@@ -96,7 +96,7 @@ pub fn new_habit(subject: &Subject, failure: &Run, known: &[Habit]) -> Result<Op
 
 /// Whether `cause` is a habit that no small edit mends.
 pub fn needs_new_code(cause: Cause) -> bool {
-    HABITS.iter().any(|habit| habit.cause == cause && !habit.may_be_a_slip)
+    cause == UnusedFiles || HABITS.iter().any(|habit| habit.cause == cause && !habit.may_be_a_slip)
 }
 
 /// Whether the run came to its end with one answer for each case, in some layout.

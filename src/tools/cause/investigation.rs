@@ -11,10 +11,13 @@ use super::lab::{Detector, Lab, traced};
 use super::survey::{Reply, Survey};
 use super::words::Cause::{self, *};
 use super::{elsewhere, growth, habit, symptom};
-use crate::tools::runner::{Run, Subject, Verdict};
+use crate::tools::runner::{FileIo, Run, Subject, Terms, Verdict};
 
 /// Whether the program uses a file in place of stdin or stdout.
 pub fn unused_streams(subject: &Subject, failure: &Run) -> Result<Option<Diagnosis>> {
+    if let Some(files) = &subject.terms.file_io {
+        return unused_files(subject, failure, files);
+    }
     let mut findings = Vec::new();
     let without_input = habit::ignores_stdin(&Lab::new(subject, failure))?;
     let without_input =
@@ -29,6 +32,32 @@ pub fn unused_streams(subject: &Subject, failure: &Run) -> Result<Option<Diagnos
         return Ok(None);
     }
     Ok(Some(Diagnosis::new(without_input.unwrap_or_else(|| failure.clone()), findings)))
+}
+
+/// The other way round: whether it uses stdin, stdout or another file in place of those that it must.
+fn unused_files(subject: &Subject, failure: &Run, files: &FileIo) -> Result<Option<Diagnosis>> {
+    let lab = Lab::new(subject, failure);
+    let mut both_ways = files.clone();
+    both_ways.fills_stdin = true;
+    let run = lab.probe(&Terms { file_io: Some(both_ways), ..lab.terms() }, &lab.examples[..1])?;
+    let (input, output) = (files.input(), files.output());
+    let mut seen = Vec::new();
+    // One that waits for a key at its end reads stdin too, and does as it did without.
+    let usual = lab.alone(&lab.examples[0])?;
+    if run.outcome.read_stdin
+        && !usual.passed()
+        && (run.stdout() != usual.stdout() || run.stdout().is_empty())
+    {
+        seen.push(format!("It reads stdin, which is empty. The input is in {input}."));
+    }
+    if run.printed_instead {
+        seen.push(format!("It prints to stdout, but only {output} is read."));
+    } else if let Some(other) = &run.wrote {
+        seen.push(format!("It writes {other}, but only {output} is read."));
+    }
+    let finding = (!seen.is_empty()).then(|| Finding::new(UnusedFiles, seen.join(" ")));
+    let finding = traced("Does it use other files or streams than it must?", finding);
+    Ok(finding.map(|finding| Diagnosis::new(failure.clone(), vec![finding])))
 }
 
 /// How many wrong answers are tried, to find one that has no fault.

@@ -9,6 +9,7 @@ pub enum Cause {
     // Reading and printing.
     IgnoresStdin,
     WritesAFile,
+    UnusedFiles,
     BlankLine,
     PastZero,
     NeedsZero,
@@ -81,12 +82,19 @@ pub fn words(cause: Cause) -> Words {
         IgnoresStdin => Words {
             name: Some("ignores-stdin"),
             certain: "your program read nothing from stdin, which is where a judge sends the input.",
-            advice: "Usual reason: a `freopen`, `ifstream` or `open` of a file was left in.",
+            advice: "Usual reason: a line that opens a file for input was left in. If your contest \
+                     wants such a file, pass --file-io NAME.",
         },
         WritesAFile => Words {
             name: Some("writes-a-file"),
             certain: "your program writes a file, but a judge reads only stdout.",
-            advice: "Usual reason: a `freopen`, `ofstream` or `open` of a file was left in.",
+            advice: "Usual reason: a line that opens a file for output was left in. If your contest \
+                     wants such a file, pass --file-io NAME.",
+        },
+        UnusedFiles => Words {
+            name: None,
+            certain: "your program does not use the files that --file-io names.",
+            advice: "",
         },
         BlankLine => Words {
             name: Some("blank-line"),

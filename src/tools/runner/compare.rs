@@ -20,6 +20,8 @@ pub struct Mismatch {
     /// How many later lines are on both sides and differ.
     more: usize,
     pub only_letter_case: bool,
+    /// Where the output was, if not on stdout.
+    pub file: Option<String>,
 }
 
 /// What a mismatch's `got` is.
@@ -44,6 +46,7 @@ pub fn compare(expected: &[u8], got: &[u8]) -> Option<Mismatch> {
         expected: first.0.map(show),
         got: first.1.map(show),
         got_from: Origin::Printed,
+        file: None,
         expected_lines: lines(expected).count(),
         got_lines: lines(got).count(),
         more: differences.clone().skip(1).filter(|(_, (a, b))| a.is_some() && b.is_some()).count(),
@@ -86,7 +89,10 @@ impl Mismatch {
         let expected = quote(self.expected.as_deref());
         let got = quote(self.got.as_deref());
         match &self.got_from {
-            _ if self.got_lines == 0 => format!("expected {expected}, but it printed nothing"),
+            _ if self.got_lines == 0 => match &self.file {
+                Some(file) => format!("expected {expected}, but it wrote nothing to {file}"),
+                None => format!("expected {expected}, but it printed nothing"),
+            },
             Origin::Printed => format!("expected {expected}, got {got}"),
             Origin::ReadFrom(line) => {
                 format!("expected {expected}, got {}, which was read as {got}", quote(Some(line)))

@@ -5,6 +5,7 @@
 mod compare;
 mod exception;
 mod fault;
+mod file_io;
 mod layout;
 mod program;
 mod run;
@@ -15,6 +16,7 @@ mod terms;
 
 pub use self::compare::{compare, lines, quote, with_last_tabs_shown};
 pub use self::fault::{Fault, FaultKind, RIGHT_BUT_UNDEFINED, Witness};
+pub use self::file_io::FileIo;
 pub use self::layout::AnswerFinder;
 pub use self::program::Program;
 pub use self::run::{Job, Run, Runner, VERDICTS, Verdict};

@@ -12,6 +12,7 @@ use log::debug;
 
 use super::compare::compare;
 use super::fault::{Fault, FaultKind};
+use super::file_io::FileIo;
 use super::run::{Job, Run, Runner};
 use super::sanitizer;
 use super::start::cannot_start;
@@ -40,6 +41,8 @@ impl Program {
     /// Builds `command` if it is a source file. It must not be empty.
     pub fn prepare(command: &[OsString], terms: &Terms) -> Result<Result<Self, CompileError>> {
         let Some(source) = Source::named_by(command)? else {
+            // A command runs in the user's folder, where a file of that name may be their own.
+            ensure!(terms.file_io.is_none(), "--file-io needs a source file, and not a command");
             return Ok(Ok(Self::Command(command.to_vec())));
         };
         Self::build(source, terms)
@@ -153,6 +156,9 @@ fn run_build(
     let folder = Scratch::new()?;
     let mut command = process::command(&build.command);
     command.current_dir(folder.path()).envs(build.variables.iter().cloned());
+    if let Some(files) = &terms.file_io {
+        folder.write(&files.input(), &job.input)?;
+    }
     let channel = build.has_checks.then(|| Channel::open(build, &mut command)).transpose()?;
     let mut run = start(command, &build.command, job, terms, limits)?;
     if let Some(channel) = channel
@@ -169,7 +175,9 @@ fn run_build(
     run.read_stderr(Some(source));
     let has_filled_files = run.outcome.ending == Ending::FilledFiles;
     if run.printed_nothing() || (has_filled_files && run.stdout().is_empty()) {
-        run.wrote = file_in(folder.path(), |_| Ok(true));
+        let given = terms.file_io.as_ref().map(FileIo::input);
+        run.wrote =
+            file_in(folder.path(), |file| Ok(file.file_name().to_str() != given.as_deref()));
     }
     Ok(run)
 }
@@ -183,17 +191,34 @@ fn start(
     limits: Limits,
 ) -> Result<Run> {
     let folder = command.get_current_dir().map(Path::to_owned);
-    let guard = Guard {
+    let most_output = 2 * job.expected.len() + SPARE_OUTPUT;
+    let mut guard = Guard {
         role: Role::Program { stack: terms.stack() },
         limits,
-        most_printed: 2 * job.expected.len() + SPARE_OUTPUT,
+        most_printed: most_output,
         most_written: MOST_WRITTEN,
         folder: folder.as_deref(),
         deadline: terms.deadline,
     };
-    let outcome = process::run(command, process::file_with(&job.input)?, &guard);
-    let outcome = outcome.map_err(|cause| cannot_start(words, &cause))?;
-    let run = Run::judge(job, terms, limits.time, outcome);
+    let mut stdin = &job.input[..];
+    if let Some(files) = &terms.file_io {
+        stdin = if files.fills_stdin { stdin } else { b"" };
+        // stdout is then free for debug prints, and the input is not the program's own writing.
+        guard.most_printed = MOST_WRITTEN as usize;
+        guard.most_written += job.input.len() as u64;
+    }
+    let outcome = process::run(command, process::file_with(stdin)?, &guard);
+    let mut outcome = outcome.map_err(|cause| cannot_start(words, &cause))?;
+    let run = match terms.file_io.as_ref().zip(folder.as_deref()) {
+        None => Run::judge(job, terms, limits.time, outcome),
+        Some((files, folder)) => {
+            let printed = files.take_output(folder, most_output, &mut outcome)?;
+            let mut run = Run::judge(job, terms, limits.time, outcome);
+            run.printed_instead = !printed.is_empty() && run.printed_nothing();
+            run.has_begun = folder.join(files.output()).exists();
+            run
+        }
+    };
     debug!(
         "{} on {} with N up to {}, allowed {} and {}: {}; {}",
         shell::line(words),
@@ -212,8 +237,8 @@ fn start(
 fn could_not_start(checked: &Run, plain: &Run) -> bool {
     let is_the_users = |fault: &Fault| fault.place.is_some() || fault.kind == FaultKind::Memory;
     let has_own_fault = checked.fault.as_ref().is_some_and(is_the_users);
-    let plain_started = plain.outcome.read_stdin || plain.finished();
-    !checked.finished() && !checked.outcome.read_stdin && !has_own_fault && plain_started
+    let plain_started = plain.has_begun || plain.finished();
+    !checked.finished() && !checked.has_begun && !has_own_fault && plain_started
 }
 
 /// The name of a file in `folder` that is not empty and is `wanted`.

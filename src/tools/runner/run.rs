@@ -137,6 +137,10 @@ pub struct Run {
     pub threw: bool,
     /// A file that the program wrote, if it printed nothing.
     pub wrote: Option<String>,
+    /// Whether it printed to stdout, and left its output file empty.
+    pub printed_instead: bool,
+    /// Whether it is known to have reached its own code: it read stdin, or opened its output file.
+    pub has_begun: bool,
     /// What the judge may mind, though the run has passed.
     pub note: Option<String>,
 }
@@ -163,6 +167,9 @@ impl Run {
             }
         }
         let mut mismatch = mismatch(expected, &outcome.stdout, terms);
+        if let (Some(mismatch), Some(files)) = (&mut mismatch, &terms.file_io) {
+            mismatch.file = Some(files.output());
+        }
         let may_be_right = || terms.finder().may_be_right(&outcome.stdout, expected);
         let is_unclear = terms.any_layout && mismatch.take_if(|_| may_be_right()).is_some();
         let verdict = match outcome.ending {
@@ -176,6 +183,8 @@ impl Run {
         };
         let note = terms.note_on_spaces(&outcome.stdout).filter(|_| verdict == Verdict::Accepted);
         Self {
+            has_begun: outcome.read_stdin,
+            printed_instead: false,
             job,
             outcome,
             limits,
@@ -288,6 +297,7 @@ impl Run {
             (_, Ending::FilledFiles) => {
                 format!("it was stopped for writing {most_written} MB to files")
             }
+            _ if self.printed_instead => "it printed to stdout, which is not read".to_owned(),
             _ => return None,
         })
     }

@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 use std::time::Duration;
 
 use super::compare::quote;
+use super::file_io::FileIo;
 use super::layout::AnswerFinder;
 use crate::tools::compile::Builder;
 use crate::tools::language::Language;
@@ -26,6 +27,7 @@ pub struct Terms {
     pub time: Option<Duration>,
     pub memory: Option<u64>,
     pub has_checks: bool,
+    pub file_io: Option<FileIo>,
     /// For all of its builds and runs together.
     pub deadline: Deadline,
 
@@ -50,6 +52,7 @@ impl Terms {
             time: None,
             memory: None,
             has_checks: true,
+            file_io: None,
             deadline: Deadline::NEVER,
             single,
             closing_zero: !single,

@@ -73,7 +73,10 @@ pub fn report(
     let input_lines = lines(&run.job.input).count();
     let is_narrow = lines(&run.job.input).all(|line| line.len() <= WIDTH);
     let shows_input = is_narrow && input_lines <= MOST_INPUT_LINES.min(room);
-    if !findings.iter().any(|finding| finding.cause == Cause::IgnoresStdin) {
+    if !findings
+        .iter()
+        .any(|finding| matches!(finding.cause, Cause::IgnoresStdin | Cause::UnusedFiles))
+    {
         body.extend(route(run, terms, if shows_input { room - input_lines } else { room }));
     }
 
