@@ -10,7 +10,7 @@ use super::options::{Style, one_of, problem};
 use super::output::{Output, cannot_write};
 use super::streams::tell;
 use crate::tools::data::{DataSet, Label, Outline};
-use crate::tools::problem::{Generator, Judge, Problem, SHAPES, Shape, fresh_seed};
+use crate::tools::problem::{Generator, Problem, SHAPES, Shape, fresh_seed};
 use crate::tools::samples::{obstacle, save};
 use crate::tools::text::{count, path_name, ranges};
 
@@ -61,10 +61,8 @@ impl Args {
         let size = self.size.unwrap_or(problem.facts().stated_size);
         let most = problem.facts().max_size;
         ensure!((1..=most).contains(&size), "--size is {size}, but must be from 1 to {most}");
-        let may_be_single = self.cases.is_none_or(|cases| cases == 1);
-        ensure!(may_be_single || !self.single, "--single writes one case, so leave out --cases");
-        let single = self.single || (may_be_single && self.style.judge.is_some_and(|it| it.single));
-        let cases = if single { 1 } else { self.cases_in_a_file()? };
+        let single = self.single || self.style.judge.is_some_and(|it| it.single);
+        let cases = self.cases_in_a_file(problem)?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.seed.is_none() {
             tell(&format!("seed: {seed}"));
@@ -89,15 +87,26 @@ impl Args {
         self.output.write(|output| problem.write(cases, single, output))
     }
 
-    fn cases_in_a_file(&self) -> Result<usize> {
-        let Some(&Judge { title, most_cases: Some(most), .. }) = self.style.judge else {
-            return Ok(self.cases.unwrap_or(DEFAULT_CASES));
+    /// It refuses the options for a file that the judge would not send.
+    fn cases_in_a_file(&self, problem: &dyn Problem) -> Result<usize> {
+        const OTHERWISE: &str = "for another file, name the problem in place of --judge";
+        let asked = self.cases.or(self.single.then_some(1));
+        ensure!(asked == Some(1) || !self.single, "--single writes one case, so leave out --cases");
+        let Some(judge) = self.style.judge else { return Ok(asked.unwrap_or(DEFAULT_CASES)) };
+        let title = judge.title;
+        let ends_in_zero = !judge.single && !problem.facts().file_end.is_empty();
+        ensure!(
+            !ends_in_zero || !self.single,
+            "--single leaves out the `0` that {title} sends; {OTHERWISE}"
+        );
+        let Some(most) = judge.most_cases.or(judge.single.then_some(1)) else {
+            return Ok(asked.unwrap_or(DEFAULT_CASES));
         };
-        let cases = self.cases.unwrap_or(most);
+        let cases = asked.unwrap_or(most);
+        ensure!(cases > 0, "--cases is 0, but {title} sends no empty file; {OTHERWISE}");
         ensure!(
             cases <= most,
-            "--cases is {cases}, but {title} sends at most {most} in a file; for more, name the \
-             problem in place of --judge"
+            "--cases is {cases}, but {title} sends at most {most} in a file; {OTHERWISE}"
         );
         Ok(cases)
     }

@@ -54,6 +54,29 @@ fn a_file_for_tzoj_has_at_most_twenty_cases() {
 }
 
 #[test]
+fn whatever_is_written_for_a_judge_passes_its_strict_check() {
+    let judges = [("lift", "hdu"), ("lift", "luogu"), ("lift", "ybt"), ("maze", "tzoj")];
+    let counts = ["", "--cases=0", "--cases=1", "--cases=3", "--cases=21"];
+    let options =
+        itertools::iproduct!(judges, counts, ["", "--single"], ["", "--size=1", "--size=10"]);
+    let mut written = 0;
+    for (seed, ((problem, judge), count, single, size)) in options.enumerate() {
+        let shape = SHAPES[seed % SHAPES.len()];
+        let args =
+            format!("gen --judge={judge} --seed={seed} --shape={shape} {count} {single} {size}");
+        let result = run(&args.split_whitespace().collect_vec(), "");
+        let output = result.get_output();
+        if output.status.success() {
+            run(&[problem, "--strict", "--judge", judge], &output.stdout).success();
+            written += 1;
+        } else {
+            result.code(2).stdout("");
+        }
+    }
+    assert_eq!(written, 3 * (5 + 4 + 4 + 5));
+}
+
+#[test]
 fn a_seed_always_gives_the_same_bytes() {
     let read = |name: &str| fs::read_to_string(format!("samples/{name}.in")).unwrap();
     assert_eq!(generate("lift", "--cases=60"), read("lift/mixed"));
@@ -100,7 +123,7 @@ fn one_case_has_no_closing_zero_and_can_go_to_a_file() {
         (generate("lift", "--single"), generate("lift", "--judge=ybt")),
         (case.clone(), case.clone())
     );
-    assert_eq!(generate("lift", "--judge=ybt --cases=3"), generate("lift", "--cases=3"));
+    run(&["gen", "--judge=ybt", "--cases=3"], "").code(2).stderr(contains("ybt sends at most 1"));
     run(&["gen", "lift", "--single", "--cases=3"], "")
         .code(2)
         .stderr(contains("leave out --cases"));
