@@ -1,5 +1,5 @@
 //! Times liftmaze and its bundles against two C++ baselines, after checking that all of them agree.
-//! It prints the figures of docs/performance.md, and needs Unix and g++.
+//! It prints the figures of docs/performance.md, and needs g++.
 
 mod measure;
 mod puzzles;
@@ -54,6 +54,12 @@ fn main() -> Result<()> {
     println!("\nTen times the input takes this many times the time, and the memory:");
     for workload in MAIN.iter().chain(&OUTGROWING) {
         bench.scale(workload)?;
+    }
+
+    println!("\n--strict takes this many times the time:");
+    // The last two are past the stated limits.
+    for workload in &MAIN[..4] {
+        bench.strict(workload)?;
     }
 
     puzzles::compare(bench.folder.path())?;
@@ -136,6 +142,14 @@ impl Bench {
         let [small] = best_of(RUNS, [command], &small, false)?;
         let [large] = best_of(RUNS, [command], &large, false)?;
         println!("{}: {:.1}, {:.1}", workload.name, large.ms / small.ms, large.mb / small.mb);
+        Ok(())
+    }
+
+    fn strict(&self, workload: &Workload) -> Result<()> {
+        let input = self.input(workload, "1.in")?;
+        let command = [LIFTMAZE, workload.problem(), "--strict"];
+        let [plain, strict] = best_of(RUNS, [&command[..2], &command], &input, false)?;
+        println!("{}: {:.1}", workload.name, strict.ms / plain.ms);
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::options::{Style, judge};
 use super::streams::tell;
-use crate::input::{Error, Position, print_answer, solve};
+use crate::input::{Error, Position, print_answer, solve, with_tied};
 use crate::tools::problem::{Case, Explanation, Lines, Problem};
 use crate::tools::text::{ignored_input, indent, path_name, printable};
 
@@ -75,16 +75,18 @@ impl Args {
         match (self.strict, self.explain) {
             (false, false) => solve(&mut *problem.solver(), input, stdout, no_route),
             (false, true) => problem.explain_each(&mut input, &mut stdout, &mut explain),
-            (true, _) => {
-                let mut print = |case: Case| match self.explain {
-                    true => explain(problem.explain(&case), &mut stdout),
-                    false => print_answer(problem.answer(&case), no_route, &mut stdout),
+            (true, _) => with_tied(input, stdout, |input, output| {
+                let mut print = |case: Case| {
+                    let output = &mut *output.borrow_mut();
+                    match self.explain {
+                        true => explain(problem.explain(&case), output),
+                        false => print_answer(problem.answer(&case), no_route, output),
+                    }
                 };
-                problem.validate(&mut Lines::new(input), self.style.judge, &mut |case| {
-                    print(case).map_err(Error::Write)
-                })?;
+                let mut accept = |case| print(case).map_err(Error::Write);
+                problem.validate(&mut Lines::new(input), self.style.judge, &mut accept)?;
                 Ok(None)
-            }
+            }),
         }
     }
 

@@ -18,4 +18,4 @@ pub mod token;
 pub use self::decode::{Decoder, to_ascii};
 pub use self::error::{Error, Position};
 pub use self::scan::Scanner;
-pub use self::solve::{Solve, each_case, print_answer, solve};
+pub use self::solve::{Solve, each_case, print_answer, solve, with_tied};

@@ -52,21 +52,30 @@ pub fn each_case<C: Solve + ?Sized, W: Write>(
     output: W,
     mut print: impl FnMut(&C, &mut BufWriter<W>) -> io::Result<()>,
 ) -> Result<Option<Position>, Error> {
+    with_tied(Decoder::new(input), output, |input, output| {
+        let mut scanner = Scanner::new(input);
+        while case.advance(&mut scanner)? {
+            print(case, &mut output.borrow_mut()).map_err(Error::Write)?;
+        }
+        Ok(scanner.leftover())
+    })
+}
+
+/// Gives `work` a buffer for `output`, which is flushed before each read of `input`, and at the end.
+pub fn with_tied<W: Write, T>(
+    input: impl Read,
+    output: W,
+    work: impl FnOnce(&mut dyn Read, &RefCell<BufWriter<W>>) -> Result<T, Error>,
+) -> Result<T, Error> {
     let output = RefCell::new(BufWriter::new(output));
     let flush_failed = Cell::new(false);
-    let mut input =
-        Tied { input: Decoder::new(input), output: &output, flush_failed: &flush_failed };
-    let mut scanner = Scanner::new(&mut input);
-    let outcome = loop {
-        match case.advance(&mut scanner) {
-            Ok(true) => print(case, &mut output.borrow_mut()).map_err(Error::Write)?,
-            Ok(false) => break Ok(scanner.leftover()),
-            Err(Error::Read(cause)) if flush_failed.get() => return Err(Error::Write(cause)),
-            Err(error) => break Err(error),
-        }
+    let mut input = Tied { input, output: &output, flush_failed: &flush_failed };
+    let outcome = match work(&mut input, &output) {
+        Err(Error::Read(cause)) if flush_failed.get() => return Err(Error::Write(cause)),
+        outcome => outcome,
     };
     let flushed = output.borrow_mut().flush().map_err(Error::Write);
-    outcome.and_then(|leftover| flushed.map(|()| leftover))
+    outcome.and_then(|result| flushed.map(|()| result))
 }
 
 /// An input that flushes the output before each read, so that no answer waits for more input.

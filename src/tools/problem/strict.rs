@@ -9,8 +9,8 @@ use crate::tools::text::{count, excerpt};
 /// Far above the longest line within the statements' limits.
 const MAX_LINE: usize = 1 << 16;
 
-pub struct Lines {
-    input: BufReader<Box<dyn Read>>,
+pub struct Lines<'a> {
+    input: BufReader<&'a mut dyn Read>,
     /// The current line, without its ending and trailing spaces.
     text: Vec<u8>,
     line: u64,
@@ -24,10 +24,10 @@ pub struct Lines {
     ended: bool,
 }
 
-impl Lines {
-    pub fn new(input: Box<dyn Read>) -> Self {
+impl<'a> Lines<'a> {
+    pub fn new(input: &'a mut dyn Read) -> Self {
         Self {
-            input: BufReader::new(input),
+            input: BufReader::with_capacity(MAX_LINE, input),
             text: Vec::new(),
             line: 0,
             offset: 0,
@@ -63,64 +63,97 @@ impl Lines {
 
     /// The line's next number, which errors call `name`.
     pub fn number(&mut self, name: &str, limits: RangeInclusive<u32>) -> Result<u32, Error> {
+        self.plain_number(&limits).ok_or_else(|| self.complaint(name, limits))
+    }
+
+    /// Takes the line's next number, if it is within `limits` and is written as a judge would.
+    #[inline]
+    fn plain_number(&mut self, limits: &RangeInclusive<u32>) -> Option<u32> {
+        // The number before it has ended at a space.
+        let start = self.offset + usize::from(self.taken > 0);
+        let mut end = start;
+        let mut value = 0_u32;
+        while let Some(&digit @ b'0'..=b'9') = self.text.get(end) {
+            value = value.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?;
+            end += 1;
+        }
+        let is_whole = end > start && self.text.get(end).is_none_or(|&next| next == b' ');
+        let has_leading_zero = end > start + 1 && self.text[start] == b'0';
+        if !is_whole || has_leading_zero || !limits.contains(&value) {
+            return None;
+        }
+        self.last_number = self.at(start);
+        self.offset = end;
+        self.taken += 1;
+        Some(value)
+    }
+
+    /// Why the line's next token is no plain number.
+    #[cold]
+    fn complaint(&self, name: &str, limits: RangeInclusive<u32>) -> Error {
         let Some((gap, token)) = token::split(&self.text[self.offset..]).next() else {
             let taken = self.taken;
             let wanted = count(self.wanted, "number");
             let message = format!("expected {name}, but the line ends after {taken} of {wanted}");
-            return Err(self.error(if taken == 0 { self.at(0) } else { self.last_number }, message));
+            return self.error(if taken == 0 { self.at(0) } else { self.last_number }, message);
         };
-        self.last_number = self.at(self.offset + gap);
-        let value =
-            token::parse(token).ok_or_else(|| self.reject(token::complaint(name, token)))?;
         let (least, most) = limits.into_inner();
-        let fault = if gap > usize::from(self.taken > 0) {
-            "has an extra space before it".to_owned()
-        } else if token != value.to_string().as_bytes() {
-            format!("is written `{}`; a judge would write `{value}`", token.escape_ascii())
-        } else if value < least {
-            format!("is {value}, but must be at least {least}")
-        } else if value > most {
-            format!("is {value}, above the stated limit of {most}")
-        } else {
-            self.offset += gap + token.len();
-            self.taken += 1;
-            return Ok(value);
+        let message = match token::parse(token) {
+            None => token::complaint(name, token),
+            Some(_) if gap > usize::from(self.taken > 0) => {
+                format!("{name} has an extra space before it")
+            }
+            Some(value) if token != value.to_string().as_bytes() => {
+                format!(
+                    "{name} is written `{}`; a judge would write `{value}`",
+                    token.escape_ascii()
+                )
+            }
+            Some(value) if value < least => {
+                format!("{name} is {value}, but must be at least {least}")
+            }
+            Some(value) => format!("{name} is {value}, above the stated limit of {most}"),
         };
-        Err(self.reject(format!("{name} {fault}")))
+        self.error(self.at(self.offset + gap), message)
     }
 
-    /// The next line, which must be `len` numbers. `name` names the one in a column, from 1.
+    /// Adds the next line to `values`. It must be `len` numbers. `name` names the one in a column, from 1.
     pub fn row(
         &mut self,
         len: usize,
         name: impl Fn(usize) -> String,
         limits: RangeInclusive<u32>,
-    ) -> Result<Vec<u32>, Error> {
+        values: &mut Vec<u32>,
+    ) -> Result<(), Error> {
         if !self.advance()? {
             return Err(self.reject(format!("expected {}, but the input ends", name(1))));
         }
         self.wanted = len;
-        let row = (1..=len).map(|column| self.number(&name(column), limits.clone()));
-        let row = row.collect::<Result<_, _>>()?;
-        self.end_line().map(|()| row)
+        for column in 1..=len {
+            match self.plain_number(&limits) {
+                Some(value) => values.push(value),
+                None => return Err(self.complaint(&name(column), limits)),
+            }
+        }
+        self.end_line()
     }
 
     pub fn end_line(&self) -> Result<(), Error> {
-        self.nothing_but(&format!("the line to end after {}", count(self.wanted, "number")))
+        self.nothing_but(|| format!("the line to end after {}", count(self.wanted, "number")))
     }
 
     /// The next line, if there is one, must be blank.
     pub fn blank_line(&mut self, place: &str) -> Result<(), Error> {
         self.advance()?;
-        self.nothing_but(&format!("a blank line {place}"))
+        self.nothing_but(|| format!("a blank line {place}"))
     }
 
     /// Only blank lines may follow `last`, which has just been read.
     pub fn end_file(&mut self, last: &str) -> Result<(), Error> {
-        let expected = format!("nothing after {last}");
-        self.nothing_but(&expected)?;
+        let expected = || format!("nothing after {last}");
+        self.nothing_but(expected)?;
         self.skip_blank_lines()?;
-        self.nothing_but(&expected)
+        self.nothing_but(expected)
     }
 
     /// An error at the number last read.
@@ -129,9 +162,9 @@ impl Lines {
     }
 
     /// Refuses any token that is left on the line.
-    fn nothing_but(&self, expected: &str) -> Result<(), Error> {
+    fn nothing_but(&self, expected: impl Fn() -> String) -> Result<(), Error> {
         token::split(&self.text[self.offset..]).next().map_or(Ok(()), |(gap, token)| {
-            let message = format!("expected {expected}, found `{}`", excerpt(token, 24));
+            let message = format!("expected {}, found `{}`", expected(), excerpt(token, 24));
             Err(self.error(self.at(self.offset + gap), message))
         })
     }

@@ -21,7 +21,8 @@ pub fn file(lines: &mut Lines, judge: Option<&Judge>, accept: Accept) -> Result<
         let from = lines.number(FROM, 1..=floors)?;
         let to = lines.number(TO, 1..=floors)?;
         lines.end_line()?;
-        let values = lines.row(floors as usize, jump_name, 0..=floors)?;
+        let mut values = Vec::with_capacity(floors as usize);
+        lines.row(floors as usize, jump_name, 0..=floors, &mut values)?;
         accept(Case { size: floors as usize, ends: [from, to], values })?;
         if let Some(judge) = sends_one_case {
             return lines.end_file(&format!("the one case that {} sends", judge.title));

@@ -28,9 +28,9 @@ pub fn file(lines: &mut Lines, judge: Option<&Judge>, accept: Accept) -> Result<
         let start = lines.number(START, 0..=u32::MAX)?;
         let target = lines.number(TARGET, 1..=u32::MAX)?;
         lines.end_line()?;
-        let mut values = Vec::new();
+        let mut values = Vec::with_capacity(size * size);
         for row in 1..=size {
-            values.extend(lines.row(size, |column| cell_name(row, column), 1..=u32::MAX)?);
+            lines.row(size, |column| cell_name(row, column), 1..=u32::MAX, &mut values)?;
         }
 
         cells_in_file += values.len() as u64;
