@@ -44,13 +44,11 @@ fn unused_files(subject: &Subject, failure: &Run, files: &FileIo) -> Result<Opti
     let mut seen = Vec::new();
     // One that waits for a key at its end reads stdin too, and does as it did without.
     let usual = lab.alone(&lab.examples[0])?;
-    if run.outcome.read_stdin
-        && !usual.passed()
-        && (run.stdout() != usual.stdout() || run.stdout().is_empty())
-    {
+    let is_alike = run.stdout() == usual.stdout() && run.printed_instead == usual.printed_instead;
+    if run.outcome.read_stdin && !is_alike {
         seen.push(format!("It reads stdin, which is empty. The input is in {input}."));
     }
-    if run.printed_instead {
+    if !run.printed_instead.is_empty() {
         seen.push(format!("It prints to stdout, but only {output} is read."));
     } else if let Some(other) = &run.wrote {
         seen.push(format!("It writes {other}, but only {output} is read."));

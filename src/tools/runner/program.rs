@@ -214,7 +214,9 @@ fn start(
         Some((files, folder)) => {
             let printed = files.take_output(folder, most_output, &mut outcome)?;
             let mut run = Run::judge(job, terms, limits.time, outcome);
-            run.printed_instead = !printed.is_empty() && run.printed_nothing();
+            if run.printed_nothing() {
+                run.printed_instead = printed;
+            }
             run.has_begun = folder.join(files.output()).exists();
             run
         }

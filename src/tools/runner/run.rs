@@ -137,8 +137,8 @@ pub struct Run {
     pub threw: bool,
     /// A file that the program wrote, if it printed nothing.
     pub wrote: Option<String>,
-    /// Whether it printed to stdout, and left its output file empty.
-    pub printed_instead: bool,
+    /// What it printed to stdout, if it left its output file empty.
+    pub printed_instead: Vec<u8>,
     /// Whether it is known to have reached its own code: it read stdin, or opened its output file.
     pub has_begun: bool,
     /// What the judge may mind, though the run has passed.
@@ -184,7 +184,7 @@ impl Run {
         let note = terms.note_on_spaces(&outcome.stdout).filter(|_| verdict == Verdict::Accepted);
         Self {
             has_begun: outcome.read_stdin,
-            printed_instead: false,
+            printed_instead: Vec::new(),
             job,
             outcome,
             limits,
@@ -297,7 +297,9 @@ impl Run {
             (_, Ending::FilledFiles) => {
                 format!("it was stopped for writing {most_written} MB to files")
             }
-            _ if self.printed_instead => "it printed to stdout, which is not read".to_owned(),
+            _ if !self.printed_instead.is_empty() => {
+                "it printed to stdout, which is not read".to_owned()
+            }
             _ => return None,
         })
     }
