@@ -97,9 +97,8 @@ pub const SURVEY: Quota = Quota { usual: ms(4000), fewest: 100, longest: ms(30_0
 /// One batch of the survey, which may be all of it.
 pub const SURVEY_BATCH: Duration = ms(3000);
 
-/// Asking a lift program for each floor of one building, and then for those of some more buildings.
+/// Asking a lift program for each floor of one building, or for the pieces of one route.
 pub const DISTANCES: Quota = Quota { usual: ms(500), fewest: 200, longest: ms(15_000) };
-pub const OTHER_BUILDINGS: Quota = Quota { usual: ms(500), fewest: 12, longest: ms(10_000) };
 
 /// A run on the examples. It is longer than `patience`, since a cause may rest on a single run.
 pub fn probe(start_up: Duration) -> Duration {

@@ -1,94 +1,142 @@
-//! The first wrong move of a lift program. It points at a mistake that has no name.
+//! Where a lift program first goes wrong. It points at a mistake that has no name.
 //!
-//! The wrong floor that is nearest to A has only right floors before it, so the move into it is the first
-//! that goes wrong. One case can mislead, so we look at more, and say what their moves have in common.
-
-use std::iter::once;
+//! The move into the nearest wrong floor may be innocent: a search may depend on B, or stop after so many
+//! rounds. So we ask the program for the pieces of the route there, the shortest first. One press can still
+//! be wrong because of a counter. So we tell what was asked and answered, and never what code is wrong.
 
 use anyhow::Result;
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
-use super::distances::{Distances, WrongFloor};
+use super::distances::{Distances, ask_in_turn};
 use super::finding::Finding;
 use super::lab::Lab;
-use super::pattern::Pattern;
-use crate::tools::problem::Building;
-use crate::tools::text::{excerpt, indent, wrap};
-use crate::tools::timing;
+use super::survey::Reply;
+use crate::tools::problem::{Building, Move};
+use crate::tools::text::{indent, list, wrap};
 
-/// How many other failing cases are looked at.
-const MOST_CASES: usize = 24;
+/// Pieces that are longer than this are too many to ask for, and too long to read out.
+const LONGEST_PIECE: usize = 8;
+
+/// What was seen: for a report, and in a few words for a row of a class.
+struct Seen {
+    sentences: String,
+    brief: String,
+}
 
 /// Adds the program's distances and its first wrong move to `finding`, if it can be asked for them.
 pub fn add_to(finding: &mut Finding, lab: &Lab) -> Result<()> {
     let case = &lab.failure.job.cases[lab.failure.first_wrong_case()];
     let Some(building) = lab.subject.terms.problem.building(case) else { return Ok(()) };
-    let shown = Distances::ask(lab, building)?;
-    if !shown.is_worth_showing() {
-        return Ok(());
+    let distances = Distances::ask(lab, building)?;
+    let Some((floor, reply)) = distances.nearest_wrong() else { return Ok(()) };
+    let building = &distances.building;
+    if distances.is_worth_showing() {
+        finding.add_exhibit([format!(
+            "It was asked for each floor as B, with A = {}:",
+            building.start()
+        )]);
+        finding.add_exhibit(indent(distances.table()));
     }
-    let title = format!("It was asked for each floor as B, with A = {}:", shown.building.start());
-    finding.add_exhibit(once(title).chain(indent(shown.table())));
-    let Some(wrong) = shown.first_wrong.first() else { return Ok(()) };
-
-    let others = if shown.has_hung { Vec::new() } else { other_tables(lab, &shown.building)? };
-    let pattern = Pattern::of(chain!([&shown], &others));
-    finding.add_exhibit(wrap(&describe(lab, &shown.building, wrong)));
-    finding.add_exhibit(pattern.iter().flat_map(|pattern| wrap(&pattern.sentences())));
-    let common = pattern.and_then(|pattern| pattern.brief());
-    finding.set_brief(common.unwrap_or_else(|| brief(lab, &shown.building, wrong)));
+    let seen = match move_without_a_button(lab, building, floor, reply)? {
+        None => wrong_piece(lab, building, floor, reply)?,
+        seen => seen,
+    };
+    if let Some(Seen { sentences, brief }) = seen {
+        finding.add_exhibit(wrap(&sentences).iter().map(|line| line.trim_start().to_owned()));
+        finding.set_brief(brief);
+    }
     Ok(())
 }
 
-/// The tables for some small cases that the survey saw fail. The largest come first, since in a tiny
-/// building every move is near the roof or the ground.
-fn other_tables(lab: &Lab, shown: &Building) -> Result<Vec<Distances>> {
-    let problem = lab.subject.terms.problem;
-    let wrong = lab.survey.replies.iter().filter(|reply| reply.is_wrong).map(|reply| &reply.case);
-    let small = wrong.filter(|case| case.size <= problem.small_size());
-    let buildings = small.sorted_by_key(|case| case.size).filter_map(|case| problem.building(case));
-    let buildings = buildings.unique_by(|building| building.case_for(1));
-    let buildings = buildings.filter(|it| it.case_for(1) != shown.case_for(1)).collect_vec();
-
-    let started = lab.subject.now();
-    let mut tables: Vec<Distances> = Vec::new();
-    for building in buildings.into_iter().rev().take(MOST_CASES) {
-        let has_time = timing::OTHER_BUILDINGS.allows(tables.len(), lab.subject.now() - started);
-        if !has_time || tables.last().is_some_and(|table| table.has_hung) {
-            break;
+/// An answer that is too small has two explanations: a real move is not counted, or the program has a move
+/// that no button makes. It is the second only if the answer does not depend on the real move.
+fn move_without_a_button(
+    lab: &Lab,
+    building: &Building,
+    floor: usize,
+    reply: &Reply,
+) -> Result<Option<Seen>> {
+    let Some(presses) = reply.too_few() else { return Ok(None) };
+    for step in building.last_moves(floor) {
+        let control = lab.alone(&building.case_without(step))?;
+        if Reply::of(lab.subject, &control).is_none_or(|control| control.got != reply.got) {
+            return Ok(None);
         }
-        tables.push(Distances::ask_quickly(lab, building)?);
     }
-    Ok(tables)
+    let start = building.start();
+    let truth = if reply.right.is_some() { "no route is so short" } else { "there is no route" };
+    let mut sentences =
+        format!("From floor {start} to floor {floor}, your program says {presses}, but {truth}.");
+    let sources = building.moves_to(floor, presses).into_iter().map(|step| step.from).collect_vec();
+    if let [from] = sources[..] {
+        sentences += &format!(
+            " That would take a move from floor {from} to floor {floor}, and no button makes it."
+        );
+        let ways_out = building.ways_out(from);
+        if !ways_out.is_empty() {
+            sentences +=
+                &format!(" From floor {from}, {} would leave the building.", list(ways_out.iter()));
+        }
+    }
+    let brief = format!("says {presses} where {truth}");
+    Ok(Some(Seen { sentences, brief }))
 }
 
-fn describe(lab: &Lab, building: &Building, wrong: &WrongFloor) -> String {
-    let WrongFloor { floor, reply, moves } = wrong;
+/// The shortest piece of the route to `floor` that it gets wrong. `reply` is for the whole.
+fn wrong_piece(
+    lab: &Lab,
+    building: &Building,
+    floor: usize,
+    reply: &Reply,
+) -> Result<Option<Seen>> {
+    let Some(route) = building.route_to(floor) else { return Ok(None) };
+    let presses = route.len() - 1;
+    let lengths = 1..if presses <= LONGEST_PIECE { presses } else { 2 };
+    let pieces = lengths.flat_map(|length| route.windows(length + 1)).collect_vec();
+    let cases = pieces.iter().map(|piece| building.case_for(piece[0], piece[piece.len() - 1]));
+    let replies = ask_in_turn(lab, cases, |run| !run.passed())?;
+    let is_right = |reply: &Option<Reply>| reply.as_ref().is_some_and(|it| !it.is_wrong);
+    Ok(match replies.iter().position(|reply| !is_right(reply)) {
+        Some(index) => replies[index].as_ref().map(|reply| describe(lab, pieces[index], reply)),
+        None => (replies.len() == pieces.len()).then(|| describe(lab, &route, reply)),
+    })
+}
+
+/// Each press of `piece` is right alone, unless it has only one.
+fn describe(lab: &Lab, piece: &[usize], reply: &Reply) -> Seen {
     let got = lab.subject.terms.quote(&reply.got);
-    let says = format!("Asked for floor {floor}, it says {got}.");
-    match moves.first() {
-        None if *floor == building.start() => format!("It is wrong on floor A itself. {says}"),
-        None => format!("The first wrong floor is {floor}. {says}"),
-        Some(&step) if building.has_button_for(step) => {
-            format!("The first wrong move is {}. {says}", moves.iter().join(", or "))
-        }
-        Some(_) => format!(
-            "The first wrong move is one that no button makes. {says} That is as if a move led \
-             there from floor {}.",
-            moves.iter().map(|step| step.from).join(" or ")
+    let moves = piece.iter().tuple_windows().map(|(&from, &to)| Move { from, to }).collect_vec();
+    let way = format!("From floor {} to floor {}", piece[0], piece[piece.len() - 1]);
+    let presses = presses_in_words(moves.len());
+    let (sentences, brief) = match moves[..] {
+        [] => (
+            format!("{way} takes no press. Your program says {got}."),
+            format!("says {got} when A = B"),
         ),
-    }
+        [step] => (
+            format!(
+                "{way} is one press, {} {}. Your program says {got}.",
+                step.button(),
+                step.length()
+            ),
+            format!("says {got} for one press of {}", step.button()),
+        ),
+        _ => {
+            let mut together =
+                "It gets each of these presses right alone, but not together".to_owned();
+            if moves.len() <= LONGEST_PIECE {
+                together +=
+                    &format!(": {}", moves.iter().map(|step| step.button()).join(", then "));
+            }
+            (
+                format!("{way} is {presses}. Your program says {got}. {together}."),
+                format!("says {got} for {presses}, though each is right alone"),
+            )
+        }
+    };
+    Seen { sentences, brief }
 }
 
-/// For a row of a class, which shows no input of its own.
-fn brief(lab: &Lab, building: &Building, wrong: &WrongFloor) -> String {
-    let text = lab.subject.terms.text([building.case_for(wrong.floor)]);
-    let input = String::from_utf8_lossy(&text).lines().take(2).join("  ");
-    let input = excerpt(input.as_bytes(), 30);
-    match wrong.moves[..] {
-        [step] if building.has_button_for(step) => {
-            format!("first wrong move: {step}, in `{input}`")
-        }
-        _ => format!("first wrong floor: {}, in `{input}`", wrong.floor),
-    }
+fn presses_in_words(presses: usize) -> String {
+    format!("{presses} {}", if presses == 1 { "press" } else { "presses" })
 }

@@ -20,7 +20,6 @@ mod habit;
 mod investigation;
 mod lab;
 mod partial;
-mod pattern;
 mod rules;
 mod survey;
 mod symptom;

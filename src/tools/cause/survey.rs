@@ -51,6 +51,12 @@ impl Reply {
         Some(answers.map(|(case, got)| reply(subject, case.clone(), got.as_bytes())).collect())
     }
 
+    /// Its number, if no route is so short.
+    pub fn too_few(&self) -> Option<usize> {
+        let got = self.got.parse().ok()?;
+        self.right.is_none_or(|right| got < right).then_some(got)
+    }
+
     /// How much its number is above `moves`.
     pub fn excess_over(&self, moves: usize) -> Option<i64> {
         self.got.parse::<i64>().ok()?.checked_sub(moves as i64)

@@ -15,7 +15,7 @@ mod simplify;
 mod strict;
 mod survey;
 
-pub use self::building::{ASPECTS, Building, Move};
+pub use self::building::{Building, Move};
 pub use self::case::Case;
 pub use self::definition::{Facts, Problem};
 pub use self::flaw::{Flaw, Model};
