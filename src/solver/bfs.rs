@@ -2,6 +2,8 @@
 
 use super::search::{Search, Space};
 
+const OUT_OF_BOUNDS: &str = "a state is out of bounds";
+
 /// A breadth-first search that keeps its buffers, so it allocates only when it outgrows them.
 ///
 /// # Example
@@ -82,7 +84,9 @@ impl Bfs {
         check(space, &starts);
         let parents = &mut self.parents;
         parents.resize(space.states(), 0);
-        let remember = |from: usize, to: usize| parents[to] = from as u32;
+        let remember = |from: usize, to: usize| {
+            *parents.get_mut(to).expect(OUT_OF_BOUNDS) = from as u32;
+        };
         let nearest = self.search.run(space, &starts, goal, remember)?;
 
         let mut state = nearest.goal;
@@ -115,7 +119,8 @@ impl Bfs {
             distances[start] = Some(0);
         }
         let measure = |from: usize, to: usize| {
-            distances[to] = distances[from].map(|moves| moves + 1);
+            let moves = distances[from].map(|moves| moves + 1);
+            *distances.get_mut(to).expect(OUT_OF_BOUNDS) = moves;
         };
         self.search.run(space, starts, |_| false, measure);
         distances
@@ -139,5 +144,5 @@ impl Bfs {
 /// Panics unless these are states of `space`, and every state fits the `u32` of a queue.
 fn check(space: &impl Space, states: &[usize]) {
     assert!(space.states() <= u32::MAX as usize, "too many states");
-    assert!(states.iter().all(|&state| state < space.states()), "a state is out of bounds");
+    assert!(states.iter().all(|&state| state < space.states()), "{}", OUT_OF_BOUNDS);
 }

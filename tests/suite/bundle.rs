@@ -157,7 +157,8 @@ fn check_cpp(flags: &[&str]) {
     let program = compile(folder.path(), "main.cpp", &outside, &compiler);
     feed(&program, b"").failure().stderr(contains("a state is out of bounds"));
 
-    let source = class + include_str!("../fixtures/graphs.cpp");
+    // A header may be included twice.
+    let source = class.repeat(2) + include_str!("../fixtures/graphs.cpp");
     let (graphs, found_by_rust) = search::random_graphs();
     let program = compile(folder.path(), "main.cpp", &source, &compiler);
     feed(&program, graphs.as_bytes()).success().stdout(found_by_rust);

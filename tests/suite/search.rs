@@ -114,8 +114,8 @@ fn each_search_panics_on_a_broken_space() {
         |graph| _ = Bfs::new().distances_from(graph, &[0]),
     ];
     for (graph, message) in [
-        (Graph(0, &[]), "out of bounds"),
-        (Graph(2, &[(0, 2, true)]), "out of bounds"),
+        (Graph(0, &[]), "a state is out of bounds"),
+        (Graph(2, &[(0, 2, true)]), "a state is out of bounds"),
         (Graph(usize::MAX, &[]), "too many states"),
     ] {
         for search in searches {

@@ -64,7 +64,10 @@ pub fn rust_bfs() -> String {
 /// The search alone, to paste into any C++ program.
 pub fn cpp_bfs() -> String {
     let api = include_str!("bfs.cpp");
-    format!("// Paste above your solution. Needs C++98 or later.\n// {CREDIT}\n\n{api}")
+    format!(
+        "// Paste above your solution. Needs C++98 or later.\n// {CREDIT}\n\n\
+         #ifndef LIFTMAZE_BFS\n#define LIFTMAZE_BFS\n\n{api}\n#endif\n"
+    )
 }
 
 /// Drops the sections that end a doc comment and that only the library's manual needs.
