@@ -45,13 +45,13 @@ fn a_folder_with_both_samples_and_sources_is_what_the_other_arguments_lack() {
         ("late/wang.pas", ""),
     ]);
     let test = |args: &str| run_in(&folder, &format!("test --judge=luogu {args}")).code(2);
-    test("data class").stdout(contains("sol.pas  not judged")).stderr(contains("taken as a class"));
+    test("data class")
+        .stdout(is_match("sol.pas  not judged.*\n\nNot hand-ins: .*in.txt, .*out.txt\n$"));
+    test("class").stdout(is_match("^class.li.sol.pas  not judged.*\n$"));
     test("class late")
         .stdout(is_match("^late.wang.pas.*\n$"))
         .stderr(is_match("not judged: .*sol.pas"));
-    for unclear in ["class", "data class late"] {
-        test(unclear).stdout("").stderr(contains("class holds both samples and sources"));
-    }
+    test("data class late").stdout("").stderr(contains("class holds both samples and sources"));
     let mut with_command =
         liftmaze(&["test", "--judge=luogu", "data", "class", "--", BINARY, "lift"]);
     with_command.current_dir(&folder).assert().success().stdout(contains("2 passed")).stderr("");
@@ -124,17 +124,17 @@ fn a_class_has_a_row_for_each_file_with_its_score_its_reason_and_its_notes() {
         ("class/李.rs", &with_slips("lift", &[])),
     ]);
     let rows = [
-        r"^class/chen.rs +0.2  WA  cause\[off-by-one\]\n",
+        r"^class/chen.rs +0.2  WA  cause\[off-by-one\]\nNOTE",
         "class/old.pas +not judged: liftmaze builds only .*\n",
         "class/sol.cpp.txt  not judged: .* rename it to class/sol.cpp\n",
-        r"class/wang.rs +1.2  WA  cause\[one-case\]\n",
-        r"class/wu.rs +0.2  WA  cause\[off-by-one\], cause\[one-case\]\n",
+        r"class/wang.rs +1.2  WA  cause\[one-case\]\nNOTE",
+        r"class/wu.rs +0.2  WA  cause\[off-by-one\], cause\[one-case\]\nNOTE",
         "class/zhao.rs +0.2  CE  .*E0425.*\n",
-        r"class/李.rs {8}2.2  AC\n",
-        "\nnote: HDU does not take Rust\n",
+        r"class/李.rs {8}2.2  AC\nNOTE",
         "\nHow many programs have each cause:\n   2  off-by-one\n   2  one-case\n$",
     ];
-    let table = is_match(&rows.concat().replace('/', r"[/\\]"));
+    let table = rows.concat().replace("NOTE", "    note: HDU does not take Rust\n");
+    let table = is_match(&table.replace('/', r"[/\\]"));
     run_in(&folder, "test data class --judge hdu --timeout 100").code(2).stdout(table).stderr(
         is_match(
             "^To look for the line: liftmaze fix lift class.chen.rs --judge hdu --timeout 100\n$",
@@ -167,42 +167,55 @@ fn a_note_stands_below_its_row_but_one_on_the_compiler_comes_once() {
     let sources = [("class/a.py", "print(3)"), ("class/b.c", c), ("class/c.c", c)];
     let folder = folder(&[&[("lift.in", LIFT), ("lift.out", "3")], &sources[..]].concat());
     let mut test = liftmaze(&["test", "lift.in", "class", "--judge=hdu", "--timeout=100"]);
-    let table =
-        r"^.*a.py .*\n    note: HDU does not take Python\n.*b.c .*\n.*c.c .*\n\nnote: indexes are";
+    let table = r"^.*a.py .*\n    note: HDU does not take Python\n.*b.c .*\n.*c.c .*\n\nnote for class/b.c and class/c.c: indexes are";
     // The address sanitizer cannot be linked so.
     let result = test.env("CC", "gcc -static").current_dir(&folder).assert();
     result.success().stdout(is_match(table).and(contains("indexes are").count(1)));
 }
 
 #[test]
-fn each_hand_in_gets_a_row_and_only_what_is_nobodys_work_does_not() {
-    let unjudged = [
-        ("20270101", "its name has no extension"),
-        ("bo.txt", "it is not a source file"),
-        ("cai", "its name has no extension"),
-        ("du，cpp", "its name has no extension"),
-        ("fu.rar", "it is not a source file"),
-        ("gao.docx", "it is not a source file"),
-        ("he.exe", "it is a built program"),
-        ("jin.h", "it is a header"),
-        ("kong", "this folder holds no source"),
-        ("lu/input.txt", "it is not a source file"),
-    ];
-    let litter = ".DS_Store .vscode/tasks.json Thumbs.db an.exe an.o an.rs.bak in.txt kong/.keep";
-    let names = unjudged.iter().map(|row| row.0).filter(|&name| name != "kong");
-    let paths = Vec::from_iter(names.chain(litter.split(' ')).map(|name| format!("class/{name}")));
+fn each_file_of_a_class_is_scored_refused_or_named() {
+    let refused = "2-amy.txt 10-zhao.txt 20270101 bob_answer.txt cai carol-ans.cpp.txt du，cpp fu.rar \
+                   group/kong he notes.md 张三答案.txt";
+    let named = "Makefile Project1.exe README.md a.c~ an.o an.rs.bak group/Main$P.class group/a.h \
+                 he/he.exe in.txt main out.txt";
+    let hidden =
+        ".DS_Store .vscode/tasks.json Thumbs.db group/kong/.keep target/CACHEDIR.TAG target/a.d";
+    let text = |name: &str| match name {
+        "in.txt" => LIFT,
+        "out.txt" => "-1",
+        "main" => "\x7fELF",
+        _ => "int main() {}",
+    };
+    let names = [refused, named, hidden].into_iter().flat_map(str::split_whitespace);
+    let names = names.filter(|name| !["group/kong", "he"].contains(name));
+    let paths = Vec::from_iter(names.map(|name| (format!("class/{name}"), text(name))));
     let right = with_slips("lift", &[]);
     let mut files = vec![("lift.in", LIFT), ("lift.out", "3"), ("class/an.rs", &right)];
-    files.extend(paths.iter().map(|path| (path.as_str(), "int main() {}")));
+    files.extend(paths.iter().map(|(path, text)| (path.as_str(), *text)));
 
     let result = run_in(&folder(&files), "test lift.in class").code(2);
-    let table = String::from_utf8_lossy(&result.get_output().stdout).replace('\\', "/");
-    let (judged, others): (Vec<_>, Vec<_>) =
-        table.lines().partition(|row| row.ends_with("1/1  AC"));
-    assert!(judged.len() == 1 && others.len() == unjudged.len(), "{table}");
-    for (row, (name, why)) in others.iter().zip(unjudged) {
-        assert!(is_match(&format!("^class/{name} +not judged: {why}")).eval(row), "{table}");
-    }
+    let table = String::from_utf8_lossy(&result.get_output().stdout)
+        .replace('\\', "/")
+        .replace("class/", "");
+    let rows = table.lines().filter(|row| row.contains("not judged"));
+    let labels = Vec::from_iter(rows.map(|row| row.split(' ').next().unwrap()));
+    assert_eq!(labels, Vec::from_iter(refused.split_whitespace()), "{table}");
+    let others = Vec::from_iter(named.split_whitespace()).join(", ");
+    assert!(
+        table.contains("1/1  AC") && table.ends_with(&format!("\nNot hand-ins: {others}\n")),
+        "{table}"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_dangling_link_in_a_class_gets_a_row() {
+    let folder = folder(&[("lift.in", LIFT), ("lift.out", "3"), ("class/a.pas", "")]);
+    std::os::unix::fs::symlink("nowhere", folder.path().join("class/bob.cpp")).unwrap();
+    run_in(&folder, "test lift.in class")
+        .code(2)
+        .stdout(contains("bob.cpp  not judged: it is a link"));
 }
 
 #[test]
@@ -229,7 +242,7 @@ fn a_row_with_no_cause_has_the_first_wrong_move() {
         ("lift.out", "1"),
         ("class/a.rs", &with_slips("lift", &[(push, &format!("{push} break;"))])),
     ]);
-    let reason = "first wrong move: DOWN, from a floor where the other button works too\n";
+    let reason = "WA  says `-1` for one press of DOWN\n";
     run_in(&folder, "test lift.in class").code(1).stdout(ends_with(reason));
 }
 

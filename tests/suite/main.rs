@@ -18,6 +18,7 @@ mod output;
 mod programs;
 mod properties;
 mod reference;
+mod repository;
 mod search;
 mod solve;
 mod stress;
