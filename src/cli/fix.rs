@@ -32,7 +32,7 @@ pub struct Args {
     /// The same seed gives the same fix [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many cases the program must pass [default: as for `stress`]
+    /// How many cases the program must pass [default: 20,000, or 500 with one case a run, or as many of those as fit in about 10 s]
     #[arg(long, value_name = "C")]
     cases: Option<NonZeroUsize>,
     #[command(flatten)]

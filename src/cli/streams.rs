@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use anyhow::{Result, anyhow};
 
 use crate::input::Error;
+use crate::tools::text::wrap;
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let cause = error.root_cause().downcast_ref::<io::Error>();
@@ -24,7 +25,9 @@ pub fn tell(message: &str) {
 }
 
 pub fn tell_notes(notes: &[impl Display]) {
-    notes.iter().for_each(|note| tell(&format!("note: {note}")));
+    for note in notes {
+        tell(&wrap(&format!("note: {note}")).join("\n"));
+    }
 }
 
 /// Writes a line of results, with its colours if stdout is a terminal. Unlike `print`, it makes a

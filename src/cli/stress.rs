@@ -30,7 +30,7 @@ pub struct Args {
     /// The same seed gives the same cases [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many cases to try, however long they take [default: as many as fit in about 5 s]
+    /// How many cases to try, however long they take [default: 20,000, or 500 with one case a run, or as many of those as fit in about 5 s]
     #[arg(long, value_name = "C")]
     cases: Option<NonZeroUsize>,
     #[command(flatten)]

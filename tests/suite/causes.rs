@@ -28,6 +28,13 @@ fn check(problem: &str, rows: &[(&str, Slips)]) {
     let (causes, programs): (Vec<_>, Vec<_>) = rows.iter().copied().unzip();
     for (cause, report) in causes.into_iter().zip(reports(problem, &programs)) {
         assert_eq!(named_causes(&report), cause, "{report}");
+        assert!(!report.contains("a route where there is none"), "{report}");
+        let findings =
+            report.split("\n\n").filter(|it| it.contains("cause[") && !it.contains("other input"));
+        for finding in findings {
+            assert_eq!(finding.matches("cause[").count(), 1, "{report}");
+            assert!(finding.lines().all(|line| line.len() <= 80), "{report}");
+        }
     }
 }
 
@@ -104,16 +111,16 @@ fn a_lift_with_no_cause_is_shown_its_distances_and_its_first_wrong_move() {
     let down_is_free = "queue.push_back((next, presses + i32::from(next > floor)));";
     let test = "if next > 0 && next <= n && dist";
     let rows: [(Slips, &str); _] = [
-        (&[(push, down_is_free)], "is always DOWN. The answer there is always 1 too few."),
-        (
-            &[(push, &format!("{push} break;"))],
-            "is always DOWN. It is always from a floor where the other button works too.",
-        ),
+        (&[(push, down_is_free)], "is one press, DOWN 1. Your program says `0`."),
+        (&[(push, &format!("{push} break;"))], "is one press, DOWN 1. Your program says `-1`."),
         (
             &[(test, "let next = next.min(n); if next > 0 && dist")],
-            "is always one that no button makes. It is always to floor N.",
+            "to floor 2, and no button makes it. From floor 1, UP 2 and DOWN 2 would leave the building.",
         ),
-        (&[(test, "if presses < 2 && next > 0 && next <= n && dist")], "always press number 3 of"),
+        (
+            &[(test, "if presses < 2 && next > 0 && next <= n && dist")],
+            "is 3 presses. Your program says `-1`. It gets each of these presses right alone, but not together:",
+        ),
     ];
     let (programs, sentences): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
     let reports = reports("lift", &programs);
@@ -128,7 +135,7 @@ fn a_lift_with_no_cause_is_shown_its_distances_and_its_first_wrong_move() {
     floor          2   1   3
     right          0   1   1
     your program   0  -1   1
-  The first wrong move is DOWN 1, from floor 2 to floor 1. Asked for floor 1, it says `-1`.";
+  From floor 2 to floor 1 is one press, DOWN 1. Your program says `-1`.";
     assert!(reports[1].contains(table), "{}", reports[1]);
 }
 
@@ -137,6 +144,16 @@ fn a_number_beside_the_answer_is_not_blamed_on_the_search() {
     let roof = ("next <= n", "next <= b");
     let rows: [(_, Slips); _] = [
         ("output-format", &[("{answer}", "{answer} presses in {n} floors")]),
+        (
+            "output-format",
+            &[(
+                PRINT,
+                &format!(
+                    r#"if answer < 0 {{ println!("cannot reach floor {{b}}") }} else {{ {PRINT} }}"#
+                ),
+            )],
+        ),
+        ("goal-as-roof output-format", &[roof, ("{answer}", r"\x1b[32m{answer}\x1b[0m")]),
         ("", &[(PRINT, &format!("{PRINT} if answer == 0 {{ println!(\"{{a}}\"); }}"))]),
         ("goal-as-roof output-format", &[roof, ("{answer}", "Case 1: {answer}")]),
         ("stale-state output-format", &[("dist.fill(-1);", ""), ("println", "print")]),
@@ -148,9 +165,9 @@ fn a_number_beside_the_answer_is_not_blamed_on_the_search() {
 fn a_mistake_with_no_name_gets_plain_words_and_the_right_search() {
     let maze = reports("maze", &[&[("before + here", "before * here")]]);
     let levels = is_match(r"(?s)route .*distance 1: \(1,1\) right sum \d+\n.*to stderr");
-    assert!(contains("No known cause fits").and(levels).eval(&maze[0]), "{}", maze[0]);
+    assert!(contains("note: your program is wrong on").and(levels).eval(&maze[0]), "{}", maze[0]);
 
     let lift = reports("lift", &[&[(PRINT, "")], &[("dist.fill(-1)", "dist.fill(0)")]]);
     assert!(lift[0].contains("but it printed nothing"), "{}", lift[0]);
-    assert!(lift[1].contains("it answers `-1` whenever A is not B"), "{}", lift[1]);
+    assert!(unwrapped(&lift[1]).contains("it answers `-1` whenever A is not B"), "{}", lift[1]);
 }

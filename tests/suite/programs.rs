@@ -91,7 +91,7 @@ fn check_rows(problem: &str) {
         let output = command.output().unwrap();
         let report = String::from_utf8(output.stderr).unwrap();
         let blames_exit_code =
-            ["void-main", "past-the-end"].iter().any(|it| row.program.contains(it));
+            ["void-main", "past-the-end", "exit-code"].iter().any(|it| row.program.contains(it));
         let never = ["Sanitizer", "may go unseen", " 0.0 MB"];
         let is_right = row.has_its_verdict_and_causes(output.status.code(), &report)
             && unwrapped(&report).contains(&unwrapped(row.text))
@@ -100,6 +100,7 @@ fn check_rows(problem: &str) {
             && report.lines().count() <= 70
             && (row.program.starts_with("maze") || !report.contains("cell"))
             && report.contains("not explained") == row.text.contains("not explained")
+            && report.contains("No known cause") == row.text.contains("No known cause")
             && !never.iter().any(|words| report.contains(words));
         if !is_right {
             wrong.push(format!("{} {}: {report}", row.program, row.options));

@@ -1,11 +1,14 @@
 //! A cause, together with the evidence for it.
 
-use super::words::{Cause, Words, words};
+use super::words::{Cause, Words, advice_for, words};
+use crate::tools::language::Language;
 use crate::tools::runner::{Fault, Job};
 use crate::tools::text::{WIDTH, indent, wrap};
 
 pub struct Finding {
     pub cause: Cause,
+    /// What is certain, in a sentence.
+    certain: String,
     advice: String,
     /// What the detector saw, in a sentence. It is empty if the cause says it all.
     evidence: String,
@@ -17,17 +20,39 @@ pub struct Finding {
 
 impl Finding {
     pub fn new(cause: Cause, evidence: impl Into<String>) -> Self {
-        let advice = words(cause).advice.to_owned();
-        Self { cause, advice, evidence: evidence.into(), exhibit: Vec::new(), brief: None }
+        let Words { certain, advice, .. } = words(cause);
+        Self {
+            cause,
+            certain: certain.into(),
+            advice: advice.into(),
+            evidence: evidence.into(),
+            exhibit: Vec::new(),
+            brief: None,
+        }
+    }
+
+    /// What was seen takes the place of the cause's own words.
+    pub fn leading_with(self, certain: String) -> Self {
+        Self { certain, ..self }
     }
 
     pub fn with_advice(mut self, sentence: &str) -> Self {
-        self.advice = format!("{} {sentence}", self.advice);
+        self.advice = format!("{} {sentence}", self.advice).trim().to_owned();
         self
+    }
+
+    pub fn for_language(self, language: Option<Language>) -> Self {
+        let more = advice_for(self.cause, language);
+        self.with_advice(more)
     }
 
     pub fn add_exhibit(&mut self, lines: impl IntoIterator<Item = String>) {
         self.exhibit.extend(lines);
+    }
+
+    /// Whether all that it says is that no cause is known.
+    pub fn says_nothing(&self) -> bool {
+        self.certain == words(Cause::Unknown).certain && self.exhibit.is_empty()
     }
 
     pub fn set_brief(&mut self, words: String) {
@@ -67,9 +92,8 @@ impl Finding {
 
     /// What is certain, then the usual reasons, then the evidence.
     pub fn lines(&self) -> Vec<String> {
-        let Words { name, certain, .. } = words(self.cause);
-        let label = name.map_or("note".to_owned(), |name| format!("cause[{name}]"));
-        let mut lines = wrap(&format!("{label}: {certain}"));
+        let label = self.cause.name().map_or("note".to_owned(), |name| format!("cause[{name}]"));
+        let mut lines = wrap(&format!("{label}: {}", self.certain));
         for text in [&self.advice, &self.evidence].into_iter().filter(|text| !text.is_empty()) {
             lines.extend(wrap(&format!("  {text}")));
         }

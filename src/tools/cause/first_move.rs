@@ -70,7 +70,7 @@ fn move_without_a_button(
     let sources = building.moves_to(floor, presses).into_iter().map(|step| step.from).collect_vec();
     if let [from] = sources[..] {
         sentences += &format!(
-            " That would take a move from floor {from} to floor {floor}, and no button makes it."
+            " That is as if a move led from floor {from} to floor {floor}, and no button makes it."
         );
         let ways_out = building.ways_out(from);
         if !ways_out.is_empty() {

@@ -8,6 +8,7 @@ use super::finding::Finding;
 use super::lab::{Lab, traced};
 use super::words::Cause::{self, *};
 use crate::tools::compile::Place;
+use crate::tools::language::Language;
 use crate::tools::problem::Case;
 use crate::tools::process::Ending;
 use crate::tools::runner::{
@@ -183,7 +184,12 @@ fn exit_code(lab: &Lab, cause: Cause) -> Result<Option<Habit>> {
         is_harmless =
             is_harmless || lab.probe(&lenient, lab.examples_for_a_run())?.mismatch.is_none();
     }
-    let finding = Finding::new(cause, "");
+    let finding = match run.threw {
+        true => {
+            Finding::new(cause, "").with_advice("Usual reason: it reads past the end of the input.")
+        }
+        false => Finding::new(cause, "").for_language(terms.language),
+    };
     Ok(is_harmless.then_some(Habit { finding, terms, change: "with any exit code" }))
 }
 
@@ -227,7 +233,8 @@ fn out_of_order(lab: &Lab, cause: Cause) -> Result<Option<Habit>> {
     let reversed = lab.failure.job.cases.iter().rev().cloned().collect_vec();
     let fits = has_them_all(&lab.probe(&lab.terms(), &reversed)?);
     let terms = Terms { single: true, ..lab.terms() };
-    Ok(fits.then_some(Habit { finding: Finding::new(cause, ""), terms, change: ONE_CASE_A_RUN }))
+    let finding = Finding::new(cause, "").for_language(terms.language);
+    Ok(fits.then_some(Habit { finding, terms, change: ONE_CASE_A_RUN }))
 }
 
 fn output_format(lab: &Lab, cause: Cause) -> Result<Option<Habit>> {
@@ -327,9 +334,11 @@ fn untidiness(terms: &Terms, output: &[u8]) -> String {
     if !words.all(is_answer) {
         "It prints other text too. Remove any prompts, labels and debug prints.".into()
     } else if lines(output).any(|line| line.starts_with(b" ")) {
-        "Its answers are padded with spaces. Usual reason: `%I64d`, which is for Windows only. \
-         Write `%lld`."
-            .into()
+        let mut words = "Its answers are padded with spaces.".to_owned();
+        if terms.language.is_none_or(Language::is_c_or_cpp) {
+            words += " Usual reason: `%I64d`, which is for Windows only. Write `%lld`.";
+        }
+        words
     } else if lines(output).any(|line| line.is_empty()) {
         "It prints blank lines between the answers.".into()
     } else if lines(output).all(is_answer) {

@@ -108,8 +108,12 @@ pub fn in_the_search(subject: &Subject, failure: &Run, survey: &Survey) -> Resul
     }
 
     findings.extend(on_other_inputs(&lab, failure, &findings, speaks_of_answers)?);
-    if speaks_of_answers {
+    // A fault can give any answer, so with one nothing is left to explain.
+    if speaks_of_answers && !has(&findings, MemoryError) && !has(&findings, Undefined) {
         findings.extend(answers.remainder());
+    }
+    if findings.len() > 1 {
+        findings.retain(|finding| !finding.says_nothing());
     }
     let has_other_wrong_answers = survey.replies.iter().any(|reply| reply.is_wrong);
     Ok(Diagnosis { has_other_wrong_answers, ..Diagnosis::new(lab.failure.clone(), findings) })

@@ -47,6 +47,9 @@ impl Reply {
         if !run.finished() || run.threw || finder.candidates(run.stdout()).len() > cases.len() {
             return None;
         }
+        if finder.is_wrong_in_a_sentence(run.stdout(), &run.job.expected) {
+            return None;
+        }
         let answers = cases.iter().zip(finder.answers(run.stdout(), cases.len())?);
         Some(answers.map(|(case, got)| reply(subject, case.clone(), got.as_bytes())).collect())
     }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::finding::Finding;
 use super::first_move;
 use super::lab::Lab;
-use super::survey::{Reply, Survey};
+use super::survey::Reply;
 use super::words::Cause;
 use crate::tools::runner::{Fault, FaultKind, Run, Terms, Verdict, Witness};
 use crate::tools::text::{count, excerpt, list};
@@ -78,21 +78,20 @@ pub fn unstable(lab: &Lab) -> Result<Option<Finding>> {
         return Ok(None);
     }
     let time = subject.patience(failure.job.cases.len()) + 2 * failure.outcome.clock_time;
+    let finding =
+        |evidence| Finding::new(Cause::Unstable, evidence).for_language(subject.terms.language);
     let example = lab.alone(&lab.examples[0])?;
     for _ in lab.rounds(4..=REPEATS) {
         for first in [failure, &example] {
             if differ(first, &subject.run(&first.job.cases, time)?) {
-                return Ok(Some(Finding::new(
-                    Cause::Unstable,
-                    "Two runs on one input went differently.",
-                )));
+                return Ok(Some(finding("Two runs on one input went differently.")));
             }
         }
     }
     let checked = subject.check(&mut failure.clone(), time + timing::CHECKED_RUN)?;
     let is_different = checked.is_some_and(|run| run.finished() && differ(&run, failure));
     let evidence = "Two builds of it give different answers on this input.";
-    Ok((is_different && failure.finished()).then(|| Finding::new(Cause::Unstable, evidence)))
+    Ok((is_different && failure.finished()).then(|| finding(evidence)))
 }
 
 /// Time and memory vary by themselves, so a run that breaks a limit shows nothing.
@@ -181,19 +180,27 @@ pub fn unknown(lab: &Lab) -> Result<Option<Finding>> {
     Ok(Some(match lab.failure {
         run if run.ran_out() => Finding::new(Cause::RunsOut, ""),
         run if run.threw => Finding::new(Cause::Throws, ""),
-        run if !run.finished() => Finding::new(Cause::Crashes, ""),
+        run if !run.finished() => {
+            Finding::new(Cause::Crashes, "").for_language(lab.subject.terms.language)
+        }
         _ => unknown_answer(lab)?,
     }))
 }
 
 pub fn unknown_answer(lab: &Lab) -> Result<Finding> {
-    let mut finding = Finding::new(Cause::Unknown, summary(lab));
+    let mut finding = Finding::new(Cause::Unknown, "");
+    if let Some(summary) = summary(lab) {
+        finding = finding.leading_with(summary);
+    }
+    if lab.survey.is_cut_short {
+        finding.add_evidence("Time cut the experiment short, so a cause may have been missed.");
+    }
     first_move::add_to(&mut finding, lab)?;
     Ok(finding)
 }
 
 /// How often the survey's answers are wrong, and what the wrong ones have in common.
-fn summary(lab: &Lab) -> String {
+fn summary(lab: &Lab) -> Option<String> {
     let mistake = |reply: &&Reply| match (reply.got.parse::<usize>().ok(), reply.right) {
         _ if reply.got == lab.subject.terms.no_route.trim() => "a route that it misses",
         (None, _) => "something that is not one answer",
@@ -201,7 +208,7 @@ fn summary(lab: &Lab) -> String {
         (got, right) if got > right => "too many moves",
         _ => "too few moves",
     };
-    let Survey { replies, is_cut_short, .. } = lab.survey;
+    let replies = &lab.survey.replies;
     let wrong = replies.iter().filter(|reply| reply.is_wrong).collect_vec();
     let always =
         wrong.iter().map(mistake).all_equal_value().ok().map(|it| format!(", always {it}"));
@@ -210,15 +217,9 @@ fn summary(lab: &Lab) -> String {
     } else {
         None
     };
-    let mut text = String::new();
-    if !wrong.is_empty() {
-        let cases = count(replies.len(), "case");
-        text = format!("It is wrong on {} of {cases}{}. ", wrong.len(), always.unwrap_or_default());
-    }
-    if *is_cut_short {
-        text += "Time cut the experiment short, so a cause may have been missed.";
-    }
-    text
+    let (cases, always) = (count(replies.len(), "case"), always.unwrap_or_default());
+    (!wrong.is_empty())
+        .then(|| format!("your program is wrong on {} of {cases}{always}.", wrong.len()))
 }
 
 fn constant(terms: &Terms, replies: &[Reply]) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Every cause, and what a report says of it.
 
 use self::Cause::*;
+use crate::tools::language::Language;
 
 /// [`words`] says what each one means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,6 +77,29 @@ impl Cause {
     }
 }
 
+/// More advice, for a program in this `language`. A command has none, and is most likely C or C++.
+pub fn advice_for(cause: Cause, language: Option<Language>) -> &'static str {
+    match (cause, language.unwrap_or(Language::Cpp)) {
+        (ExitCode, Language::Python) => {
+            "Write `exit()` with nothing in its brackets, or leave it out."
+        }
+        (ExitCode, Language::Java) => "Write `System.exit(0)`, or leave it out.",
+        (ExitCode, Language::Rust) => "Write `exit(0)`, or return from `main`.",
+        (ExitCode, _) => "In C and C++, write `int main()` and end it with `return 0;`.",
+        (OutOfOrder, Language::Cpp) => {
+            "Usual reason: `printf` or `puts` beside `cout`, after `sync_with_stdio(false)`."
+        }
+        (Crashes, Language::C | Language::Cpp) => "Or `scanf` lacks a `&`.",
+        (Unstable, Language::C | Language::Cpp) => {
+            "Usual reason: a variable or an array is read while it is still unset."
+        }
+        (Unstable, _) => {
+            "Usual reasons: random numbers; the clock; threads; the order of a hash set."
+        }
+        _ => "",
+    }
+}
+
 /// What a report says of each cause.
 pub fn words(cause: Cause) -> Words {
     match cause {
@@ -114,8 +138,7 @@ pub fn words(cause: Cause) -> Words {
         ExitCode => Words {
             name: None,
             certain: "your program prints its answers, but a judge also wants the exit code 0.",
-            advice: "In C and C++, write `int main()` and end it with `return 0;`. If stderr shows an \
-                     exception, the usual reason is reading past the end of the input.",
+            advice: "",
         },
         OneCase => Words {
             name: Some("one-case"),
@@ -130,8 +153,7 @@ pub fn words(cause: Cause) -> Words {
         OutOfOrder => Words {
             name: None,
             certain: "your program's answers are all there, but in another order.",
-            advice: "Usual reason: `printf` or `puts` beside `cout`, after `sync_with_stdio(false)`. \
-                     Print in one way only.",
+            advice: "Print in one way only.",
         },
         Endless => Words {
             name: Some("endless"),
@@ -236,7 +258,7 @@ pub fn words(cause: Cause) -> Words {
         Unstable => Words {
             name: None,
             certain: "your program is not deterministic: the same input gives different results.",
-            advice: "Usual reason: a variable or an array is read while it is still unset.",
+            advice: "",
         },
         StaleState => Words {
             name: Some("stale-state"),
@@ -278,20 +300,20 @@ pub fn words(cause: Cause) -> Words {
         },
         RunsOut => Words {
             name: None,
-            certain: "No known cause fits. Your program needs too much time, memory or output for this input.",
+            certain: "your program needs too much time, memory or output for this input.",
             advice: "Usual reasons: a state enters the queue many times; a table is far larger than N needs; a \
                      loop does not end.",
         },
         Throws => Words {
             name: None,
-            certain: "No known cause fits. Your program stops with an error on this input.",
+            certain: "your program stops with an error on this input.",
             advice: "Read what it wrote to stderr.",
         },
         Crashes => Words {
             name: None,
-            certain: "No known cause fits. Your program stops with an error on this input.",
-            advice: "Usual reasons: an index is out of bounds; it reads more than the input has; `scanf` lacks \
-                     a `&`; it divides by zero.",
+            certain: "your program stops with an error on this input.",
+            advice: "Usual reasons: an index is out of bounds; it reads more than the input has; it \
+                     divides by zero.",
         },
         Unknown => Words { name: None, certain: "No known cause fits this input.", advice: "" },
     }

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::thread;
 
 use anyhow::Result;
+use encoding_rs::GBK;
 use itertools::Itertools;
 use log::debug;
 
 use super::checked::CheckedBuild;
 use super::compiler::{Compiler, Mode, Recipe};
-use super::error::CompileError;
+use super::error::{CompileError, NOT_UTF_8};
 use super::executable::Executable;
 use super::source::Source;
 use super::toolchain::{Toolchain, own_flags};
@@ -70,7 +71,9 @@ impl Builder {
         debug!("no dialect takes it, so the compiler is given a right source as a control");
         self.compiler(usual, Mode::Judged).ensure_it_works()?;
         if self.fails_for_its_encoding(source, &dialects)? {
-            error = CompileError::not_utf_8(source.language);
+            // In UTF-16, no error can be read.
+            error.messages.retain(|_| !source.is_utf_16());
+            error.note = Some(NOT_UTF_8);
         } else if error.has_warnings() {
             error = self.compiler(usual, Mode::Errors).compile(source)?.err().unwrap_or(error);
         }
@@ -80,13 +83,17 @@ impl Builder {
         Ok(Err(error))
     }
 
-    /// Java is always decoded. In UTF-16, no other language has an error that can be read.
+    /// The control is the same source in UTF-8. We take it for GBK, in which most of our users save.
     fn fails_for_its_encoding(&self, source: &Source, dialects: &[Dialect]) -> Result<bool> {
-        if source.language == Language::Java || str::from_utf8(&source.bytes).is_ok() {
+        if str::from_utf8(&source.bytes).is_ok() {
             return Ok(false);
         }
-        let decoded = Source { bytes: source.text().into(), ..source.clone() };
-        Ok(source.is_utf_16() || self.first_that_fits(&decoded, dialects)?.is_some())
+        // Java is decoded before it is built.
+        if source.is_utf_16() {
+            return Ok(source.language != Language::Java);
+        }
+        let bytes = GBK.decode(&source.bytes).0.into_owned().into();
+        Ok(self.first_that_fits(&Source { bytes, ..source.clone() }, dialects)?.is_some())
     }
 
     /// The dialects to try, with the judge's own first.

@@ -8,6 +8,9 @@ use crate::tools::text::{WIDTH, excerpt, wrap};
 /// How many lines of a compiler's messages are shown. The first error is the one to fix.
 const LINES_SHOWN: usize = 16;
 
+pub const NOT_UTF_8: &str =
+    "Save the file as UTF-8. It is in another encoding, such as GBK or UTF-16.";
+
 /// What a compiler said when it refused a source.
 pub struct CompileError {
     pub messages: String,
@@ -18,8 +21,7 @@ pub struct CompileError {
 
 impl CompileError {
     pub fn not_utf_8(language: Language) -> Self {
-        let messages = "Save the file as UTF-8. It is in another encoding, such as GBK or UTF-16.";
-        Self { messages: messages.to_owned(), language, note: None }
+        Self { messages: String::new(), language, note: Some(NOT_UTF_8) }
     }
 
     /// The start of it, ready to print.
@@ -29,7 +31,7 @@ impl CompileError {
         lines.map(|it| excerpt(it.as_bytes(), 2 * WIDTH)).chain(note).collect()
     }
 
-    /// The line of the first error. We go by its form, since its words may be in any language.
+    /// Our note, or else the line of the first error. We go by its form, since its words may be in any language.
     pub fn first_error(&self) -> String {
         let mut lines = self.messages.trim().lines();
         let located = Regex::new(r":\d+(:\d+)?: \S|\): \S").expect("the pattern is valid");
@@ -38,7 +40,7 @@ impl CompileError {
             Language::Rust => None,
             _ => lines.clone().find(|line| located.is_match(line)),
         };
-        excerpt(error.or(lines.next()).unwrap_or_default().as_bytes(), 2 * WIDTH)
+        excerpt(self.note.or(error).or(lines.next()).unwrap_or_default().as_bytes(), 2 * WIDTH)
     }
 
     pub fn has_warnings(&self) -> bool {

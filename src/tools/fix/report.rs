@@ -9,10 +9,10 @@ use itertools::Itertools;
 use super::code::lines_around;
 use super::edit::{Edit, apply};
 use super::proof::Pass;
-use crate::tools::cause::{Diagnosis, Finding};
+use crate::tools::cause::Diagnosis;
 use crate::tools::compile::Source;
 use crate::tools::runner::{Fault, Verdict};
-use crate::tools::text::{count, indent, path_name, printable};
+use crate::tools::text::{count, indent, path_name, printable, wrap};
 
 /// It claims only that the program passes, and not that this is what its author meant.
 pub fn report(source: &Source, pass: &Pass) -> String {
@@ -30,12 +30,16 @@ pub fn report(source: &Source, pass: &Pass) -> String {
                 Verdict::TimeLimit => "is still too slow (TLE)".to_owned(),
                 _ => format!("still gets {verdict}"),
             };
-            lines.push(format!("{with} its answers are right on {cases}, but it {still}:"));
+            lines
+                .extend(wrap(&format!("{with} its answers are right on {cases}, but it {still}:")));
             lines.extend(indent(failure.trouble()));
             lines.extend(indent(failure.fault.iter().flat_map(Fault::lines)));
-            lines.extend(indent(findings.iter().flat_map(Finding::lines)));
+            for finding in findings {
+                lines.push(String::new());
+                lines.extend(indent(finding.lines()));
+            }
             lines.push(
-                "So it is not fixed yet. Make this change yourself, and run `fix` again.".into(),
+                "\nSo it is not fixed yet. Make this change yourself, and run `fix` again.".into(),
             );
         }
     }

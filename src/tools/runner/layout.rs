@@ -22,7 +22,7 @@ impl AnswerFinder {
 
     /// The `count` answers in `output`, if some simple way of reading it finds exactly that many.
     pub fn answers(&self, output: &[u8], count: usize) -> Option<Vec<String>> {
-        let text = String::from_utf8_lossy(output);
+        let text = without_colour(output);
         let lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect_vec();
         let last_in =
             |text: &str| self.answer.find_iter(text).last().map(|it| self.tidy(it.as_str()));
@@ -67,19 +67,37 @@ impl AnswerFinder {
         answers.map_or(output.to_vec(), |answers| answers.join("\n").into_bytes())
     }
 
-    /// Whether each answer that is `expected` is somewhere in `output`, in its order. Then we may only
-    /// have taken the wrong numbers for the answers.
+    /// Whether we may only have taken the wrong numbers for the answers. That is so if each answer that is
+    /// `expected` is somewhere in `output`, in its order.
     pub fn may_be_right(&self, output: &[u8], expected: &[u8]) -> bool {
         let mut printed = self.candidates(output).into_iter();
         lines(expected).all(|answer| printed.any(|it| it.as_bytes() == answer))
+            || self.is_wrong_in_a_sentence(output, expected)
+    }
+
+    /// Whether a wrong answer would be read out of a sentence, such as `cannot reach floor 7`. One after a
+    /// prompt, as in `K: 3`, is believed. But where there is no route, that may be such a sentence too.
+    pub fn is_wrong_in_a_sentence(&self, output: &[u8], expected: &[u8]) -> bool {
+        let text = without_labels(output);
+        let printed =
+            text.lines().map(str::trim).filter(|line| self.answer.is_match(line)).collect_vec();
+        let expected = lines(expected).map(String::from_utf8_lossy).collect_vec();
+        if printed.iter().filter(|line| self.is_answer(line)).count() == expected.len() {
+            return false;
+        }
+        printed.iter().rev().zip(expected.iter().rev()).any(|(line, right)| {
+            let last = self.answer.find_iter(line).last().expect("the line has a match");
+            let before = line[..last.start()].trim_end();
+            let follows_a_prompt =
+                before.ends_with([':', '：', '=', '?']) && *right != self.no_route;
+            let stands_apart = last.end() == line.len() && (before.is_empty() || follows_a_prompt);
+            !stands_apart && self.tidy(last.as_str()) != *right
+        })
     }
 
     /// All that could be an answer in `output`. The number in `Case 1:` could not.
     pub fn candidates(&self, output: &[u8]) -> Vec<String> {
-        static LABEL: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"(?i)case\s*#?\d+\s*:").expect("the pattern is valid"));
-        let text = String::from_utf8_lossy(output);
-        let text = LABEL.replace_all(&text, " ");
+        let text = without_labels(output);
         self.answer.find_iter(&text).map(|found| self.tidy(found.as_str())).collect()
     }
 
@@ -88,13 +106,23 @@ impl AnswerFinder {
     }
 
     pub fn holds_an_answer(&self, output: &[u8]) -> bool {
-        self.answer.is_match(&String::from_utf8_lossy(output))
+        self.answer.is_match(&without_colour(output))
     }
 
     fn tidy(&self, answer: &str) -> String {
         let is_word = answer.eq_ignore_ascii_case(&self.no_route);
         if is_word { self.no_route.clone() } else { excerpt(answer.as_bytes(), 30) }
     }
+}
+
+fn without_colour(output: &[u8]) -> String {
+    anstream::adapter::strip_str(&String::from_utf8_lossy(output)).to_string()
+}
+
+fn without_labels(output: &[u8]) -> String {
+    static LABEL: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?i)case\s*#?\d+\s*:").expect("the pattern is valid"));
+    LABEL.replace_all(&without_colour(output), " ").into_owned()
 }
 
 /// `text` without white space or capitals.
@@ -125,4 +153,17 @@ fn any_number_but_a_label_may_be_the_answer() {
     assert!(finder.may_be_right(b"1 press: 4 5", b"1\n"));
     assert!(!finder.may_be_right(b"Case #1: -1", b"1\n"));
     assert!(!finder.may_be_right(b"3 (4) 2 (5)", b"2\n3\n"));
+}
+
+#[test]
+fn no_wrong_answer_is_read_out_of_a_sentence_or_a_colour() {
+    let finder = AnswerFinder::new("-1");
+    for output in ["cannot reach floor 7", "no route to floor: 7", "7 is out of reach", "到不了7楼"]
+    {
+        assert!(finder.may_be_right(output.as_bytes(), b"-1\n"), "{output}");
+    }
+    assert!(!finder.may_be_right(b"visit 2\n7\n", b"-1\n"));
+    assert!(!finder.may_be_right(b"Case 1: 7", b"-1\n"));
+    assert!(!finder.may_be_right(b"answer: 7", b"3\n"));
+    assert_eq!(finder.answers(b"\x1b[32m7\x1b[0m\n", 1).unwrap(), ["7"]);
 }

@@ -84,7 +84,8 @@ impl SampleResult {
         let head =
             format!("{verdict} {time:5} ms{}  {}", memory.unwrap_or_default(), path_name(input));
         let lines = if with_details { &self.lines[..] } else { &[] };
-        chain!([&head], lines, &self.remarks, &self.case).join("\n    ")
+        let remarks = self.remarks.iter().flat_map(|remark| wrap(remark)).collect_vec();
+        chain!([&head], lines, &remarks, &self.case).join("\n    ")
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::coverage::Coverage;
 use crate::tools::cause::{Cause, Diagnosis, Excuse};
@@ -60,12 +60,12 @@ pub fn report(
     let terms = &subject.terms;
     let fault = run.fault.iter().flat_map(|fault| fault.lines()).collect();
     let warnings = subject.runner.warnings().to_vec();
-    let causes = findings.iter().flat_map(|finding| finding.lines()).collect();
+    let causes = findings.iter().map(|finding| finding.lines());
     let past = excuse.as_ref().map_or(Vec::new(), |excuse| excused(excuse, coverage, seed));
     let is_unknown = findings.iter().any(|finding| finding.cause == Cause::Unknown);
     let search = if is_unknown { right_search(run, terms) } else { Vec::new() };
-    let sections = [ending(run), output(run), stderr(run), fault, warnings, causes, past];
-    let sections = sections.into_iter().filter(|lines| !lines.is_empty());
+    let sections = chain!([ending(run), output(run), stderr(run), fault, warnings], causes, [past]);
+    let sections = sections.filter(|lines| !lines.is_empty());
     let mut body =
         sections.flat_map(|lines| lines.into_iter().chain([String::new()])).collect_vec();
 
@@ -109,7 +109,7 @@ fn excused(excuse: &Excuse, coverage: &Coverage, seed: u64) -> Vec<String> {
 }
 
 fn ending(run: &Run) -> Vec<String> {
-    let mut lines = Vec::from_iter(run.trouble());
+    let mut lines = run.trouble().map(|it| wrap(&it)).unwrap_or_default();
     if run.verdict == Verdict::TimeLimit && run.job.cases.len() > 1 && !run.outcome.has_waited() {
         // There is no limit for several cases, only our allowance.
         lines = vec![format!("it was stopped after {}", seconds(run.outcome.time()))];

@@ -285,7 +285,7 @@ fn what_was_seen_is_stated_when_no_cause_fits() {
 
     let rare: Behaviour = |it| (it.right.filter(|&moves| moves != 199), 0);
     let failure = Fake::new("lift", 1, rare).failure(1);
-    assert!(says(&failure, "It is wrong on") && !says(&failure, "always"));
+    assert!(says(&failure, "is wrong on") && !says(&failure, "always"));
 }
 
 #[test]

@@ -118,9 +118,10 @@ fn both_ends(line: &str, width: usize) -> String {
     excerpt(start.as_bytes(), width / 5) + &excerpt(end.as_bytes(), width)
 }
 
-/// Our own sentences, broken into lines. Every line but the first is indented by two spaces.
+/// Our own sentences, broken into lines. Every line but the first is indented by two spaces. They fit 80
+/// columns, even if all are indented by four more.
 pub fn wrap(text: &str) -> Vec<String> {
-    let options = textwrap::Options::new(WIDTH - 4).subsequent_indent("  ").break_words(false);
+    let options = textwrap::Options::new(76).subsequent_indent("  ").break_words(false);
     let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
