@@ -6,7 +6,7 @@ use assert_cmd::assert::Assert;
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
-use crate::common::{LIFT, folder, liftmaze, run_in, utf16, with_usual_limits};
+use crate::common::{LIFT, folder, liftmaze, run_in, says, utf16, with_usual_limits};
 use crate::programs::source;
 
 /// Judges `source`, saved as `name`, on a sample whose answer is 3.
@@ -34,7 +34,7 @@ fn the_first_dialect_that_compiles_is_used_and_named() {
         ("sol.c", &cpp("x"), "as C99, so it was built as C++14"),
         ("sol.C", c, "built as C99"),
     ] {
-        judge(name, source, &["--judge=luogu"], &[]).success().stderr(contains(note));
+        judge(name, source, &["--judge=luogu"], &[]).success().stderr(says(note));
     }
     judge("sol.C", &cpp("size"), &["--judge=luogu"], &[]).success().stderr("");
     let own = [("CXXFLAGS", "-std=c++17")];
@@ -63,10 +63,10 @@ fn a_syntax_error_in_one_dialect_may_be_valid_in_another() {
     let source = "#include <cstdio>\nint main() { int a[] = {3}; \
                   for (int add = 0; int x : a) std::printf(\"%d\", x + add); }";
     let old = [("CXXFLAGS", "-pedantic-errors")];
-    judge("sol.cpp", source, &["--judge=luogu"], &old).success().stderr(contains("built as C++20"));
+    judge("sol.cpp", source, &["--judge=luogu"], &old).success().stderr(says("built as C++20"));
     let keyword =
         "#include <cstdio>\nint main() { int constexpr = 3; std::printf(\"%d\", constexpr); }";
-    judge("sol.cpp", keyword, &[], &[]).success().stderr(contains("built as C++98"));
+    judge("sol.cpp", keyword, &[], &[]).success().stderr(says("built as C++98"));
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn cpp_is_told_so_for_utf_16_but_not_for_a_typo_beside_gbk() {
 #[test]
 fn rust_on_luogu_is_edition_2024_without_the_cfg() {
     let source = r#"fn main() { let gen = 3 + cfg!(ONLINE_JUDGE) as u8; println!("{gen}"); }"#;
-    let note = contains("as Rust 2024, so it was built as Rust 2021");
+    let note = says("as Rust 2024, so it was built as Rust 2021");
     judge("sol.rs", source, &["--judge=luogu"], &[]).success().stderr(note);
 }
 
@@ -178,8 +178,8 @@ fn the_allowance_of_memory_is_mentioned_where_it_decides_the_verdict() {
 fn an_old_gcc_sees_a_bad_vector_index() {
     let gxx = env::var("GXX_11").expect("GXX_11 names a g++ 11");
     let source = source("lift-vector-index.cpp");
-    let says = starts_with("UB").and(contains("sol.cpp:17")).and(contains("memory-error"));
-    judge("sol.cpp", &source, &[], &[("CXX", &gxx)]).code(1).stdout(says);
+    let report = starts_with("UB").and(contains("sol.cpp:17")).and(contains("memory-error"));
+    judge("sol.cpp", &source, &[], &[("CXX", &gxx)]).code(1).stdout(report);
 }
 
 #[cfg(unix)]
@@ -258,7 +258,7 @@ mod unruly {
         let hangs = format!("x='-include {}/hangs.h'", header.path().display());
         // This puts the program where the sanitizer wants its own memory.
         let dies = "x=-Wl,-Ttext-segment=0x610000000000";
-        for (trouble, name, says) in [
+        for (trouble, name, words) in [
             (
                 "exit 1",
                 "lift-inline-checks-late.c",
@@ -273,8 +273,8 @@ mod unruly {
                 compiler(&format!("case \"$*\" in *=address*) {trouble}; esac; {real} $x \"$@\""));
             let mut stress = liftmaze(&["stress", "lift", "--seed=1", "--cases=60", name]);
             stress.current_dir("tests/programs").env("CC", &words).env("CXX", &words);
-            let causes = contains("cause[memory-error]").and(contains("through a pointer"));
-            stress.assert().code(1).stderr(starts_with("UB").and(contains(says)).and(causes));
+            let causes = contains("cause[memory-error]").and(says("through a pointer"));
+            stress.assert().code(1).stderr(starts_with("UB").and(contains(words)).and(causes));
         }
     }
 

@@ -164,7 +164,7 @@ fn a_number_beside_the_answer_is_not_blamed_on_the_search() {
 #[test]
 fn a_mistake_with_no_name_gets_plain_words_and_the_right_search() {
     let maze = reports("maze", &[&[("before + here", "before * here")]]);
-    let levels = is_match(r"(?s)route .*distance 1: \(1,1\) right sum \d+\n.*to stderr");
+    let levels = is_match(r"(?s)route .*distance 1: \(1,1\) right sum \d+\n.*to\s+stderr");
     assert!(contains("note: your program is wrong on").and(levels).eval(&maze[0]), "{}", maze[0]);
 
     let lift = reports("lift", &[&[(PRINT, "")], &[("dist.fill(-1)", "dist.fill(0)")]]);

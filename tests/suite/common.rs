@@ -52,6 +52,12 @@ pub fn is_match(pattern: &str) -> impl Predicate<str> + use<> {
     predicate::function(move |text: &str| regex.is_match(text))
 }
 
+/// Like `contains`, for prose that may be broken over lines.
+pub fn says(words: &str) -> impl Predicate<str> + use<> {
+    let words = unwrapped(words);
+    predicate::function(move |text: &str| unwrapped(text).contains(&words))
+}
+
 /// The `.in` files of a folder, of which there must be some.
 pub fn inputs(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

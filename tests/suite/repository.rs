@@ -6,7 +6,7 @@ use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 use tempfile::TempDir;
 
-use crate::common::{LIFT, MAZE, folder, is_match, run_in, unwrapped, with_slips};
+use crate::common::{LIFT, MAZE, folder, is_match, run_in, says, with_slips};
 use crate::programs::source;
 
 fn repository() -> TempDir {
@@ -79,8 +79,8 @@ fn a_failure_that_is_only_about_how_the_file_is_written_says_so() {
         ("wrong.rs", &with_slips("lift", &[("(a, 0)", "(a, 1)")])),
     ];
     let folder = folder(&files);
-    let says = "it passes the same cases written plainly; this file has CRLF line ends";
-    let has_remark = || predicate::function(|text: &str| unwrapped(text).contains(says));
+    let has_remark =
+        || says("it passes the same cases written plainly; this file has CRLF line ends");
     run_in(&folder, "test lift.in trips.rs")
         .code(1)
         .stdout(starts_with("RE").and(has_remark()))

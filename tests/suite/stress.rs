@@ -9,7 +9,7 @@ use predicates::str::ends_with;
 use predicates::str::{contains, starts_with};
 use tempfile::tempdir;
 
-use crate::common::{BINARY, PROBLEMS, is_match, named_causes, run, solution, stdout};
+use crate::common::{BINARY, PROBLEMS, is_match, named_causes, run, says, solution, stdout};
 
 fn stress(problem: &str, fault: &str, options: &[&str]) -> Assert {
     run(&[&["stress", problem], options, &["--", solution(), problem, fault]].concat(), "")
@@ -91,8 +91,8 @@ fn correct_solutions_are_never_accused() {
 
 #[test]
 fn a_one_case_program_is_recognised_and_served() {
-    let says = contains("cause[one-case]").and(contains("no failure in 50 cases"));
-    stress("lift", "first-case-only", &["--seed=1", "--cases=50"]).code(1).stderr(says);
+    let report = contains("cause[one-case]").and(says("no failure in 50 cases"));
+    stress("lift", "first-case-only", &["--seed=1", "--cases=50"]).code(1).stderr(report);
     stress("lift", "first-case-only", &["--seed=1", "--single", "--cases=50"]).success();
     stress("lift", "same-floor", &["--seed=1", "--judge=luogu", "--cases=50", "--timeout=100"])
         .code(1)
@@ -149,12 +149,10 @@ fn the_word_is_an_option_for_mazes_only() {
         .success();
     run(&["stress", "maze", "--seed=1", "--cases=200", "--", BINARY, "maze", word], "")
         .code(1)
-        .stderr(contains("Print `Impossible`, not `impossible`").and(contains("judge wants")));
+        .stderr(says("Print `Impossible`, not `impossible`").and(says("judge wants")));
     run(&["stress", "--judge=tzoj", "--seed=1", "--cases=200", "--", BINARY, "maze", word], "")
         .code(1)
-        .stderr(
-            contains("Print `Impossible`, not `impossible`").and(contains("judge wants").not()),
-        );
+        .stderr(says("Print `Impossible`, not `impossible`").and(says("judge wants").not()));
     stress("lift", "none", &[word]).code(2).stderr(contains("applies only to maze"));
 }
 

@@ -107,7 +107,7 @@ fn a_wrong_answer_names_its_case() {
 ",
     )));
     let note = "built-in solver: on line 9001 it has `7`, and the solver `1`";
-    test_in(&folder, &["--", BINARY, "lift"]).code(1).stdout(contains(note));
+    test_in(&folder, &["--", BINARY, "lift"]).code(1).stdout(crate::common::says(note));
 }
 
 #[test]

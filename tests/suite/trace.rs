@@ -17,7 +17,7 @@ fn a_trace_tells_of_builds_runs_and_causes_and_changes_nothing_else() {
     let traced = stress.env("LIFTMAZE_LOG", "debug").assert().code(1).stdout(plain.stdout);
     traced
         .stderr(is_match(TRACE_LINE))
-        .stderr(is_match(r"\] rustc .* -O .*: Finished after"))
+        .stderr(is_match(r"rustc\S* .* -O .*: Finished after"))
         .stderr(is_match(r" on 1 case with N up to \d+, allowed .* and 1024.0 MB: WA; Finished"))
         .stderr(contains("] Does it work only without the closing `0`? No."))
         .stderr(contains("] the model has these mistakes: [FloorBounds]"))

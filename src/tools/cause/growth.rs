@@ -116,7 +116,7 @@ fn never_ends(lab: &Lab) -> Result<Option<Finding>> {
     Ok(is_endless.then(|| Finding::new(Cause::Endless, evidence)))
 }
 
-/// `case` with the same answer and no cycle, by as few changes as can be. It must have a cycle.
+/// `case` with no cycle, by as few changes as can be, and if possible with the same answer.
 fn without_cycles(problem: &dyn Problem, case: &Case) -> Option<Case> {
     let blocked = |places: Vec<usize>| {
         let mut twin = case.clone();
@@ -124,8 +124,9 @@ fn without_cycles(problem: &dyn Problem, case: &Case) -> Option<Case> {
         twin
     };
     let twins = (0..case.values.len()).powerset().map(blocked);
-    let mut twins = twins.filter(|twin| problem.answer(twin) == problem.answer(case));
-    twins.find(|twin| !problem.graph(twin).has_cycle()).filter(|twin| twin != case)
+    let twins = twins.filter(|twin| !problem.graph(twin).has_cycle());
+    let best = twins.min_by_key(|twin| problem.answer(twin) != problem.answer(case));
+    best.filter(|twin| twin != case)
 }
 
 fn tiny_cases(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {

@@ -94,7 +94,6 @@ impl Toolchain {
     }
 
     fn from_reply(language: Language, compiler: Vec<OsString>, reply: &str) -> Self {
-        debug!("the tool for {} is {}", language.name(), shell::line(&compiler));
         let has_microsoft_linker = reply.contains("-windows-msvc");
         let is_clang = reply.contains("clang");
         let path = path_for(language, &compiler);
@@ -125,6 +124,7 @@ impl Toolchain {
             let java = Path::new(home).join("bin/java").with_extension(env::consts::EXE_EXTENSION);
             found.runtime = java.is_file().then(|| java.into());
         }
+        debug!("the tool for {} is {}", language.name(), shell::line(&found.compiler));
         found
     }
 }

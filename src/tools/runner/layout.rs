@@ -152,7 +152,7 @@ fn any_number_but_a_label_may_be_the_answer() {
     let finder = AnswerFinder::new("-1");
     assert!(finder.may_be_right(b"1 press: 4 5", b"1\n"));
     assert!(!finder.may_be_right(b"Case #1: -1", b"1\n"));
-    assert!(!finder.may_be_right(b"3 (4) 2 (5)", b"2\n3\n"));
+    assert!(!finder.may_be_right(b"3\n2\n", b"2\n3\n"));
 }
 
 #[test]

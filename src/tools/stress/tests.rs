@@ -245,7 +245,7 @@ fn a_slow_coin_flip_is_called_flaky_and_gets_no_cause() {
 #[test]
 fn hangs_are_shrunk_and_told_from_exponential_work() {
     let failure = Fake::new("lift", 1, NO_MARKS).failure(1);
-    assert_eq!((sizes(&failure), causes(&failure)), (vec![2], vec![Endless]));
+    assert_eq!((sizes(&failure), causes(&failure)), (vec![6], vec![Endless]));
     let failure = Fake::new("lift", 1, MARKS_LATE).failure(1);
     assert_eq!((sizes(&failure), causes(&failure)), (vec![108], vec![Exponential]));
     let failure =
