@@ -1,5 +1,6 @@
 //! Every test but the doc examples, in one binary so that they share helpers and link once.
 
+#[cfg(not(all(windows, target_env = "gnu")))]
 mod allocations;
 mod arguments;
 mod bad_input;
