@@ -52,6 +52,14 @@ fn a_folder_with_both_samples_and_sources_is_what_the_other_arguments_lack() {
         .stdout(is_match("^late.wang.pas.*\n$"))
         .stderr(is_match("not judged: .*sol.pas"));
     test("data class late").stdout("").stderr(contains("class holds both samples and sources"));
+    for other in ["late/1.in", "samples/1.in"] {
+        let path = folder.path().join(other);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, LIFT).unwrap();
+    }
+    for unclear in ["class", "class late"] {
+        test(unclear).stdout("").stderr(contains("not clear which folder has the samples"));
+    }
     let mut with_command =
         liftmaze(&["test", "--judge=luogu", "data", "class", "--", BINARY, "lift"]);
     with_command.current_dir(&folder).assert().success().stdout(contains("2 passed")).stderr("");

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use super::find::{Sample, answers_beside, identity, pair_up, walk};
+use super::find::{Sample, answers_beside, identity, pair_up, problem_in, walk};
 use super::hand_ins::{Entry, first_words, is_executable, is_program_source, lacks_a_source};
 use super::names::{Name, Part, natural_order};
 use crate::tools::problem::problem_named;
@@ -48,6 +48,11 @@ impl Arguments {
         let named = Named::of(paths)?;
         let needs_samples = !named.has_samples();
         let needs_programs = !named.has_programs() && !has_command;
+        ensure!(
+            !needs_samples || !needs_programs || named.is_a_repository(default),
+            "it is not clear which folder has the samples, and which the sources; name the samples \
+             or the sources themselves"
+        );
         let mut sorted = Self { entries: named.entries, ..Self::default() };
         let mut in_folders = Vec::new();
         let mut classes = Vec::new();
@@ -59,8 +64,8 @@ impl Arguments {
             let gives_sources = folder.has_sources && (!folder.has_samples || needs_programs);
             ensure!(
                 gives_samples || gives_sources,
-                "{name} holds both samples and sources, and so do the other arguments; name what you \
-                 mean in it"
+                "{name} holds both samples and sources, but the other arguments have both already; \
+                 name what you mean in it"
             );
             if gives_samples {
                 in_folders.extend(folder.files());
@@ -176,6 +181,18 @@ impl Named {
                 self.entries
                     .push(Entry::refused(&path, "it is not an input, an answer or a source file"));
             }
+        }
+    }
+
+    /// Whether no pupil's own files could be taken for the samples: each folder is for its own problem, or
+    /// there are no other samples than those of the one folder.
+    fn is_a_repository(&self, default: &Path) -> bool {
+        let problems =
+            self.folders.iter().filter_map(|it| problem_in(&it.path)).map(|it| it.name());
+        match &self.folders[..] {
+            all if problems.unique().count() == all.len() => true,
+            [one] => !default.exists() || identity(default).starts_with(identity(&one.path)),
+            _ => false,
         }
     }
 
