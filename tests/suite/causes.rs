@@ -58,11 +58,13 @@ fn mistakes_in_reading_and_printing() {
 
 #[test]
 fn mistakes_in_the_search() {
+    let in_a_thread = "fn main() { std::thread::spawn(solve).join().unwrap() } fn solve() {";
     let mark_on_pop = format!("dist[floor as usize] = presses; {GOAL}");
     let rows: [(_, Slips); _] = [
         ("endless", &[(MARK, ""), ("dist[a as usize] = 0;", "")]),
         ("exponential", &[(MARK, ""), (GOAL, &mark_on_pop)]),
         ("memory-error", &[("[0; 205]", "[0; 9]")]),
+        ("memory-error", &[("[0; 205]", "[0; 9]"), ("fn main() {", in_a_thread)]),
         ("stale-state", &[("dist.fill(-1);", "")]),
         ("not-shortest", &[("pop_front", "pop_back")]),
     ];

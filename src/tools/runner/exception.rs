@@ -1,6 +1,6 @@
 //! What a language's runtime says as it ends a program, or one of its threads.
 //!
-//! The program's own prints share stderr with it. So we read only from the runtime's last heading on.
+//! The program's own prints share stderr with it. So we read only from the runtime's heading on.
 
 use super::fault::{Fault, FaultKind, Witness, index_in, locate};
 use crate::tools::compile::Source;
@@ -9,13 +9,15 @@ use crate::tools::process::{Ending, Outcome};
 
 /// Python and Java say this of a thread, and may then end with the exit code 0.
 const THREAD: &str = "Exception in thread ";
+/// Rust says this of any thread. A later panic only passes the first one on.
+const PANIC: &str = " panicked at ";
 const TRACEBACK: &str = "Traceback (most recent call last):";
 
 /// How each runtime begins.
 const HEADINGS: [(Language, &str); 8] = [
     (Language::Python, TRACEBACK),
     (Language::Java, THREAD),
-    (Language::Rust, " panicked at "),
+    (Language::Rust, PANIC),
     (Language::Rust, "has overflowed its stack"),
     (Language::Rust, "memory allocation of"),
     (Language::Rust, "Error: Os {"),
@@ -45,17 +47,16 @@ const EXCEPTIONS: [(&str, FaultKind); 14] = [
 pub fn message(outcome: &Outcome, language: Option<Language>) -> Option<String> {
     let stderr = String::from_utf8_lossy(&outcome.stderr);
     let may_have_one = match (&outcome.ending, language) {
-        (Ending::Finished, Some(Language::Python | Language::Java) | None) => {
-            stderr.contains(THREAD)
-        }
-        (Ending::Finished, _) => false,
         (_, Some(Language::C | Language::Cpp)) => outcome.aborted(),
+        (Ending::Finished, _) => stderr.contains(THREAD) || stderr.contains(PANIC),
         _ => true,
     };
     // A source that is saved as C may have been built as C++.
     let language = language.map(|it| if it.is_c_or_cpp() { Language::Cpp } else { it });
     let own = HEADINGS.into_iter().filter(|(its, _)| language.is_none_or(|it| it == *its));
-    let start = own.filter_map(|(_, heading)| stderr.rfind(heading)).max()?;
+    let find =
+        |heading| if heading == PANIC { stderr.find(heading) } else { stderr.rfind(heading) };
+    let start = own.filter_map(|(_, heading)| find(heading)).max()?;
     may_have_one.then(|| stderr[start..].to_owned())
 }
 
