@@ -258,7 +258,7 @@ mod unruly {
         let hangs = format!("x='-include {}/hangs.h'", header.path().display());
         // This puts the program where the sanitizer wants its own memory.
         let dies = "x=-Wl,-Ttext-segment=0x610000000000";
-        for (trouble, name, words) in [
+        for (trouble, name, seen) in [
             (
                 "exit 1",
                 "lift-inline-checks-late.c",
@@ -274,7 +274,7 @@ mod unruly {
             let mut stress = liftmaze(&["stress", "lift", "--seed=1", "--cases=60", name]);
             stress.current_dir("tests/programs").env("CC", &words).env("CXX", &words);
             let causes = contains("cause[memory-error]").and(says("through a pointer"));
-            stress.assert().code(1).stderr(starts_with("UB").and(contains(words)).and(causes));
+            stress.assert().code(1).stderr(starts_with("UB").and(contains(seen)).and(causes));
         }
     }
 

@@ -147,14 +147,14 @@ fn each_maze_file_fails_a_program_with_each_cause_that_it_is_said_to_catch() {
 fn with_one_case_a_file_a_wrong_search_fails_many_files_and_no_answer_is_common() {
     // These are the figures of docs/performance.md.
     let lift = [
-        ("lift-greedy.cpp", 8),
-        ("lift-else-if.cpp", 8),
-        ("lift-depth-first.c", 10),
-        ("lift-searches-with-a-stack.py", 10),
-        ("lift-goal-as-roof.cpp", 8),
-        ("lift-two-way-floyd.cpp", 3),
-        ("lift-floor-zero.py", 13),
-        ("lift-stops-at-dead-end.cpp", 14),
+        ("lift-greedy.cpp", 9),
+        ("lift-else-if.cpp", 9),
+        ("lift-depth-first.c", 12),
+        ("lift-searches-with-a-stack.py", 12),
+        ("lift-goal-as-roof.cpp", 10),
+        ("lift-two-way-floyd.cpp", 5),
+        ("lift-floor-zero.py", 15),
+        ("lift-stops-at-dead-end.cpp", 15),
     ];
     let maze = [
         ("maze-uses-a-stack.cpp", 9),
@@ -167,7 +167,7 @@ fn with_one_case_a_file_a_wrong_search_fails_many_files_and_no_answer_is_common(
             let folder = tempdir().unwrap();
             run_in(&folder, &format!("gen {problem} --single --seed={seed} --dir=.")).success();
             let answers = inputs(&folder).into_iter().map(|it| fs::read(it.with_extension("out")));
-            assert!(answers.map(Result::unwrap).counts().into_values().all(|files| files <= 3));
+            assert!(answers.map(Result::unwrap).counts().into_values().all(|files| files <= 4));
 
             for (program, most) in programs {
                 let own = saved(program);

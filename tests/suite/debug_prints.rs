@@ -85,7 +85,7 @@ pub fn is_typical(row: &Row) -> bool {
 #[ignore = "needs gcc, g++ and python3"]
 fn with_the_sanitizers_of_gcc() {
     check(&[], PRINTS.len(), is_typical);
-    check(&[], 2, |row| !is_typical(row));
+    check(&[], 1, |row| !is_typical(row));
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn check_rows(problem: &str) {
         let never = ["Sanitizer", "may go unseen", " 0.0 MB"];
         let is_right = row.has_its_verdict_and_causes(output.status.code(), &report)
             && unwrapped(&report).contains(&unwrapped(row.text))
-            && report.contains("exit code 0") == blames_exit_code
+            && unwrapped(&report).contains("exit code 0") == blames_exit_code
             && report.contains("would refuse") == row.text.contains("would refuse")
             && report.lines().count() <= 70
             && (row.program.starts_with("maze") || !report.contains("cell"))
@@ -199,7 +199,7 @@ fn the_compiler_and_its_flags_can_be_chosen() {
     // The address sanitizer cannot be built together with this one.
     test("CXX", "g++ -DANSWER=3 -static")
         .success()
-        .stderr(is_match("^note: indexes are checked.*\n$"));
+        .stderr(is_match("^note: indexes are checked.*\n  .*\n$"));
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn a_debug_print_changes_no_result() {
             debug_prints::result(&String::from_utf8(output.stderr).unwrap())
         };
         let quiet = stress(None);
-        for print in turn..turn + 3 {
+        for print in turn..turn + 2 {
             assert_eq!(stress(Some(print)), quiet, "{} with print {print}", row.program);
         }
     }

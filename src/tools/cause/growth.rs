@@ -124,9 +124,14 @@ fn without_cycles(problem: &dyn Problem, case: &Case) -> Option<Case> {
         twin
     };
     let twins = (0..case.values.len()).powerset().map(blocked);
-    let twins = twins.filter(|twin| !problem.graph(twin).has_cycle());
+    let twins = twins.filter(|twin| has_no_cycle(problem, twin));
     let best = twins.min_by_key(|twin| problem.answer(twin) != problem.answer(case));
     best.filter(|twin| twin != case)
+}
+
+/// Nor behind the goal, since a program need not stop there. So we ask with a goal that is never reached.
+fn has_no_cycle(problem: &dyn Problem, case: &Case) -> bool {
+    !problem.graph(&Case { ends: [case.ends[0], u32::MAX], ..case.clone() }).has_cycle()
 }
 
 fn tiny_cases(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
@@ -136,7 +141,7 @@ fn tiny_cases(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
 
 /// Tiny cases with no cycle. Those with the most levels come first.
 fn longest_searches(problem: &'static dyn Problem) -> impl Iterator<Item = Case> {
-    let plain = tiny_cases(problem).filter(|case| !problem.graph(case).has_cycle());
+    let plain = tiny_cases(problem).filter(|case| has_no_cycle(problem, case));
     plain.sorted_by_cached_key(|case| Reverse(problem.graph(case).levels().len()))
 }
 

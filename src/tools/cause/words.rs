@@ -290,8 +290,8 @@ pub fn words(cause: Cause) -> Words {
         LateOnTiny => Words {
             name: None,
             certain: "your program is out of time even on this tiny input.",
-            advice: "Usual reasons: a loop never ends, as when the queue is not popped; it fills a huge \
-                     table, whatever N is.",
+            advice: "Usual reasons: a loop never ends, as when the queue is not popped or a distance \
+                     falls for ever; it fills a huge table, whatever N is.",
         },
         Waits => Words {
             name: None,
