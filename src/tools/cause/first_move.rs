@@ -14,7 +14,7 @@ use super::survey::Reply;
 use crate::tools::problem::{Building, Move};
 use crate::tools::text::{indent, list, wrap};
 
-/// Pieces that are longer than this are too many to ask for, and too long to read out.
+/// Of a longer route, only this many presses at its end are taken apart. More would be a long wait.
 const LONGEST_PIECE: usize = 8;
 
 /// What was seen: for a report, and in a few words for a row of a class.
@@ -90,9 +90,9 @@ fn wrong_piece(
     reply: &Reply,
 ) -> Result<Option<Seen>> {
     let Some(route) = building.route_to(floor) else { return Ok(None) };
-    let presses = route.len() - 1;
-    let lengths = 1..if presses <= LONGEST_PIECE { presses } else { 2 };
-    let pieces = lengths.flat_map(|length| route.windows(length + 1)).collect_vec();
+    let end = &route[route.len().saturating_sub(LONGEST_PIECE + 1)..];
+    let pieces =
+        (2..route.len().min(end.len() + 1)).flat_map(|floors| end.windows(floors)).collect_vec();
     let cases = pieces.iter().map(|piece| building.case_for(piece[0], piece[piece.len() - 1]));
     let replies = ask_in_turn(lab, cases, |run| !run.passed())?;
     let is_right = |reply: &Option<Reply>| reply.as_ref().is_some_and(|it| !it.is_wrong);
@@ -102,7 +102,7 @@ fn wrong_piece(
     })
 }
 
-/// Each press of `piece` is right alone, unless it has only one.
+/// The shorter pieces of `piece` that were asked for are right.
 fn describe(lab: &Lab, piece: &[usize], reply: &Reply) -> Seen {
     let got = lab.subject.terms.quote(&reply.got);
     let moves = piece.iter().tuple_windows().map(|(&from, &to)| Move { from, to }).collect_vec();
@@ -121,18 +121,21 @@ fn describe(lab: &Lab, piece: &[usize], reply: &Reply) -> Seen {
             ),
             format!("says {got} for one press of {}", step.button()),
         ),
-        _ => {
-            let mut together =
-                "It gets each of these presses right alone, but not together".to_owned();
-            if moves.len() <= LONGEST_PIECE {
-                together +=
-                    &format!(": {}", moves.iter().map(|step| step.button()).join(", then "));
-            }
-            (
-                format!("{way} is {presses}. Your program says {got}. {together}."),
-                format!("says {got} for {presses}, though each is right alone"),
-            )
-        }
+        _ if moves.len() > LONGEST_PIECE => (
+            format!(
+                "{way} is {presses}. Your program says {got}. It gets the last {LONGEST_PIECE} right, \
+                 if it is asked for only those."
+            ),
+            format!("says {got} for a route of {presses}"),
+        ),
+        _ => (
+            format!(
+                "{way} is {presses}. Your program says {got}. It gets each of these presses right \
+                 alone, but not together: {}.",
+                moves.iter().map(|step| step.button()).join(", then ")
+            ),
+            format!("says {got} for {presses}, though each is right alone"),
+        ),
     };
     Seen { sentences, brief }
 }
