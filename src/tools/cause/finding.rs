@@ -83,7 +83,9 @@ impl Finding {
     /// Its name, or without one what is certain. It is `None` if it points at no mistake.
     pub fn brief(&self) -> Option<String> {
         use Cause::*;
-        if matches!(self.cause, Unexplained | Unanswered | RunsOut | Throws | Crashes | Unknown) {
+        if self.brief.is_some()
+            || matches!(self.cause, Unexplained | Unanswered | RunsOut | Throws | Crashes | Unknown)
+        {
             return self.brief.clone();
         }
         let Words { name, certain, .. } = words(self.cause);

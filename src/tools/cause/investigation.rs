@@ -53,9 +53,11 @@ fn unused_files(subject: &Subject, failure: &Run, files: &FileIo) -> Result<Opti
     } else if let Some(other) = &run.wrote {
         seen.push(format!("It writes {other}, but only {output} is read."));
     }
-    let finding = (!seen.is_empty()).then(|| Finding::new(UnusedFiles, seen.join(" ")));
-    let finding = traced("Does it use other files or streams than it must?", finding);
-    Ok(finding.map(|finding| Diagnosis::new(failure.clone(), vec![finding])))
+    let question = "Does it use other files or streams than it must?";
+    let Some(last) = traced(question, seen.last()) else { return Ok(None) };
+    let mut finding = Finding::new(UnusedFiles, seen.join(" "));
+    finding.set_brief(last.clone());
+    Ok(Some(Diagnosis::new(failure.clone(), vec![finding])))
 }
 
 /// How many wrong answers are tried, to find one that has no fault.
