@@ -149,7 +149,9 @@ fn a_class_has_a_row_for_each_file_with_its_score_its_reason_and_its_notes() {
         ),
     );
     run_in(&folder, "test data class/zhao.rs class/none.rs --judge hdu --quiet").code(2).stdout(
-        starts_with("class/zhao.rs  AC 0   WA 0   TLE 0   MLE 0   RE 0   UB 0   CE 2   ?? 0\nclass/none.rs  not judged"),
+        starts_with("class/none.rs  not judged").and(ends_with(
+            "\nclass/zhao.rs  AC 0   WA 0   TLE 0   MLE 0   RE 0   UB 0   CE 2   ?? 0\n",
+        )),
     );
 }
 

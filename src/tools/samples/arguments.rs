@@ -104,16 +104,17 @@ impl Arguments {
                 .warnings
                 .push(format!("not checked, because no input and answer pair up: {names}"));
         }
+        sorted.entries.sort_by_cached_key(|entry| natural_order(&entry.path));
         sorted.is_class = !classes.is_empty() || sorted.entries.len() > 1;
         Ok(sorted)
     }
 
     fn add_class(&mut self, class: &Folder) {
         let samples = self.samples.iter().flat_map(|it| it.answers.iter().chain([&it.input]));
-        let in_use = samples.map(|path| identity(path)).collect_vec();
-        for path in class.paths.iter().sorted_by_cached_key(|path| natural_order(path)) {
-            let own = identity(path);
-            if in_use.iter().any(|sample| sample.starts_with(&own)) {
+        let samples = samples.map(|path| identity(path)).collect_vec();
+        let in_use: HashSet<_> = samples.iter().flat_map(|sample| sample.ancestors()).collect();
+        for path in &class.paths {
+            if in_use.contains(&*identity(path)) {
                 continue;
             }
             if path.is_dir() {
